@@ -1,0 +1,1 @@
+"""The models' inner loops: numba and numpy only."""

@@ -1,0 +1,1 @@
+"""Tileworld with CHREST agents (Lloyd-Kelly, Gobet and Lane 2015)."""

@@ -1,0 +1,149 @@
+"""CHREST's long-term memory: a discrimination tree, productions and the learning clock.
+
+`agent` is an agent's number, which is also the number of its root. One call to `learn` or
+`associate` takes at most one node from the pool, and the caller makes sure that it is there.
+"""
+
+from cognarium_kernels.compiling import inlined, subroutine
+from cognarium_kernels.tileworld.codes import FULLY_LEARNED, NO_NODE, NO_PRODUCTION
+from cognarium_kernels.tileworld.state import Costs, Memory, View
+from cognarium_kernels.tileworld.views import are_equal, copy_view, is_prefix
+
+
+@inlined
+def contents(memory: Memory, node: int) -> View:
+    return memory.items[node][: memory.nodes[node].contents_length]
+
+
+@inlined
+def image(memory: Memory, node: int) -> View:
+    return memory.items[node][: memory.nodes[node].image_length]
+
+
+@subroutine
+def recognise(memory: Memory, agent: int, pattern: View) -> int:
+    """The node reached by following passed tests from the root, newest child first."""
+    node: int = memory.primitives[agent, pattern[0]]
+    if node == NO_NODE:
+        return agent
+    child = memory.nodes[node].newest_child
+    while child != NO_NODE:
+        # Contents are the tests joined, so this asks whether the child's own test passes.
+        if is_prefix(contents(memory, child), pattern):
+            node, child = child, memory.nodes[child].newest_child
+        else:
+            child = memory.nodes[child].older_sibling
+    return node
+
+
+@subroutine
+def add_child(memory: Memory, agent: int, parent: int, child_contents: View) -> int:
+    child: int = memory.used[0]
+    memory.used[0] += 1
+    memory.learners[agent].visual_nodes += 1
+    node = memory.nodes[child]
+    node.parent, node.newest_child = parent, NO_NODE
+    node.older_sibling = memory.nodes[parent].newest_child
+    memory.nodes[parent].newest_child = child
+    node.contents_length = len(child_contents)
+    copy_view(child_contents, memory.items[child])
+    return child
+
+
+@subroutine
+def add_primitive(memory: Memory, agent: int, items: View) -> None:
+    """Give the root a child for the first of `items`, with an empty image."""
+    memory.primitives[agent, items[0]] = add_child(memory, agent, agent, items[:1])
+
+
+@subroutine
+def familiarise(memory: Memory, agent: int, node: int, pattern: View, costs: Costs) -> int:
+    """Extend the node's image by the pattern's next item. Returns the cost."""
+    known = memory.nodes[node].image_length
+    if memory.primitives[agent, pattern[known]] == NO_NODE:
+        add_primitive(memory, agent, pattern[known:])
+        return costs.discrimination_ms
+    memory.items[node, known] = pattern[known]
+    memory.nodes[node].image_length += 1
+    return costs.familiarisation_ms
+
+
+@subroutine
+def add_end_marker(memory: Memory, agent: int, node: int, costs: Costs) -> int:
+    """Views never end in the marker, so its nodes are only flags that count. Returns the cost."""
+    if not memory.nodes[agent].has_end_marker:
+        node = agent
+    elif memory.nodes[node].has_end_marker:
+        return 0
+    memory.nodes[node].has_end_marker = True
+    memory.learners[agent].visual_nodes += 1
+    return 0 if node == agent else costs.discrimination_ms
+
+
+@subroutine
+def discriminate(memory: Memory, agent: int, node: int, pattern: View, costs: Costs) -> int:
+    """Add a test for what the pattern holds beyond the node's contents. Returns the cost."""
+    matched = memory.nodes[node].contents_length
+    rest = pattern[matched:]
+    if len(rest) == 0:
+        return add_end_marker(memory, agent, node, costs)
+    test = recognise(memory, agent, rest)
+    if test == agent:
+        add_primitive(memory, agent, rest)
+    else:
+        length = matched + memory.nodes[test].contents_length
+        child = add_child(memory, agent, node, pattern[:length])
+        memory.nodes[child].image_length = length
+    return costs.discrimination_ms
+
+
+@subroutine
+def learn(memory: Memory, agent: int, pattern: View, now_ms: int, costs: Costs) -> None:
+    learner = memory.learners[agent]
+    if learner.clock_ms > now_ms:
+        return
+    learner.clock_ms = now_ms
+    node = recognise(memory, agent, pattern)
+    if node == agent or not is_prefix(image(memory, node), pattern):
+        learner.clock_ms += discriminate(memory, agent, node, pattern, costs)
+    elif memory.nodes[node].image_length < len(pattern):
+        learner.clock_ms += familiarise(memory, agent, node, pattern, costs)
+
+
+@subroutine
+def associate(
+    memory: Memory, agent: int, pattern: View, action: int, now_ms: int, costs: Costs
+) -> None:
+    """Take one step toward a production from the pattern to the action."""
+    learner = memory.learners[agent]
+    if learner.clock_ms > now_ms:
+        return
+    node = recognise(memory, agent, pattern)
+    could_link = (
+        node != agent
+        and is_prefix(image(memory, node), pattern)
+        and memory.ratings[node, action] == NO_PRODUCTION
+    )
+    stage = memory.stages[agent, action]
+    if could_link and stage < FULLY_LEARNED:
+        memory.stages[agent, action] += 1
+        cost = costs.discrimination_ms if stage == 0 else costs.familiarisation_ms
+        learner.clock_ms = now_ms + cost
+    elif could_link and memory.nodes[node].image_length == len(pattern):
+        memory.ratings[node, action] = 0.0
+        learner.productions += 1
+        learner.clock_ms = now_ms + costs.add_production_ms
+    else:
+        learn(memory, agent, pattern, now_ms, costs)
+
+
+@subroutine
+def reinforce(memory: Memory, agent: int, pattern: View, action: int, credit: float) -> float:
+    """Add credit to the production of exactly this pattern. Returns it, or 0 if it was lost."""
+    node = recognise(memory, agent, pattern)
+    if memory.ratings[node, action] == NO_PRODUCTION:
+        return 0.0
+    if not are_equal(contents(memory, node), pattern):
+        return 0.0
+    memory.ratings[node, action] += credit
+    return credit

@@ -1,0 +1,61 @@
+"""The numbers that stand for kinds, headings, actions and rules, in kernels and run files."""
+
+from enum import IntEnum
+
+EMPTY, TILE, HOLE, AGENT = range(4)
+
+NORTH, EAST, SOUTH, WEST = range(4)
+STEP_EAST = (0, 1, 0, -1)
+STEP_NORTH = (1, 0, -1, 0)
+
+# An action that moves is its name's code plus a heading. The papers' abbreviations are
+# MR, MTT, MAT, PT, RS, S and PS, in this order.
+MOVE_RANDOMLY, MOVE_TO_TILE, MOVE_AROUND_TILE, PUSH_TILE = 0, 4, 8, 12
+STAY, SURROUNDED, USE_PROBLEM_SOLVER = 16, 17, 18
+ACTIONS = 19
+
+# An item of a view packs a kind and an offset into one number, the same at every sight radius.
+MAX_SIGHT = 10
+MAX_SIDE = 2 * MAX_SIGHT + 1
+ITEMS = MAX_SIDE * MAX_SIDE * 4
+
+# An agent's target is one of these, or a tile's serial number.
+NO_TARGET, PINNED = -1, -2
+
+SOLVER_ONLY, CREDITS_ACTIONS, CREDITS_SOLVER_TOO = 1, 2, 3
+
+NO_NODE = -1
+NO_PRODUCTION = -1.0
+FULLY_LEARNED = 2
+
+
+class System(IntEnum):
+    UNDECIDED = 0
+    PROBLEM_SOLVING = 1
+    PATTERN_RECOGNITION = 2
+
+
+class Rule(IntEnum):
+    """The branch of the problem solver that gave an action."""
+
+    NONE = 0
+    SURROUNDED = 1
+    NO_TILE = 2
+    FAR_HOLE = 3
+    APPROACH_FOR_HOLE = 4
+    PUSH_TO_HOLE = 5
+    PUSH_BLOCKED = 6
+    GO_AROUND = 7
+    FAR_TILE = 8
+    APPROACH = 9
+    PUSH = 10
+    TURN_ASIDE = 11
+
+
+class Fate(IntEnum):
+    """What became of a decision."""
+
+    PENDING = 0
+    PERFORMED = 1
+    DROPPED = 2
+    SCORED = 3

@@ -1,0 +1,183 @@
+"""The arrays that hold a game. Kernels overwrite them in place."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cognarium_kernels.records import Records, record, table
+from cognarium_kernels.tileworld.codes import ACTIONS, ITEMS, NO_NODE, NO_PRODUCTION, NO_TARGET
+
+RECENT_DECISIONS = 32
+
+View = NDArray[np.int16]
+
+THING = record(kind="i8", serial="i8", east="i8", north="i8", born_tick="i8", expiry_tick="i8")
+TALLY = record(tick="i8", things="i8", births="i8", next_expiry_tick="i8")
+AGENT_RECORD = record(
+    agent_type="i8",
+    east="i8",
+    north="i8",
+    target="i8",
+    due_tick="i8",
+    view_length="i8",
+    episodes="i8",  # performed since the last score, of which only the newest are kept
+    holes_filled="i8",
+    filled_east="i8",  # where the last of them was
+    filled_north="i8",
+    problem_solving_use="i8",
+    pattern_recognition_use="i8",
+)
+DECISION = record(
+    tick="i8",
+    system="i1",
+    action="i1",
+    rule="i1",
+    fate="i1",
+    tile="i2",  # the items that the problem solver aimed at, or 0
+    hole="i2",
+    chunk="i4",  # the node recognised, or NO_NODE
+    draw="f8",  # of the roulette, if any share is above 0
+    shares=("f8", ACTIONS),
+    credit="f8",  # offered to this decision by a later score
+    credit_kept="f8",  # added to ratings: 0 if no production fitted, double if two did
+)
+EPISODE = record(tick="i8", decision="i8", action="i8", from_solver="?", view_length="i8")
+NODE = record(
+    parent="i4",
+    newest_child="i4",
+    older_sibling="i4",
+    contents_length="i2",
+    image_length="i2",
+    has_end_marker="?",
+)
+LEARNER = record(clock_ms="i8", visual_nodes="i8", productions="i8")
+SAMPLE = record(
+    holes_filled="i4", problem_solving_use="i4", pattern_recognition_use="i4", visual_nodes="i4"
+)
+
+
+class Costs(NamedTuple):
+    """How long each kind of learning keeps the learning clock busy."""
+
+    discrimination_ms: int
+    familiarisation_ms: int
+    add_production_ms: int
+
+
+class Rules(NamedTuple):
+    """The settings, in the units that the kernels count in."""
+
+    tick_ms: int
+    last_tick: int
+    birth_interval_ticks: int
+    tile_birth_probability: float
+    hole_birth_probability: float
+    tile_lifespan_ticks: int
+    hole_lifespan_ticks: int
+    sight_radius: int
+    stall: bool
+    problem_solving_ticks: int
+    pattern_recognition_ticks: int
+    reward: float
+    discount: float
+    ps_offer_probability: float
+    sample_interval_ticks: int
+    costs: Costs
+
+
+class World(NamedTuple):
+    squares: NDArray[np.int8]  # (north, east): the kind on each square
+    things: Records  # the first `tally.things` are the tiles and holes, in no order
+    agents: Records
+    tally: Records  # one row; `tick` is the next tick to run
+
+
+class Memory(NamedTuple):
+    """Every agent's CHREST tree, in one pool of nodes. Node i is the root of agent i.
+
+    A node's contents and image both start its row of `items`, so two lengths describe them.
+    """
+
+    nodes: Records
+    items: NDArray[np.int16]  # (node, position)
+    ratings: NDArray[np.float64]  # (node, action), or NO_PRODUCTION
+    used: NDArray[np.int64]  # one value: the nodes taken from the pool
+    primitives: NDArray[np.int32]  # (agent, item): the root's child for it, or NO_NODE
+    stages: NDArray[np.int8]  # (agent, action)
+    learners: Records  # (agent)
+
+
+class Minds(NamedTuple):
+    """What agents hold besides CHREST. Decisions and episodes are rings, by their count."""
+
+    views: NDArray[np.int16]  # (agent, position): the view behind the pending action
+    decisions: Records  # (agent, RECENT_DECISIONS)
+    episodes: Records  # (agent, episode)
+    episode_views: NDArray[np.int16]  # (agent, episode, position)
+
+
+class Scratch(NamedTuple):
+    """Working space, which carries nothing from one tick to the next."""
+
+    seen: View
+    order: NDArray[np.int64]
+
+
+def view_capacity(sight_radius: int) -> int:
+    return (2 * sight_radius + 1) ** 2 - 1
+
+
+def empty_world(grid_size: int, agent_types: list[int]) -> World:
+    """A world whose agents have yet to be placed."""
+    agents = table(len(agent_types), AGENT_RECORD)
+    agents["agent_type"] = agent_types
+    agents["target"] = NO_TARGET
+    squares = np.zeros((grid_size, grid_size), np.int8)
+    return World(squares, table(squares.size, THING), agents, table(1, TALLY))
+
+
+def empty_memory(agents: int, sight_radius: int) -> Memory:
+    """A root for each agent, and no room yet for another node."""
+    nodes = table(agents, NODE)
+    nodes["parent"] = nodes["newest_child"] = nodes["older_sibling"] = NO_NODE
+    learners = table(agents, LEARNER)
+    learners["visual_nodes"] = 1
+    return Memory(
+        nodes=nodes,
+        items=np.zeros((agents, view_capacity(sight_radius)), np.int16),
+        ratings=np.full((agents, ACTIONS), NO_PRODUCTION),
+        used=np.array([agents], np.int64),
+        primitives=np.full((agents, ITEMS), NO_NODE, np.int32),
+        stages=np.zeros((agents, ACTIONS), np.int8),
+        learners=learners,
+    )
+
+
+def resized(memory: Memory, capacity: int) -> Memory:
+    """The same memory in a pool of `capacity` nodes."""
+    larger = memory._replace(
+        nodes=table(capacity, NODE),
+        items=np.zeros((capacity, memory.items.shape[1]), np.int16),
+        ratings=np.full((capacity, ACTIONS), NO_PRODUCTION),
+    )
+    used = memory.used[0]
+    larger.nodes[:used] = memory.nodes[:used]
+    larger.items[:used] = memory.items[:used]
+    larger.ratings[:used] = memory.ratings[:used]
+    return larger
+
+
+def empty_minds(agents: int, sight_radius: int, episodes: int) -> Minds:
+    positions = view_capacity(sight_radius)
+    return Minds(
+        views=np.zeros((agents, positions), np.int16),
+        decisions=table((agents, RECENT_DECISIONS), DECISION),
+        episodes=table((agents, episodes), EPISODE),
+        episode_views=np.zeros((agents, episodes, positions), np.int16),
+    )
+
+
+def scratch_for(minds: Minds) -> Scratch:
+    agents, positions = minds.views.shape
+    return Scratch(np.zeros(positions, np.int16), np.zeros(agents, np.int64))

@@ -1,0 +1,142 @@
+"""The grid: births, expiry, steps and pushes."""
+
+import numpy as np
+
+from cognarium_kernels.chance import below
+from cognarium_kernels.compiling import subroutine
+from cognarium_kernels.records import Record
+from cognarium_kernels.tileworld.codes import (
+    AGENT,
+    EMPTY,
+    HOLE,
+    NO_TARGET,
+    PUSH_TILE,
+    STAY,
+    STEP_EAST,
+    STEP_NORTH,
+    TILE,
+)
+from cognarium_kernels.tileworld.state import World
+from cognarium_kernels.tileworld.views import wrap
+
+NEVER = 2**62
+
+
+@subroutine
+def random_empty_square(world: World, rng: np.random.Generator) -> tuple[int, int]:
+    """East and north of an empty square. The caller makes sure that there is one."""
+    size = len(world.squares)
+    while True:
+        north, east = divmod(below(size * size, rng), size)
+        if world.squares[north, east] == EMPTY:
+            return east, north
+
+
+@subroutine
+def place_agent(world: World, agent: Record, east: int, north: int) -> None:
+    agent.east, agent.north = east, north
+    world.squares[north, east] = AGENT
+
+
+@subroutine
+def place_thing(world: World, kind: int, east: int, north: int, lifespan_ticks: int) -> None:
+    tally = world.tally[0]
+    thing = world.things[tally.things]
+    thing.kind, thing.serial = kind, tally.births
+    thing.east, thing.north = east, north
+    thing.born_tick, thing.expiry_tick = tally.tick, tally.tick + lifespan_ticks
+    world.squares[north, east] = kind
+    tally.things += 1
+    tally.births += 1
+    tally.next_expiry_tick = min(tally.next_expiry_tick, thing.expiry_tick)
+
+
+@subroutine
+def offer_birth(
+    world: World, kind: int, probability: float, lifespan_ticks: int, rng: np.random.Generator
+) -> None:
+    has_room = world.tally[0].things + len(world.agents) < world.squares.size
+    if rng.random() < probability and has_room:
+        east, north = random_empty_square(world, rng)
+        place_thing(world, kind, east, north, lifespan_ticks)
+
+
+@subroutine
+def thing_at(world: World, east: int, north: int) -> int:
+    """The row in `things` of the tile or hole that stands on a square."""
+    row = 0
+    while world.things[row].east != east or world.things[row].north != north:
+        row += 1
+    return row
+
+
+@subroutine
+def remove_thing(world: World, row: int) -> None:
+    """The last thing moves into the freed row."""
+    tally = world.tally[0]
+    world.squares[world.things[row].north, world.things[row].east] = EMPTY
+    tally.things -= 1
+    world.things[row] = world.things[tally.things]
+
+
+@subroutine
+def expire(world: World) -> None:
+    tally = world.tally[0]
+    if tally.tick < tally.next_expiry_tick:
+        return
+    tally.next_expiry_tick = NEVER
+    for row in range(tally.things - 1, -1, -1):
+        thing = world.things[row]
+        if thing.expiry_tick > tally.tick:
+            tally.next_expiry_tick = min(tally.next_expiry_tick, thing.expiry_tick)
+            continue
+        # Only old age clears a target: a tile that fills a hole leaves it set.
+        for agent in world.agents:
+            if agent.target == thing.serial:
+                agent.target = NO_TARGET
+        remove_thing(world, row)
+
+
+@subroutine
+def ahead(world: World, east: int, north: int, heading: int) -> tuple[int, int]:
+    size = len(world.squares)
+    return wrap(east + STEP_EAST[heading], size), wrap(north + STEP_NORTH[heading], size)
+
+
+@subroutine
+def push(world: World, agent: Record, east: int, north: int, heading: int) -> bool:
+    """Push the tile on a square along a heading, and say whether it filled a hole."""
+    far_east, far_north = ahead(world, east, north, heading)
+    beyond = world.squares[far_north, far_east]
+    if beyond == HOLE:
+        remove_thing(world, thing_at(world, east, north))
+        remove_thing(world, thing_at(world, far_east, far_north))
+        agent.holes_filled += 1
+        agent.filled_east, agent.filled_north = far_east, far_north
+        return True
+    if beyond == EMPTY:
+        tile = world.things[thing_at(world, east, north)]
+        tile.east, tile.north = far_east, far_north
+        world.squares[north, east] = EMPTY
+        world.squares[far_north, far_east] = TILE
+    return False
+
+
+@subroutine
+def act(world: World, agent: Record, action: int) -> bool:
+    """Apply an action to the world, and say whether it scored."""
+    if action >= STAY:
+        return False
+    heading = action % 4
+    east, north = ahead(world, agent.east, agent.north, heading)
+    scored = False
+    if action - heading == PUSH_TILE:
+        # As in the authors' model, though not in their paper.
+        if agent.target == NO_TARGET:
+            return False
+        if world.squares[north, east] == TILE:
+            scored = push(world, agent, east, north, heading)
+    if world.squares[north, east] == EMPTY:
+        world.squares[agent.north, agent.east] = EMPTY
+        place_agent(world, agent, east, north)
+    return scored

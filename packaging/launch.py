@@ -1,0 +1,161 @@
+"""Start Cognarium from a checkout, first installing whatever it needs.
+
+    python3 packaging/launch.py [ARGUMENTS]         run `cognarium ARGUMENTS`
+    python3 packaging/launch.py test [ARGUMENTS]    run `pytest ARGUMENTS`
+
+Only the standard library may be used here. Standard output belongs to the command, so
+everything that the launcher and its tools say goes to standard error.
+"""
+
+from __future__ import annotations
+
+import ctypes
+import hashlib
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+CHECKOUT = Path(__file__).resolve().parent.parent
+PRIVATE = CHECKOUT / ".launcher"
+ENVIRONMENT = PRIVATE / "env"
+LOCK = CHECKOUT / "packaging" / "requirements.lock"
+DEVELOPMENT_LOCK = CHECKOUT / "packaging" / "requirements-dev.lock"
+OLDEST_PYTHON = (3, 11)
+
+WINDOWLESS_COMMANDS = {"run", "table", "report", "verify", "describe", "fetch-data"}
+
+# Each library that Qt loads, with the Debian package that holds it.
+QT_LIBRARIES = {
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libGL.so.1": "libgl1",
+    "libEGL.so.1": "libegl1",
+    "libfontconfig.so.1": "libfontconfig1",
+    "libxkbcommon.so.0": "libxkbcommon0",
+    "libdbus-1.so.3": "libdbus-1-3",
+    "libxcb-cursor.so.0": "libxcb-cursor0",
+    "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-keysyms.so.1": "libxcb-keysyms1",
+    "libxcb-shape.so.0": "libxcb-shape0",
+    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
+}
+
+
+class LaunchError(Exception):
+    """Set-up cannot go on; the message says what to do."""
+
+
+def say(message: str) -> None:
+    print(f"cognarium: {message}", file=sys.stderr, flush=True)
+
+
+def call(*command: str | Path) -> None:
+    words = [str(word) for word in command]
+    if subprocess.run(words, stdout=sys.stderr, check=False).returncode != 0:
+        raise LaunchError(f"this step failed, for the reason above: {' '.join(words)}")
+
+
+def program(environment: Path, name: str) -> Path:
+    if os.name == "nt":
+        return environment / "Scripts" / f"{name}.exe"
+    return environment / "bin" / name
+
+
+def needs_qt(arguments: list[str]) -> bool:
+    return not arguments or not (arguments[0] in WINDOWLESS_COMMANDS or arguments[0][:1] == "-")
+
+
+def can_load(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+def install_system_packages(packages: list[str], missing: str) -> None:
+    """Install Debian packages as root or through sudo, or else say what is missing."""
+    if not shutil.which("apt-get"):
+        raise LaunchError(f"{missing}. Install with your package manager, then start again.")
+    install = ["apt-get", "install", "--yes", "--no-install-recommends", *packages]
+    prefix = ["env", "DEBIAN_FRONTEND=noninteractive"]
+    if os.geteuid() != 0:
+        advice = f"To install, run: sudo {' '.join(install)}"
+        if not (shutil.which("sudo") and sys.stdin.isatty()):
+            raise LaunchError(f"{missing}. {advice}")
+        say(f"{missing}. Install {' '.join(packages)} through sudo? [Y/n]")
+        if sys.stdin.readline().lower() not in ("\n", "y\n", "yes\n"):
+            raise LaunchError(f"nothing was installed. {advice}")
+        prefix.insert(0, "sudo")
+    say(f"installing {' '.join(packages)}")
+    # One unreachable source fails the update, yet the install may still succeed.
+    subprocess.run([*prefix, "apt-get", "update"], stdout=sys.stderr, check=False)
+    call(*prefix, *install)
+
+
+def ensure_qt_libraries() -> None:
+    missing = [library for library in QT_LIBRARIES if not can_load(library)]
+    if missing:
+        install_system_packages(
+            [QT_LIBRARIES[library] for library in missing],
+            f"the window needs system libraries that are missing: {', '.join(missing)}",
+        )
+
+
+def find_uv() -> Path:
+    installed = shutil.which("uv")
+    if installed:
+        return Path(installed)
+    home = PRIVATE / "uv"
+    if not program(home, "uv").exists():
+        if importlib.util.find_spec("ensurepip") is None:
+            install_system_packages(["python3-venv"], "Python's venv module is missing")
+        call(sys.executable, "-m", "venv", "--clear", home)
+        call(program(home, "python"), "-m", "pip", "install", "--quiet", "uv")
+    return program(home, "uv")
+
+
+def ensure_environment(lock: Path) -> None:
+    """Install the locked packages, unless a stamp shows that they are already there."""
+    # The checkout's path counts, because a moved environment points at the old sources.
+    recipe = lock.read_bytes() + (CHECKOUT / "pyproject.toml").read_bytes() + bytes(CHECKOUT)
+    digest = hashlib.sha256(recipe).hexdigest()
+    stamp = ENVIRONMENT / f"{lock.name}.sha256"
+    python = program(ENVIRONMENT, "python")
+    if python.exists() and stamp.exists() and stamp.read_text() == digest:
+        return
+    say(f"installing into {ENVIRONMENT}. This happens once.")
+    uv = find_uv()
+    if not python.exists():
+        suitable = sys.executable if sys.version_info >= OLDEST_PYTHON else "3.12"
+        call(uv, "venv", "--quiet", "--clear", "--python", suitable, ENVIRONMENT)
+    install = [uv, "pip", "install", "--quiet", "--compile-bytecode", "--python", python]
+    call(*install, "--no-deps", "--requirement", lock, "--editable", CHECKOUT)
+    stamp.write_text(digest)
+
+
+def main(arguments: list[str]) -> int:
+    testing = arguments[:1] == ["test"]
+    try:
+        if sys.platform == "linux" and needs_qt(arguments):
+            ensure_qt_libraries()
+        ensure_environment(DEVELOPMENT_LOCK if testing else LOCK)
+    except (LaunchError, OSError) as error:
+        say(str(error))
+        return 1
+    python = str(program(ENVIRONMENT, "python"))
+    if testing:
+        os.chdir(CHECKOUT)
+        command = [python, "-m", "pytest", *arguments[1:]]
+    else:
+        # -P: a file named like one of our modules in the user's folder must not be imported.
+        command = [python, "-P", "-m", "cognarium", *arguments]
+    if os.name == "nt":
+        return subprocess.call(command)  # exec would give the prompt back too early
+    os.execv(python, command)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# Rewrites both lock files from pyproject.toml. Add --upgrade to move to newer versions.
+# Unlike uv.lock, they hold names and versions alone, and no download address.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+compile=(uv pip compile --quiet --universal --python-version 3.11 --no-annotate
+         --custom-compile-command packaging/lock.sh "$@" pyproject.toml)
+"${compile[@]}" --output-file packaging/requirements.lock
+"${compile[@]}" --group dev --constraints packaging/requirements.lock \
+    --output-file packaging/requirements-dev.lock

@@ -1,0 +1,1 @@
+"""Presets, published figures and icons that ship with Cognarium."""
