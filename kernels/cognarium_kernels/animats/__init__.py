@@ -1,0 +1,1 @@
+"""Evolved Hebbian animats (Feher da Silva and Baldo 2012)."""

@@ -1,0 +1,97 @@
+"""The arrays that hold an evolving population. Kernels overwrite them in place."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cognarium_kernels.records import Records, record, table
+
+# Wider than a CPU's vectors, so that it has several independent ones to work on at a time.
+# It must be a power of two, or LLVM pads each row.
+LANES = 32
+CACHE_LINE_BYTES = 64
+
+Floats = NDArray[np.float32]
+Digits = NDArray[np.int8]
+
+LIFE = record(feedback="f4", correct="i4", ones="i4")
+ISLAND_RECORD = record(best="i4", total="i8")
+
+
+class Network(NamedTuple):
+    """What every animat's network shares.
+
+    Nodes are numbered from the input (0) to the output. Synapses are numbered by the node they
+    reach, then by the node they leave. A genome is the synapses' starting weights, then their
+    learning rates, then the biases of nodes 1 onward.
+    """
+
+    hidden_layers: int
+    nodes_per_layer: int
+    gain: float
+    first_input: float
+    input_if_right: float
+    input_if_wrong: float
+    guess_threshold: float
+    weight_limit: float  # infinite when weights are unbounded
+
+
+class Breeding(NamedTuple):
+    islands: int
+    elite: int
+    tournament_size: int
+    crossover_probability: float
+    mutation_probability: float
+    mutation_size: float
+    gene_limit: float
+    highest_gene: float  # the last float32 below `gene_limit`
+
+
+class Lives(NamedTuple):
+    """Lives under way, which can be carried on a few trials at a time."""
+
+    weights: Floats  # (animat, synapse)
+    tallies: Records  # (animat): the next input, and the guesses that were right and were 1
+
+
+class Bench(NamedTuple):
+    """Working space for one group of animats. Each array is (rows, LANES)."""
+
+    weights: Floats
+    rates: Floats
+    biases: Floats  # by node; row 0 is unused
+    activity: Floats  # by node
+    counts: Floats  # guesses that were right, and guesses that were 1
+
+
+def count_synapses(network: Network) -> int:
+    width = network.nodes_per_layer
+    return width * (2 + (network.hidden_layers - 1) * width)
+
+
+def count_nodes(network: Network) -> int:
+    return network.hidden_layers * network.nodes_per_layer + 2
+
+
+def count_genes(network: Network) -> int:
+    return 2 * count_synapses(network) + count_nodes(network) - 1
+
+
+def newborn(genomes: Floats, network: Network) -> Lives:
+    """Every life starts from the genome: learned weights are never inherited."""
+    tallies = table(len(genomes), LIFE)
+    tallies["feedback"] = network.first_input
+    return Lives(genomes[:, : count_synapses(network)].copy(), tallies)
+
+
+def aligned_rows(rows: int) -> Floats:
+    """A vector that straddles two cache lines takes twice as long to load."""
+    space = np.zeros(rows * LANES + CACHE_LINE_BYTES // 4, np.float32)
+    start = -space.ctypes.data % CACHE_LINE_BYTES // 4
+    return space[start : start + rows * LANES].reshape(rows, LANES)
+
+
+def bench_for(network: Network) -> Bench:
+    synapses, nodes = count_synapses(network), count_nodes(network)
+    return Bench(*(aligned_rows(rows) for rows in (synapses, synapses, nodes, nodes, 2)))

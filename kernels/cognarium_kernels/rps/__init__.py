@@ -1,0 +1,1 @@
+"""Rock-paper-scissors learners and bots (Brockbank and Vul 2024)."""

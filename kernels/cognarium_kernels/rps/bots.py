@@ -1,0 +1,45 @@
+"""The seven stable bots. Outcomes here are the bot's own."""
+
+import numpy as np
+
+from cognarium_kernels.chance import below
+from cognarium_kernels.compiling import subroutine
+from cognarium_kernels.records import Records
+from cognarium_kernels.rps.history import bot_move, bot_outcome, minus, own_move, plus
+from cognarium_kernels.rps.state import MISSING, Bot
+
+STAY, UP, DOWN = range(3)
+
+
+@subroutine
+def favoured_move(bot: int, game: Records, now: int) -> int:
+    """What the bot's rule asks for, or MISSING if the rule has nothing to go on."""
+    outcome = bot_outcome(game, now - 1)
+    if outcome == MISSING:
+        return MISSING
+    previous, opponents = bot_move(game, now - 1), own_move(game, now - 1)
+    if bot == Bot.prev_move_positive:
+        return plus(previous, UP)
+    if bot == Bot.prev_move_negative:
+        return plus(previous, DOWN)
+    if bot == Bot.opponent_prev_move_positive:
+        return plus(opponents, UP)
+    if bot == Bot.opponent_prev_move_nil:
+        return opponents
+    # Steps after a tie, a win and a loss.
+    if bot == Bot.win_nil_lose_positive:
+        return plus(previous, (DOWN, STAY, UP)[outcome])
+    by_outcome = plus(previous, (STAY, UP, DOWN)[outcome])
+    if bot == Bot.win_positive_lose_negative:
+        return by_outcome
+    return plus(by_outcome, minus(previous, bot_move(game, now - 2)))
+
+
+@subroutine
+def noisy_move(favoured: int, probability: float, rng: np.random.Generator) -> int:
+    """The favoured move with the given probability, and otherwise either of the others."""
+    if favoured == MISSING:
+        return below(3, rng)
+    if rng.random() < probability:
+        return favoured
+    return plus(favoured, 1 + below(2, rng))

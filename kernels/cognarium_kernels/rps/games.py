@@ -1,0 +1,65 @@
+"""The order of a round, in free play and in replay."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cognarium_kernels.chance import roulette
+from cognarium_kernels.compiling import kernel, subroutine
+from cognarium_kernels.records import Record, Records
+from cognarium_kernels.rps.agents import find_rows, forget_all, learn, weigh_moves
+from cognarium_kernels.rps.bots import favoured_move, noisy_move
+from cognarium_kernels.rps.history import minus, plus
+from cognarium_kernels.rps.state import WIN, Agent, Rules
+
+
+@subroutine
+def play_round(agent: Agent, this: Record, rules: Rules, rng: np.random.Generator) -> None:
+    weigh_moves(agent, this, rules.beta)
+    this.draw = rng.random()
+    this.own = roulette(this.probabilities, this.draw)
+    this.bot = noisy_move(this.favoured, rules.favoured_probability, rng)
+    this.score = minus(this.own, this.bot) == WIN
+    learn(agent, this, rules)
+
+
+@subroutine
+def replay_round(agent: Agent, this: Record, moves: NDArray[np.int8], rules: Rules) -> None:
+    """The agent learns from the person's move, and scores its chance of beating the bot's."""
+    this.own, this.bot = moves[0], moves[1]
+    # The source's notebook learns first, and so sees the result that it is scored on.
+    if rules.lookahead:
+        learn(agent, this, rules)
+    weigh_moves(agent, this, rules.beta)
+    this.score = this.probabilities[plus(this.bot, WIN)]
+    if not rules.lookahead:
+        learn(agent, this, rules)
+
+
+@kernel
+def play(
+    agent: Agent,
+    game: Records,
+    scores: NDArray[np.float64],
+    recorded: NDArray[np.int8],
+    rules: Rules,
+    start: int,
+    stop: int,
+    rng: np.random.Generator,
+) -> None:
+    """Play rounds `start` to `stop` - 1, counted across games.
+
+    `game` holds the rounds of the game under way, and `scores` is (game, block), summed.
+    `recorded` is (game, round, person or bot); with no games in it, play is free.
+    """
+    for time in range(start, stop):
+        number, now = divmod(time, len(game))
+        if now == 0:
+            forget_all(agent)
+        this = game[now]
+        this.favoured = favoured_move(rules.bot, game, now)
+        find_rows(agent, game, now)
+        if len(recorded) > 0:
+            replay_round(agent, this, recorded[number, now], rules)
+        else:
+            play_round(agent, this, rules, rng)
+        scores[number, now // rules.block_rounds] += this.score

@@ -1,0 +1,50 @@
+"""What can be known, before round `now` of a game, about the rounds gone by."""
+
+from cognarium_kernels.compiling import subroutine
+from cognarium_kernels.records import Records
+from cognarium_kernels.rps.state import MISSING, TIMEOUT, VOID, WIN, Context
+
+
+@subroutine
+def own_move(game: Records, when: int) -> int:
+    return game[when].own if when >= 0 and game[when].own >= 0 else MISSING
+
+
+@subroutine
+def bot_move(game: Records, when: int) -> int:
+    return game[when].bot if when >= 0 else MISSING
+
+
+@subroutine
+def minus(one: int, other: int) -> int:
+    """The outcome of `one` against `other`, or the step from `other` to `one`."""
+    return MISSING if one == MISSING or other == MISSING else (one - other) % 3
+
+
+@subroutine
+def plus(move: int, step: int) -> int:
+    return MISSING if move == MISSING or step == MISSING else (move + step) % 3
+
+
+@subroutine
+def pair(one: int, other: int) -> int:
+    return MISSING if one == MISSING or other == MISSING else 3 * one + other
+
+
+@subroutine
+def bot_outcome(game: Records, when: int) -> int:
+    if when < 0 or game[when].own == VOID:
+        return MISSING
+    return WIN if game[when].own == TIMEOUT else minus(game[when].bot, game[when].own)
+
+
+@subroutine
+def row_for(context: int, game: Records, now: int) -> int:
+    """The row of a table that applies in this round, or MISSING."""
+    if context == Context.OWN_MOVE:
+        return own_move(game, now - 1)
+    if context == Context.BOT_MOVE:
+        return bot_move(game, now - 1)
+    if context == Context.BOTH_MOVES:
+        return pair(own_move(game, now - 1), bot_move(game, now - 1))
+    return 0
