@@ -1,0 +1,20 @@
+"""Cognarium: a workbench for three experiments on how minds choose.
+
+The names in `__all__` are the whole public API. Every module is private.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from cognarium.api import InputError, RunsFailedError, describe, run, table
+
+__all__ = ["InputError", "RunsFailedError", "describe", "run", "table"]
+
+
+def __getattr__(name: str) -> Any:
+    # Loaded on first use, so that the window need not wait for what it does not use.
+    if name not in __all__:
+        raise AttributeError(f"module 'cognarium' has no attribute '{name}'")
+    from cognarium import api
+
+    return getattr(api, name)

@@ -1,0 +1,3 @@
+from cognarium.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""What all experiments share. Nothing here knows any one of them."""

@@ -1,0 +1,61 @@
+"""Charts as plain descriptions, which say nothing of how they are drawn."""
+
+import math
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from numpy.typing import NDArray
+
+Numbers = NDArray[Any]
+
+# A colour is a number in the theme's palette, or one of these.
+INK, GREY = -1, -2
+
+
+@dataclass(frozen=True)
+class Series:
+    label: str  # none in the legend if empty
+    x: Numbers
+    y: Numbers
+    colour: int = 0
+    style: Literal["line", "steps", "points", "line and points", "bars"] = "line"
+    dash: int = 0  # 0 is solid; other numbers are patterns, so that colour is never all
+    error: Numbers | None = None  # half the length of each error bar
+    faint: bool = False
+
+
+@dataclass(frozen=True)
+class Reference:
+    """A labelled horizontal line."""
+
+    label: str
+    y: float
+
+
+@dataclass(frozen=True)
+class Marks:
+    """Moments to point out along the x axis."""
+
+    label: str
+    x: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    x_label: str
+    y_label: str
+    series: tuple[Series, ...]
+    references: tuple[Reference, ...] = ()
+    marks: Marks | None = None
+    x_range: tuple[float, float] | None = None
+    y_range: tuple[float, float] | None = None
+    categories: tuple[str, ...] = ()  # names for x = 0, 1, 2 and so on
+
+
+def growing_range(reached: float, least: float, most: float = math.inf) -> tuple[float, float]:
+    """An axis from 0 that grows in steps, so that it does not crawl as a live curve does."""
+    top = least
+    while top < reached:
+        top *= 1.5
+    return 0, min(top, most)

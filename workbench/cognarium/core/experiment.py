@@ -1,0 +1,70 @@
+"""What an experiment tells the rest of the product about itself."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from cognarium.core.compilation import load
+from cognarium.core.model import Arrays, Model
+from cognarium.core.settings import Settings
+from cognarium.core.values import Value
+
+
+class Measure(NamedTuple):
+    """One result of a run."""
+
+    label: str
+    help: str
+    unit: str = ""
+    decimals: int = 3
+
+    def words(self, value: float) -> str:
+        return f"{value:,.{self.decimals}f} {self.unit}".strip()
+
+
+class Pace(NamedTuple):
+    """A speed at which to watch: so many strides a second, each so many steps of time long."""
+
+    label: str
+    strides_per_s: float
+    stride: int = 1
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """Code that needs numba or pandas is named as `module:attribute` and loaded on first use,
+    so that the window can show first."""
+
+    name: str
+    title: str
+    question: str
+    about: str  # Markdown: what to watch, and what to know before trusting it
+    settings: type[Settings]
+    measures: Mapping[str, Measure]
+    model: str
+    steps: Mapping[str, str]  # the steps that `Model.next_stop` knows, with their labels
+    paces: Callable[[Any], tuple[Pace, ...]]  # from settings; slowest first
+    first_pace: int
+    warm_up: Mapping[str, Value]  # settings for a tiny run that calls every kernel
+    inputs: str | None = None  # a function from settings to the arrays that a run copies in
+    tables: Mapping[str, str] = field(default_factory=dict)  # functions from a study's runs
+
+    def read_inputs(self, settings: Settings) -> Arrays:
+        inputs: Arrays = load(self.inputs)(settings) if self.inputs else {}
+        return inputs
+
+    def build(self, settings: Settings, seed: int, inputs: Arrays | None = None) -> Model[Any]:
+        """A model at time 0. Unless `inputs` are given, they are read from the settings' files."""
+        if inputs is None:
+            inputs = self.read_inputs(settings)
+        model: Model[Any] = load(self.model)(settings, seed, inputs)
+        return model
+
+    def compile(self) -> None:
+        """Compile the kernels, or load them from the cache, so that no later call waits."""
+        model = self.build(self.settings.parse(self.warm_up), seed=0)
+        model.advance(model.end)
+        model.snapshot()
+
+
+Catalogue = Mapping[str, Experiment]

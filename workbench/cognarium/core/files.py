@@ -1,0 +1,47 @@
+"""Reading what users saved, and writing so that a crash leaves no half file."""
+
+import os
+import uuid
+from pathlib import Path
+
+import charset_normalizer
+
+from cognarium.core.errors import InputError, explain
+
+MEGABYTE = 2**20
+
+
+def read_bytes(path: Path, limit_mb: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(limit_mb * MEGABYTE + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {explain(error)}") from error
+    if len(content) > limit_mb * MEGABYTE:
+        raise InputError(f"{path} is larger than the limit of {limit_mb} MB")
+    return content
+
+
+def decode(content: bytes, path: Path) -> str:
+    """Text in any of the encodings that Notepad and Excel save."""
+    text = charset_normalizer.from_bytes(
+        content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
+    ).best()
+    if text is None:
+        raise InputError(f"{path} is not a text file")
+    return str(text)
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Write beside the target and rename, so that it holds the old content or all of the new."""
+    aside = path.with_name(f".{uuid.uuid4().hex}.part")
+    try:
+        with aside.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        aside.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error
+    finally:
+        aside.unlink(missing_ok=True)

@@ -1,0 +1,153 @@
+"""Settings are declared once, here in kind; forms, flags, files and help derive from that."""
+
+import functools
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, Self, get_args
+
+import pydantic
+
+from cognarium.core.errors import SettingsError, suggestion
+from cognarium.core.values import (
+    UNSET,
+    Value,
+    check_range,
+    format_value,
+    parse_number,
+    parse_switch,
+    parse_whole_number,
+)
+
+Kind = Literal["switch", "choice", "whole number", "number", "file"]
+KINDS: dict[type, Kind] = {bool: "switch", int: "whole number", float: "number", str: "file"}
+
+
+def setting(
+    default: Value,
+    label: str,
+    help: str,
+    *,
+    between: tuple[float, float] | None = None,
+    choices: Mapping[Any, str] | None = None,
+    unit: str = "",
+    group: str = "",
+) -> Any:
+    """Declare a field of a `Settings` class.
+
+    A number needs `between`, its inclusive range. `choices` maps each allowed value to its
+    label. Any other string is a file's path. Settings in a `group` fold away in the form.
+    """
+    extra: dict[str, Any] = {"between": between, "choices": choices, "unit": unit, "group": group}
+    return pydantic.Field(default, title=label, description=help, json_schema_extra=extra)
+
+
+@dataclass(frozen=True)
+class Setting:
+    """One declaration, as the rest of the product reads it."""
+
+    name: str
+    kind: Kind
+    optional: bool
+    default: Value
+    label: str
+    help: str
+    between: tuple[float, float] | None
+    choices: Mapping[Any, str] | None
+    unit: str
+    group: str
+
+    def parse(self, given: object) -> Value:
+        """The value meant by `given`, typed or stored. Raises ValueError with the reason."""
+        word = str(given).strip()
+        if self.optional and (given is None or word.lower() in ("", UNSET)):
+            return None
+        if self.choices is not None:
+            by_word: dict[str, Value] = {str(choice): choice for choice in self.choices}
+            if word.lower() not in by_word:
+                raise ValueError(f"'{word}' is not a choice. {suggestion(word, by_word)}")
+            return by_word[word.lower()]
+        if self.kind == "switch":
+            return parse_switch(given)
+        if self.between is None:
+            return str(Path(word).expanduser().absolute())
+        number = parse_number(given) if self.kind == "number" else parse_whole_number(given)
+        check_range(number, *self.between)
+        return number
+
+    @property
+    def allowed(self) -> str:
+        if self.choices is not None:
+            return ", ".join(map(str, self.choices))
+        if self.between is not None:
+            span = " to ".join(map(format_value, self.between))
+            return f"{span} {self.unit}".strip() + (f", or {UNSET}" if self.optional else "")
+        return "true, false" if self.kind == "switch" else "a file"
+
+    def words(self, value: Value) -> str:
+        """The value as the window shows it."""
+        if self.choices is not None:
+            return self.choices[value]
+        if self.kind == "switch":
+            return "on" if value else "off"
+        return format_value(value) + (f" {self.unit}" if self.unit and value is not None else "")
+
+
+class Settings(pydantic.BaseModel):
+    """Every parameter of one run, frozen and validated. Build one with `parse`."""
+
+    model_config = pydantic.ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    @classmethod
+    @functools.cache
+    def declared(cls) -> dict[str, Setting]:
+        declared = {}
+        for name, field in cls.model_fields.items():
+            extra: Any = field.json_schema_extra
+            base, *others = get_args(field.annotation) or (field.annotation,)
+            declared[name] = Setting(
+                name=name,
+                kind="choice" if extra["choices"] else KINDS[base],
+                optional=bool(others),
+                default=field.default,
+                label=field.title or name,
+                help=field.description or "",
+                **extra,
+            )
+        return declared
+
+    @classmethod
+    def parse_each(cls, given: Mapping[str, object]) -> dict[str, Value]:
+        """Check each value alone, leaving out how they fit together."""
+        declared = cls.declared()
+        values, problems = {}, {}
+        for name, value in given.items():
+            if name not in declared:
+                problems[name] = f"there is no such setting. {suggestion(name, declared)}"
+                continue
+            try:
+                values[name] = declared[name].parse(value)
+            except ValueError as error:
+                problems[name] = str(error)
+        if problems:
+            raise SettingsError(problems)
+        return values
+
+    @classmethod
+    def parse(cls, given: Mapping[str, object]) -> Self:
+        """Settings with the given values and defaults for the rest, or a `SettingsError`."""
+        settings = cls.model_validate(cls.parse_each(given))
+        if problems := dict(settings.conflicts()):
+            raise SettingsError(problems)
+        return settings
+
+    def conflicts(self) -> Iterator[tuple[str, str]]:
+        """Each setting that does not fit the others, with the reason."""
+        return iter(())
+
+    def idle(self) -> dict[str, str]:
+        """Each setting that has no effect given the others, with the reason."""
+        return {}
+
+    def values(self) -> dict[str, Value]:
+        return dict(self)

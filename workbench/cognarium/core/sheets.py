@@ -1,0 +1,108 @@
+"""Reading a table from CSV (plain, gzipped or zipped) or xlsx, as people really save it."""
+
+import csv
+import gzip
+import io
+import itertools
+import re
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from cognarium.core.errors import InputError, explain
+from cognarium.core.files import MEGABYTE, decode, read_bytes
+
+SIZE_LIMIT_MB = 200
+HEADER_WITHIN_ROWS = 50
+DELIMITERS = ",;\t|"
+
+Rows = Iterator[Sequence[object]]
+
+
+def cell_text(cell: object) -> str:
+    return "" if cell is None else str(cell).strip().lower()
+
+
+def column_name(cell: object) -> str:
+    return re.sub(r"[\s-]+", "_", cell_text(cell))
+
+
+def check_size(size: int) -> None:
+    if size > SIZE_LIMIT_MB * MEGABYTE:
+        raise InputError(f"it unpacks to more than the limit of {SIZE_LIMIT_MB} MB")
+
+
+def only_table(archive: zipfile.ZipFile) -> bytes:
+    # macOS adds a hidden twin of each file that it zips.
+    names = [
+        name
+        for name in archive.namelist()
+        if not name.endswith("/") and not Path(name).name.startswith(".")
+    ]
+    if len(names) != 1:
+        raise InputError(f"a zip must hold one table, and this holds {len(names)} files")
+    return archive.read(names[0])
+
+
+def readings(content: bytes, path: Path) -> Iterator[Rows]:
+    """Each way to see the file as rows: a workbook's sheets, or text by each delimiter."""
+    suffix = path.suffix.lower()
+    if suffix in (".zip", ".xlsx"):
+        archive = zipfile.ZipFile(io.BytesIO(content))
+        check_size(sum(member.file_size for member in archive.infolist()))
+        if suffix == ".xlsx":
+            import openpyxl
+
+            for sheet in openpyxl.load_workbook(io.BytesIO(content), True, data_only=True):
+                sheet.reset_dimensions()
+                yield sheet.iter_rows(values_only=True)
+            return
+        content = only_table(archive)
+    elif suffix == ".gz":
+        content = gzip.open(io.BytesIO(content)).read(SIZE_LIMIT_MB * MEGABYTE + 1)
+        check_size(len(content))
+    text = decode(content, path)
+    for delimiter in DELIMITERS:
+        lines = (line.group() for line in re.finditer(r"[^\r\n]*(\r\n?|\n)|[^\r\n]+", text))
+        yield csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+
+
+def read_columns(
+    path: Path, required: Sequence[str], optional: Sequence[str] = ()
+) -> Iterator[tuple[int, dict[str, str]]]:
+    """Each non-empty row under the header: its number, and the named cells in lower case.
+
+    Errors do not name the file, so that the caller can add it to these and to its own.
+    """
+    content = read_bytes(path, SIZE_LIMIT_MB)
+    try:
+        fewest_missing = list(required)
+        for rows in readings(content, path):
+            numbered = enumerate(rows, start=1)
+            for _, row in itertools.islice(numbered, HEADER_WITHIN_ROWS):
+                header = [column_name(cell) for cell in row]
+                missing = [name for name in required if name not in header]
+                if not missing:
+                    yield from under_header(numbered, header, [*required, *optional])
+                    return
+                fewest_missing = min(fewest_missing, missing, key=len)
+    except InputError:
+        raise
+    except (OSError, EOFError, KeyError, ValueError, SyntaxError) as error:
+        raise InputError(f"it cannot be read ({explain(error)})") from error
+    except (csv.Error, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
+        raise InputError(f"it cannot be read ({error})") from error
+    raise InputError(f"it has no column named {' or '.join(fewest_missing)}")
+
+
+def under_header(
+    rows: Iterable[tuple[int, Sequence[object]]], header: list[str], wanted: list[str]
+) -> Iterator[tuple[int, dict[str, str]]]:
+    if twice := [name for name in wanted if header.count(name) > 1]:
+        raise InputError(f"it has two columns named {twice[0]}")
+    places = {name: header.index(name) for name in wanted if name in header}
+    for number, row in rows:
+        cells = {name: cell_text(row[at]) if at < len(row) else "" for name, at in places.items()}
+        if any(cells.values()):
+            yield number, cells

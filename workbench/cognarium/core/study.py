@@ -1,0 +1,175 @@
+"""A study: base settings x varied settings x repeats, and the runs that this makes."""
+
+import hashlib
+import itertools
+import json
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from cognarium.core.errors import InputError, SettingsError
+from cognarium.core.experiment import Experiment
+from cognarium.core.settings import Settings
+from cognarium.core.values import Value, check_range, format_value, parse_whole_number
+
+DEFAULT_SEED = 1
+# Larger seeds would not survive a spreadsheet's, R's or JSON's floating point.
+SEED_BITS = 53
+HIGHEST_SEED = 2**SEED_BITS - 1
+MOST_RUNS = 100_000
+MOST_CONDITIONS = 10_000
+
+
+def parse_count(name: str, given: object, lowest: int, highest: int) -> int:
+    try:
+        count = parse_whole_number(given)
+        check_range(count, lowest, highest)
+    except ValueError as error:
+        raise SettingsError({name: str(error)}) from None
+    return count
+
+
+def parse_seed(given: object) -> int:
+    return parse_count("seed", given, 0, HIGHEST_SEED)
+
+
+def digest_of(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
+
+
+@dataclass(frozen=True)
+class PlannedRun:
+    settings: Settings
+    varied: Mapping[str, Value]
+    repeat: int
+    seed: int
+
+    @property
+    def file_name(self) -> str:
+        """Safe on any file system, and the same however the study grows."""
+        return f"{digest_of(self.varied)[:12]}-{self.repeat:04d}.h5"
+
+    @property
+    def label(self) -> str:
+        levels = [f"{name}={format_value(value)}" for name, value in self.varied.items()]
+        return ", ".join([*levels, f"repeat {self.repeat}"])
+
+
+@dataclass(frozen=True)
+class Study:
+    """Build one with `design`, which checks it."""
+
+    experiment: Experiment
+    base: Mapping[str, Value]  # every setting; a varied one's value serves only for watching
+    vary: Mapping[str, tuple[Value, ...]]
+    repeats: int
+    seed: int
+    title: str = ""
+    description: str = ""
+
+    @classmethod
+    def design(
+        cls,
+        experiment: Experiment,
+        settings: Mapping[str, object] | None = None,
+        vary: Mapping[str, Sequence[object]] | None = None,
+        repeats: object = 1,
+        seed: object = DEFAULT_SEED,
+        title: str = "",
+        description: str = "",
+    ) -> "Study":
+        declared = experiment.settings
+        study = cls(
+            experiment,
+            declared().values() | declared.parse_each(settings or {}),
+            {name: parse_levels(declared, name, given) for name, given in (vary or {}).items()},
+            parse_count("repeats", repeats, 1, MOST_RUNS),
+            parse_seed(seed),
+            title,
+            description,
+        )
+        if study.run_count > MOST_RUNS:
+            raise InputError(
+                f"repeats and levels make {study.run_count:,} runs; the limit is {MOST_RUNS:,}"
+            )
+        if study.run_count > MOST_CONDITIONS * study.repeats:
+            raise InputError(f"vary: the levels make more than {MOST_CONDITIONS:,} conditions")
+        study.conditions  # noqa: B018 (every combination must be valid)
+        return study
+
+    def changed(
+        self,
+        settings: Mapping[str, object] | None = None,
+        vary: Mapping[str, Sequence[object]] | None = None,
+        repeats: object = None,
+        seed: object = None,
+    ) -> "Study":
+        """This study with some parts replaced. Setting a varied value fixes it."""
+        settings, vary = settings or {}, vary or {}
+        if both := [name for name in settings if name in vary]:
+            raise SettingsError(dict.fromkeys(both, "cannot be both set and varied"))
+        still_varied = {name: levels for name, levels in self.vary.items() if name not in settings}
+        return Study.design(
+            self.experiment,
+            {**self.base, **settings},
+            {**still_varied, **vary},
+            self.repeats if repeats is None else repeats,
+            self.seed if seed is None else seed,
+            self.title,
+            self.description,
+        )
+
+    @property
+    def run_count(self) -> int:
+        return self.repeats * math.prod(map(len, self.vary.values()))
+
+    @cached_property
+    def conditions(self) -> list[tuple[dict[str, Value], Settings]]:
+        """Each combination of levels with its settings. The first factor varies slowest."""
+        combinations = (
+            dict(zip(self.vary, levels, strict=True))
+            for levels in itertools.product(*self.vary.values())
+        )
+        return [
+            (varied, self.experiment.settings.parse({**self.base, **varied}))
+            for varied in combinations
+        ]
+
+    def runs(self) -> Iterator[PlannedRun]:
+        for varied, settings in self.conditions:
+            for repeat in range(self.repeats):
+                yield PlannedRun(settings, varied, repeat, self.seed_for(varied, repeat))
+
+    def seed_for(self, varied: Mapping[str, Value], repeat: int) -> int:
+        """Nothing else enters a run's seed, so more levels or repeats change no old run."""
+        if not varied and repeat == 0:
+            return self.seed
+        return int(digest_of(self.seed, varied, repeat), 16) >> (256 - SEED_BITS)
+
+    def differences(self, old: "Study") -> Iterator[str]:
+        """Each way in which this study is more than `old` with levels or repeats added."""
+        if self.experiment.name != old.experiment.name:
+            yield f"its experiment is {old.experiment.name}"
+            return
+        if self.seed != old.seed:
+            yield f"its seed is {old.seed}"
+        if self.repeats < old.repeats:
+            yield f"it has {old.repeats} repeats"
+        for name, value in old.base.items():
+            if name in old.vary:
+                if not set(old.vary[name]) <= set(self.vary.get(name, ())):
+                    yield f"it varies {name} over {','.join(map(format_value, old.vary[name]))}"
+            elif name in self.vary or self.base[name] != value:
+                yield f"it has {name}={format_value(value)}"
+
+
+def parse_levels(declared: type[Settings], name: str, given: Sequence[object]) -> tuple[Value, ...]:
+    if isinstance(given, str) or not isinstance(given, Sequence) or not given:
+        raise SettingsError({name: "needs a list of levels to vary over"})
+    if len(given) > MOST_CONDITIONS:
+        raise SettingsError({name: f"has more than {MOST_CONDITIONS:,} levels"})
+    levels = tuple(declared.parse_each({name: level})[name] for level in given)
+    if len(set(levels)) < len(levels):
+        raise SettingsError({name: "lists the same level twice"})
+    return levels

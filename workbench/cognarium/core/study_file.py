@@ -1,0 +1,124 @@
+"""Studies as TOML: a folder's `study.toml`, a user's study file, and the presets."""
+
+import tomllib
+from importlib import resources
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from cognarium.core.errors import InputError, suggestion
+from cognarium.core.experiment import Catalogue
+from cognarium.core.files import decode, read_bytes, write_whole
+from cognarium.core.study import DEFAULT_SEED, Study
+from cognarium.core.values import UNSET
+
+FORMAT_VERSION = 1
+STUDY_FILE = "study.toml"
+SIZE_LIMIT_MB = 1
+KEYS: dict[str, tuple[type, str]] = {
+    "format_version": (int, "a whole number"),
+    "title": (str, "text in quotes"),
+    "description": (str, "text in quotes"),
+    "experiment": (str, "text in quotes"),
+    "seed": (object, ""),
+    "repeats": (object, ""),
+    "settings": (dict, "a table, headed [settings]"),
+    "vary": (dict, "a table, headed [vary]"),
+}
+
+
+def check_version(found: int, known: int) -> None:
+    if found > known:
+        raise InputError(
+            f"it is in format {found}, from a newer Cognarium; this one reads up to {known}"
+        )
+
+
+def parse_study(document: dict[str, Any], catalogue: Catalogue, folder: Path) -> Study:
+    if isinstance(version := document.get("format_version"), int):
+        check_version(version, FORMAT_VERSION)
+    for key, value in document.items():
+        if key not in KEYS:
+            raise InputError(f"'{key}' does not belong at the top. {suggestion(key, KEYS)}")
+        if not isinstance(value, KEYS[key][0]):
+            raise InputError(f"{key} must be {KEYS[key][1]}")
+    name = document.get("experiment", "").strip().lower()
+    if name not in catalogue:
+        raise InputError(f"experiment: '{name}' is not one. {suggestion(name, catalogue)}")
+    settings, vary = document.get("settings", {}), document.get("vary", {})
+
+    def beside(path: object) -> object:
+        return path if path in ("", UNSET) else folder / Path(str(path)).expanduser()
+
+    for setting in catalogue[name].settings.declared().values():
+        if setting.kind == "file" and setting.name in settings:
+            settings[setting.name] = beside(settings[setting.name])
+        if setting.kind == "file" and isinstance(vary.get(setting.name), list):
+            vary[setting.name] = [beside(path) for path in vary[setting.name]]
+    return Study.design(
+        catalogue[name],
+        settings,
+        vary,
+        document.get("repeats", 1),
+        document.get("seed", DEFAULT_SEED),
+        document.get("title", ""),
+        document.get("description", ""),
+    )
+
+
+def read_study(path: Path, catalogue: Catalogue) -> Study:
+    """Read a study file, or a study folder's. Relative paths in it start from its folder."""
+    if path.is_dir():
+        if not (path / STUDY_FILE).exists():
+            raise InputError(f"{path} is not a study folder: it has no {STUDY_FILE}")
+        path = path / STUDY_FILE
+    text = decode(read_bytes(path, SIZE_LIMIT_MB), path)
+    try:
+        return parse_study(tomllib.loads(text), catalogue, path.parent)
+    except (tomllib.TOMLDecodeError, InputError) as error:
+        raise InputError(f"{path}: {error}") from error
+
+
+def write_study(path: Path, study: Study) -> None:
+    """Every setting is written, so that a later change of a default cannot alter the study."""
+    document = {
+        "format_version": FORMAT_VERSION,
+        "title": study.title,
+        "description": study.description,
+        "experiment": study.experiment.name,
+        "seed": study.seed,
+        "repeats": study.repeats,
+        "vary": {
+            name: [UNSET if level is None else level for level in levels]
+            for name, levels in study.vary.items()
+        },
+        "settings": {name: UNSET if value is None else value for name, value in study.base.items()},
+    }
+    write_whole(path, tomli_w.dumps(document).encode())
+
+
+def read_presets(catalogue: Catalogue) -> dict[str, Study]:
+    """The shipped studies by name. An experiment's are in a folder of its name, demo first."""
+    presets = {}
+    for name in catalogue:
+        folder = Path(str(resources.files("cognarium_resources"))) / "presets" / name
+        files = sorted(folder.glob("*.toml"), key=lambda path: (path.stem != "demo", path.stem))
+        presets |= {f"{name}-{path.stem}": read_study(path, catalogue) for path in files}
+    return presets
+
+
+def find_study(source: str | Path, catalogue: Catalogue) -> Study:
+    """The study meant by an experiment's name, a preset's name or a path."""
+    name = str(source).strip().lower()
+    if name in catalogue:
+        return Study.design(catalogue[name])
+    presets = read_presets(catalogue)
+    if name in presets:
+        return presets[name]
+    if Path(source).exists():
+        return read_study(Path(source), catalogue)
+    raise InputError(
+        f"'{source}' is not an experiment, a preset or a file. "
+        + suggestion(name, [*catalogue, *presets])
+    )

@@ -1,0 +1,70 @@
+"""Turning what people type into values, and values back into text."""
+
+import math
+import re
+from typing import TypeAlias
+
+Value: TypeAlias = bool | int | float | str | None
+
+UNSET = "auto"
+TRUE_WORDS = ("true", "yes", "on", "1")
+FALSE_WORDS = ("false", "no", "off", "0")
+
+
+def parse_switch(value: object) -> bool:
+    word = str(value).strip().lower()
+    if word not in TRUE_WORDS + FALSE_WORDS:
+        raise ValueError(f"must be true or false, not '{value}'")
+    return word in TRUE_WORDS
+
+
+def parse_number(value: object) -> float:
+    """A finite number, which may be typed as 0.5, 0,5, 1/2 or 28 800."""
+    # Spaces may only group thousands: "1 2" is a slip, not twelve.
+    text = re.sub(r"(?<=\d)\s(?=\d{3}(?!\d))", "", str(value).strip()).replace("−", "-")
+    if re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", text):
+        either = f"{text.replace(',', '')} or {text.replace(',', '.')}"
+        raise ValueError(f"'{text}' could mean {either}; type one of those")
+    above, slash, below = text.replace(",", ".").partition("/")
+    try:
+        number = float(above) / (float(below) if slash else 1)
+    except (ValueError, ZeroDivisionError):
+        number = math.nan
+    if not math.isfinite(number):
+        raise ValueError(f"must be a number, not '{value}'" if text else "needs a number")
+    return number + 0.0  # no negative zero, which would name a different run
+
+
+def parse_whole_number(value: object) -> int:
+    if re.fullmatch(r"[+-]?[1-9]\d{0,2}\.\d{3}", text := str(value).strip()):
+        raise ValueError(f"'{text}' is ambiguous; type a whole number without separators")
+    number = parse_number(value)
+    if not number.is_integer():
+        raise ValueError(f"must be a whole number, not {text}")
+    return int(number)
+
+
+def check_range(number: float, lowest: float, highest: float) -> None:
+    if not lowest <= number <= highest:
+        span = f"{format_value(lowest)} to {format_value(highest)}"
+        raise ValueError(f"must be from {span}, not {format_value(number)}")
+
+
+def format_value(value: Value) -> str:
+    """Text that parses back to exactly this value."""
+    if value is None:
+        return UNSET
+    if isinstance(value, bool):
+        return str(value).lower()
+    if not isinstance(value, float):
+        return str(value)
+    text = repr(value).removesuffix(".0")
+    if len(text) > 12:
+        for below in range(3, 13):
+            if round(value * below) / below == value and not value.is_integer():
+                return f"{round(value * below)}/{below}"
+    return text
+
+
+def count_of(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,158 @@
+"""The animats' settings."""
+
+import math
+from collections.abc import Iterator
+
+from cognarium.core.settings import Settings, setting
+
+MOST_ANIMATS = 10_000
+MOST_ISLAND_RECORDS = 1_000_000
+TASK, NETWORK, EVOLUTION = "Task", "Network", "Evolution"
+
+
+class AnimatSettings(Settings):
+    pattern_length: int = setting(
+        3,
+        "Pattern length",
+        "The length of the string that repeats. The paper uses 3, 9, 27, 81, 243 and 729.",
+        between=(1, 100_000),
+        unit="digits",
+    )
+    hidden_layers: int = setting(
+        2,
+        "Hidden layers",
+        "The paper's two networks, with 4 or 8 hidden nodes in all.",
+        choices={1: "1", 2: "2"},
+    )
+    generations: int = setting(
+        1000, "Generations", "How often the population breeds.", between=(0, 100_000)
+    )
+    elite: int = setting(
+        1,
+        "Elite",
+        "How many of each island's best pass on unchanged. The paper names none. The default "
+        "was chosen because it helps to give the paper's result.",
+        between=(0, MOST_ANIMATS),
+        unit="animats",
+    )
+    bounded_weights: bool = setting(
+        True,
+        "Bounded weights",
+        "Clip weights as they learn. The paper names no bound. The default was chosen because "
+        "it helps to give the paper's result.",
+    )
+    trials: int = setting(
+        2916, "Trials in a life", "The guesses in each task.", between=(1, 100_000), group=TASK
+    )
+    majority_frequency: float = setting(
+        2 / 3,
+        "Share of ones",
+        "The share of the pattern's digits that are 1, rounded to whole digits.",
+        between=(0.5, 1),
+        group=TASK,
+    )
+    nodes_per_layer: int = setting(
+        4, "Nodes in a layer", "The width of each hidden layer.", between=(1, 16), group=NETWORK
+    )
+    gain: float = setting(
+        5.0,
+        "Gain",
+        "A node's activity is tanh(gain × its summed input).",
+        between=(0, 100),
+        group=NETWORK,
+    )
+    input_if_right: float = setting(
+        5.0, "Input if right", "After a right guess.", between=(-100, 100), group=NETWORK
+    )
+    input_if_wrong: float = setting(
+        -5.0, "Input if wrong", "After a wrong guess.", between=(-100, 100), group=NETWORK
+    )
+    first_input: float = setting(
+        0.0, "First input", "On the first trial of a life.", between=(-100, 100), group=NETWORK
+    )
+    guess_threshold: float = setting(
+        0.0,
+        "Guess threshold",
+        "The guess is 1 if the output is at least this.",
+        between=(-1, 1),
+        group=NETWORK,
+    )
+    weight_limit: float = setting(
+        1.0,
+        "Weight limit",
+        "Bounded weights stay within plus and minus this.",
+        between=(0.001, 1000),
+        group=NETWORK,
+    )
+    islands: int = setting(
+        5, "Islands", "Populations that breed apart.", between=(1, 50), group=EVOLUTION
+    )
+    island_size: int = setting(
+        20,
+        "Island size",
+        "The animats on each island.",
+        between=(1, MOST_ANIMATS),
+        unit="animats",
+        group=EVOLUTION,
+    )
+    migration_interval: int = setting(
+        100,
+        "Migration interval",
+        "The generations between shuffles of the islands' champions. 0 means never.",
+        between=(0, 100_000),
+        group=EVOLUTION,
+    )
+    tournament_size: int = setting(
+        2,
+        "Tournament size",
+        "A parent is the fittest of this many, drawn from its island with replacement.",
+        between=(1, 100),
+        unit="animats",
+        group=EVOLUTION,
+    )
+    crossover_probability: float = setting(
+        0.5,
+        "Crossover chance",
+        "The chance that a gene comes from the second parent.",
+        between=(0, 1),
+        group=EVOLUTION,
+    )
+    mutation_probability: float = setting(
+        0.05, "Mutation chance", "For each gene of a child.", between=(0, 1), group=EVOLUTION
+    )
+    mutation_size: float = setting(
+        0.1,
+        "Mutation size",
+        "A mutation adds a uniform number within plus and minus this.",
+        between=(0, 100),
+        group=EVOLUTION,
+    )
+    gene_limit: float = setting(
+        1.0,
+        "Gene limit",
+        "Genes start uniform within plus and minus this, and stay there.",
+        between=(0.001, 100),
+        group=EVOLUTION,
+    )
+
+    @property
+    def animats(self) -> int:
+        return self.islands * self.island_size
+
+    @property
+    def ones(self) -> int:
+        """How many of the pattern's digits are 1. A half rounds up, to keep 1 the majority."""
+        return math.floor(self.pattern_length * self.majority_frequency + 0.5)
+
+    def conflicts(self) -> Iterator[tuple[str, str]]:
+        if self.pattern_length > self.trials:
+            yield "pattern_length", f"is longer than a life of {self.trials} trials"
+        if self.elite > self.island_size:
+            yield "elite", f"is more than an island's {self.island_size} animats"
+        if self.animats > MOST_ANIMATS:
+            yield "island_size", f"makes {self.animats:,} animats; the limit is {MOST_ANIMATS:,}"
+        if self.generations * self.islands > MOST_ISLAND_RECORDS:
+            yield "generations", f"times islands must be at most {MOST_ISLAND_RECORDS:,}"
+
+    def idle(self) -> dict[str, str]:
+        return {} if self.bounded_weights else {"weight_limit": "Weights are not bounded."}

@@ -1,0 +1,52 @@
+"""Learners that play rock-paper-scissors bots.
+
+The game, bots and people are those of Brockbank and Vul (2024), Cognitive Psychology 151,
+101654. The agents are from the same group's project site, "Modeling Adaptive Reasoning".
+"""
+
+from cognarium.core.experiment import Experiment, Measure, Pace
+from cognarium.core.values import count_of
+from cognarium.experiments.rps.settings import RpsSettings
+
+ABOUT = """\
+A bot follows a hidden rule nine times in ten. The agent adds up the points that each move has
+earned (3 for a win, −1 for a loss), and prefers moves with more.
+
+An agent can only beat a bot if it **remembers the right thing** about the last round. Try each
+agent against one bot, and compare it with the 217 people who played the same bots.
+
+Agents learn only from earlier rounds. The published figures also used the current one;
+**look-ahead** shows that fault.
+
+*Brockbank and Vul (2024)*
+"""
+
+
+def paces(settings: RpsSettings) -> tuple[Pace, ...]:
+    rounds = [Pace(f"{count_of(count, 'round')}/s", count) for count in (1, 2, 5, 10, 30, 100)]
+    games = [Pace(f"{count_of(count, 'game')}/s", count, settings.rounds) for count in (1, 10)]
+    return (Pace("1 round in 3 s", 1 / 3), *rounds, *games)
+
+
+EXPERIMENT = Experiment(
+    name="rps",
+    title="Rock-paper-scissors",
+    question="What must a learner remember to beat a bot?",
+    about=ABOUT,
+    settings=RpsSettings,
+    measures={
+        "win_rate": Measure("Win rate", "Over all rounds, mean over the games. Chance is 1/3."),
+        "win_rate_se": Measure("Its standard error", "Between games."),
+        "games_played": Measure("Games", "Played or replayed.", decimals=0),
+    },
+    model="cognarium.experiments.rps.model:RpsModel",
+    steps={"round": "Round", "game": "Game"},
+    paces=paces,
+    first_pace=3,
+    warm_up={"games": 1, "rounds": 1},
+    inputs="cognarium.experiments.rps.recorded:recorded_moves",
+    tables={
+        "blocks": "cognarium.experiments.rps.tables:blocks_table",
+        "people": "cognarium.experiments.rps.tables:people_table",
+    },
+)

@@ -1,0 +1,41 @@
+"""The chart of one agent against one bot."""
+
+import numpy as np
+
+from cognarium.core.charts import INK, Chart, Numbers, Reference, Series
+from cognarium.experiments.rps.settings import RpsSettings
+from cognarium.experiments.rps.win_rates import PUBLISHED_BLOCK_ROUNDS, Curve, published_people
+
+CHANCE = Reference("Chance", 1 / 3)
+
+
+def curve_series(label: str, curve: Curve, colour: int, block_ratio: float = 1) -> Series:
+    """`block_ratio` is the size of the curve's blocks over the size of the axis's."""
+    x = (np.arange(len(curve.n)) + 0.5) * block_ratio + 0.5
+    label = f"{label} (n = {int(curve.n.max()):,})"
+    return Series(label, x, curve.win_rate, colour, "line and points", error=curve.se)
+
+
+def win_rate_chart(
+    settings: RpsSettings, this_game: Numbers | None, mean: Curve, people: Curve | None
+) -> Chart:
+    """`people` are those being replayed. In free play the published ones stand in."""
+    if people is None:
+        ratio = PUBLISHED_BLOCK_ROUNDS / settings.block_rounds
+        series = [curve_series("People", published_people()[settings.bot], INK, ratio)]
+    else:
+        series = [curve_series("These people", people, INK)]
+    if mean.n.max() > 0:
+        series.append(curve_series("Agent, mean of games", mean, 0))
+    if this_game is not None:
+        x = np.arange(len(this_game)) + 1
+        series.append(Series("Agent, this game", x, this_game, 1, "line and points", dash=1))
+    return Chart(
+        "Win rate by block (bars: standard error)",
+        f"Block of {settings.block_rounds} rounds",
+        "Win rate",
+        tuple(series),
+        (CHANCE,),
+        x_range=(0.5, settings.blocks + 0.5),
+        y_range=(0, 1),
+    )

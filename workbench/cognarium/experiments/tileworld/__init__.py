@@ -1,0 +1,54 @@
+"""Tileworld with CHREST agents.
+
+Lloyd-Kelly, Gobet and Lane (2015), "The Art of Balance: Problem-Solving vs.
+Pattern-Recognition", ICAART, doi:10.5220/0005215901310142.
+"""
+
+from cognarium.core.experiment import Experiment, Measure, Pace
+from cognarium.experiments.tileworld.settings import TileworldSettings
+
+ABOUT = """\
+Agents score by pushing tiles into holes before either vanishes. Each move comes from a slow
+**problem solver**, or from fast **pattern recognition**: a habit learned from past scores.
+
+Watch the diamonds appear as habits form, then compare the score with agent type 1, which has
+none.
+
+The model is the authors' program of 2014, which differs from their paper. Above all, the solver
+**stalls** when its goal is in a corner of its view.
+
+*Lloyd-Kelly, Gobet and Lane (2015)*
+"""
+
+
+def paces(settings: TileworldSettings) -> tuple[Pace, ...]:
+    factors = (0.2, 0.5, 1, 2, 5, 10, 30, 100, 300, 1000)
+    return tuple(Pace(f"{factor}× real time", factor / settings.tick_s) for factor in factors)
+
+
+EXPERIMENT = Experiment(
+    name="tileworld",
+    title="Tileworld",
+    question="When does a fast habit beat slow reasoning?",
+    about=ABOUT,
+    settings=TileworldSettings,
+    measures={
+        "score": Measure("Score", "Mean over the agents.", "points", 2),
+        "problem_solving_use": Measure(
+            "Problem-solving use", "Mean over the agents, dropped ones included.", "decisions", 1
+        ),
+        "pattern_recognition_use": Measure(
+            "Pattern-recognition use",
+            "Mean over the agents, dropped ones included.",
+            "decisions",
+            1,
+        ),
+        "visual_nodes": Measure("Size of memory", "Mean over the agents' trees.", "nodes", 1),
+        "productions": Measure("Productions", "Links from view to action, per agent.", "", 1),
+    },
+    model="cognarium.experiments.tileworld.model:TileworldModel",
+    steps={"tick": "Tick", "decision": "Decision"},
+    paces=paces,
+    first_pace=4,
+    warm_up={"duration_s": 1},
+)
