@@ -131,8 +131,8 @@ def ensure_environment(lock: Path) -> None:
     if not python.exists():
         suitable = sys.executable if sys.version_info >= OLDEST_PYTHON else "3.12"
         call(uv, "venv", "--quiet", "--clear", "--python", suitable, ENVIRONMENT)
-    install = [uv, "pip", "install", "--quiet", "--compile-bytecode", "--python", python]
-    call(*install, "--no-deps", "--requirement", lock, "--editable", CHECKOUT)
+    install = ["pip", "install", "--quiet", "--compile-bytecode", "--no-deps"]
+    call(uv, *install, "--python", python, "--requirement", lock, "--editable", CHECKOUT)
     stamp.write_text(digest)
 
 
@@ -152,9 +152,9 @@ def main(arguments: list[str]) -> int:
     else:
         # -P: a file named like one of our modules in the user's folder must not be imported.
         command = [python, "-P", "-m", "cognarium", *arguments]
-    if os.name == "nt":
-        return subprocess.call(command)  # exec would give the prompt back too early
-    os.execv(python, command)
+    if os.name != "nt":
+        os.execv(python, command)
+    return subprocess.call(command)  # on Windows, exec would give the prompt back too early
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ Lanes: TypeAlias = Any
 VECTOR = ir.VectorType(ir.FloatType(), LANES)
 
 
-class LanesType(types.Type):  # type: ignore[misc]
+class LanesType(types.Type):
     def __init__(self) -> None:
         super().__init__(name=f"Lanes{LANES}")
 

@@ -12,12 +12,14 @@ from cognarium_kernels.tileworld.views import are_equal, copy_view, is_prefix
 
 @inlined
 def contents(memory: Memory, node: int) -> View:
-    return memory.items[node][: memory.nodes[node].contents_length]
+    items: View = memory.items[node]
+    return items[: memory.nodes[node].contents_length]
 
 
 @inlined
 def image(memory: Memory, node: int) -> View:
-    return memory.items[node][: memory.nodes[node].image_length]
+    items: View = memory.items[node]
+    return items[: memory.nodes[node].image_length]
 
 
 @subroutine

@@ -80,7 +80,7 @@ def is_blocked(view: View, heading: int) -> bool:
     if kind != TILE:
         return kind != EMPTY
     beyond = kind_seen(view, 2 * east, 2 * north)
-    return beyond == TILE or beyond == AGENT
+    return beyond in (TILE, AGENT)
 
 
 @subroutine

@@ -60,7 +60,8 @@ def readings(content: bytes, path: Path) -> Iterator[Rows]:
             return
         content = only_table(archive)
     elif suffix == ".gz":
-        content = gzip.open(io.BytesIO(content)).read(SIZE_LIMIT_MB * MEGABYTE + 1)
+        with gzip.open(io.BytesIO(content)) as file:
+            content = file.read(SIZE_LIMIT_MB * MEGABYTE + 1)
         check_size(len(content))
     text = decode(content, path)
     for delimiter in DELIMITERS:

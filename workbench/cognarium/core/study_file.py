@@ -100,7 +100,7 @@ def write_study(path: Path, study: Study) -> None:
 
 def read_presets(catalogue: Catalogue) -> dict[str, Study]:
     """The shipped studies by name. An experiment's are in a folder of its name, demo first."""
-    presets = {}
+    presets: dict[str, Study] = {}
     for name in catalogue:
         folder = Path(str(resources.files("cognarium_resources"))) / "presets" / name
         files = sorted(folder.glob("*.toml"), key=lambda path: (path.stem != "demo", path.stem))
