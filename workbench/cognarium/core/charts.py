@@ -59,3 +59,13 @@ def growing_range(reached: float, least: float, most: float = math.inf) -> tuple
     while top < reached:
         top *= 1.5
     return 0, min(top, most)
+
+
+def bar_places(chart: Chart) -> dict[int, tuple[Numbers, float]]:
+    """The centres and the width of each series of bars, by its index, so that none overlap."""
+    bars = [index for index, series in enumerate(chart.series) if series.style == "bars"]
+    width = 0.7 / max(len(bars), 1)
+    return {
+        index: (chart.series[index].x + (place - (len(bars) - 1) / 2) * width, 0.92 * width)
+        for place, index in enumerate(bars)
+    }

@@ -11,7 +11,7 @@ ABOUT = """\
 Agents score by pushing tiles into holes before either vanishes. Each move comes from a slow
 **problem solver**, or from fast **pattern recognition**: a habit learned from past scores.
 
-Watch the diamonds appear as habits form, then compare the score with agent type 1, which has
+Watch agents turn into stars as habits form, then compare the score with agent type 1, which has
 none.
 
 The model is the authors' program of 2014, which differs from their paper. Above all, the solver

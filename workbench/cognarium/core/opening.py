@@ -1,0 +1,37 @@
+"""What a path holds: a run file, a study file or a study folder."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from cognarium.core.archive import StoredRun, read_run
+from cognarium.core.experiment import Catalogue
+from cognarium.core.folder import RUNS, StudyFolder
+from cognarium.core.study import Study
+from cognarium.core.study_file import STUDY_FILE, read_study
+
+
+@dataclass(frozen=True)
+class Opened:
+    study: Study
+    folder: StudyFolder | None = None
+    run: StoredRun | None = None  # if the study is of one run, and that is stored
+
+
+def study_of(run: StoredRun, title: str) -> Study:
+    return Study.design(run.experiment, run.settings.values(), seed=run.seed, title=title)
+
+
+def open_path(path: Path, catalogue: Catalogue) -> Opened:
+    if path.is_file() and path.suffix.lower() in (".h5", ".hdf5"):
+        run = read_run(path, catalogue)
+        return Opened(study_of(run, path.stem), run=run)
+    if path.name == STUDY_FILE and (path.parent / RUNS).is_dir():
+        path = path.parent
+    study = read_study(path, catalogue)
+    study = replace(study, title=study.title or path.resolve().stem)
+    if not path.is_dir():
+        return Opened(study)
+    folder = StudyFolder(path, study)
+    if study.run_count == 1 and (runs := folder.stored_runs()):
+        return Opened(study_of(runs[0], study.title), folder, runs[0])
+    return Opened(study, folder)

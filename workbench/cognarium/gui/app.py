@@ -1,0 +1,53 @@
+"""Starting the application. A new experiment's canvas is registered here."""
+
+import signal
+import sys
+import traceback
+from pathlib import Path
+from types import TracebackType
+
+from pyqtgraph.util.garbage_collector import GarbageCollector
+from PySide6.QtCore import QSettings, QTimer
+from PySide6.QtWidgets import QApplication
+
+from cognarium.core.study_file import read_presets
+from cognarium.experiments import EXPERIMENTS
+from cognarium.gui.animats.canvas import AnimatCanvas
+from cognarium.gui.rps.canvas import RpsCanvas
+from cognarium.gui.shell.watch_tab import Canvases
+from cognarium.gui.shell.window import Window
+from cognarium.gui.tileworld.canvas import TileworldCanvas
+from cognarium.gui.widgets.parts import icon
+
+CANVASES: Canvases = {"tileworld": TileworldCanvas, "animats": AnimatCanvas, "rps": RpsCanvas}
+
+
+def make_window(preferences: QSettings) -> Window:
+    # The one style that obeys a palette on every system.
+    QApplication.setStyle("Fusion")
+    return Window(EXPERIMENTS, read_presets(EXPERIMENTS), CANVASES, preferences)
+
+
+def run_window(path: Path | None) -> int:
+    application = QApplication(["cognarium"])
+    application.setApplicationName("Cognarium")
+    application.setWindowIcon(icon("head-cog"))
+    # Python may collect garbage in any thread, but Qt's objects must die in this one.
+    collector = GarbageCollector()
+    window = make_window(QSettings("Cognarium", "Cognarium"))
+
+    def on_uncaught(
+        kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        traceback.print_exception(kind, error, trace)
+        window.on_error(error)
+
+    sys.excepthook = on_uncaught
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: QTimer.singleShot(0, application.quit))
+    window.show()
+    QTimer.singleShot(0, lambda: window.start(path))
+    status = application.exec()
+    window.close()
+    collector.timer.stop()
+    return status

@@ -1,0 +1,28 @@
+"""Finding out why no window can open, before Qt aborts with a misleading message."""
+
+import ctypes
+import os
+import sys
+from pathlib import Path
+
+
+def why_no_window() -> str:
+    """The reason, or nothing if a window can open."""
+    advice = "Install it with your package manager. The other commands work without it."
+    try:
+        from PySide6 import QtCore, QtWidgets  # noqa: F401
+    except ImportError as error:
+        return f"the window needs a system library that cannot be loaded ({error}). {advice}"
+    platform = os.environ.get("QT_QPA_PLATFORM", "")
+    wayland = not platform and os.environ.get("WAYLAND_DISPLAY")
+    if sys.platform != "linux" or wayland or platform not in ("", "xcb"):
+        return ""
+    if not os.environ.get("DISPLAY"):
+        return "there is no display for the window. For what works without one: cognarium --help"
+    plugins = QtCore.QLibraryInfo.path(QtCore.QLibraryInfo.LibraryPath.PluginsPath)
+    try:
+        # Qt blames libxcb-cursor for any library that is missing. This names the real one.
+        ctypes.CDLL(str(Path(plugins) / "platforms" / "libqxcb.so"))
+    except OSError as error:
+        return f"the window needs a system library that cannot be loaded ({error}). {advice}"
+    return ""

@@ -1,0 +1,1 @@
+"""How rock-paper-scissors looks."""

@@ -1,0 +1,51 @@
+"""The three moves as hands, and outcomes as words and marks."""
+
+import functools
+from typing import NamedTuple
+
+import qtawesome
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPixmap
+
+from cognarium.gui.widgets.canvas import CENTRE, write
+from cognarium.gui.widgets.theme import theme
+from cognarium_kernels.rps.state import LOSS, TIMEOUT, VOID, WIN
+
+MOVES = ("Rock", "Paper", "Scissors")
+HANDS = ("fa5s.hand-rock", "fa5s.hand-paper", "fa5s.hand-scissors")
+
+
+class Outcome(NamedTuple):
+    word: str
+    mark: str
+    colour: str
+
+
+def outcome_of(own: int, bot: int) -> Outcome:
+    colours = theme()
+    if own == VOID:
+        return Outcome("No result", "", colours.muted)
+    if own == TIMEOUT or (own - bot) % 3 == LOSS:
+        return Outcome("Loss", "✗", colours.bad)
+    if (own - bot) % 3 == WIN:
+        return Outcome("Win", "✓", colours.good)
+    return Outcome("Tie", "=", colours.muted)
+
+
+def move_words(move: int) -> str:
+    return MOVES[move] if move >= 0 else "No move"
+
+
+@functools.lru_cache(maxsize=48)
+def hand(move: int, colour: str, pixels: int) -> QPixmap:
+    pixmap: QPixmap = qtawesome.icon(HANDS[move], color=colour, scale_factor=0.95).pixmap(pixels)
+    return pixmap
+
+
+def draw_hand(painter: QPainter, box: QRectF, move: int) -> None:
+    if move < 0:
+        write(painter, box, "–", CENTRE, colour=theme().muted, size=box.height() / 2)
+        return
+    pixmap = hand(int(move), theme().hues[move], round(box.width() * painter.transform().m11()))
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.drawPixmap(box, pixmap, QRectF(pixmap.rect()))

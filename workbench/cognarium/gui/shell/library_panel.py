@@ -1,0 +1,83 @@
+"""The list of the user's studies."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QUrl, Signal
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+
+from cognarium.core.errors import explain
+from cognarium.core.experiment import Catalogue
+from cognarium.core.library import Entry, library_path, list_studies
+from cognarium.core.values import count_of
+from cognarium.gui.shell.jobs import Job, Jobs, Latest
+from cognarium.gui.widgets.parts import button, column, label, note, row, say, tooltip
+
+
+def entry_words(entry: Entry) -> str:
+    study, when = entry.study, f"{entry.changed.day} {entry.changed:%b %H:%M}"
+    if study is None:
+        return f"⚠ {entry.path.name}\nCannot be read"
+    size = f"seed {study.seed}" if study.run_count == 1 else count_of(study.run_count, "run")
+    if entry.runs_done < study.run_count:
+        size = f"{entry.runs_done:,} of {count_of(study.run_count, 'run')}"
+    title = " ".join((study.title or entry.path.name).split())
+    return f"{title}\n{study.experiment.title}\n{when} · {size}"
+
+
+class LibraryPanel(QWidget):
+    opened = Signal(object)  # a Path
+    listed = Signal()
+
+    def __init__(self, catalogue: Catalogue, jobs: Jobs) -> None:
+        super().__init__()
+        self.catalogue, self.listing = catalogue, Latest(jobs)
+        self.entries: list[Entry] = []
+        self.remark = note()
+        self.list = QListWidget(alternatingRowColors=True, uniformItemSizes=False)
+        self.list.setAccessibleName("Library")
+        self.list.setSpacing(2)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.itemActivated.connect(self.on_open)
+        self.list.itemSelectionChanged.connect(self.on_selected)
+        self.open = button("Open", self.on_open)
+        self.buttons = row(self.open, button("Show folder", self.on_show_folder))
+        self.setLayout(column(label("Library", bold=True), self.remark, self.list, self.buttons))
+        self.on_selected()
+
+    @property
+    def chosen(self) -> list[Entry]:
+        return [self.entries[index.row()] for index in self.list.selectedIndexes()]
+
+    def refresh(self) -> None:
+        self.listing.start(
+            Job(lambda: list_studies(library_path(), self.catalogue), self.on_listed, self.on_error)
+        )
+
+    def on_listed(self, entries: list[Entry]) -> None:
+        chosen: list[Path] = [entry.path for entry in self.chosen]
+        self.list.clear()
+        self.entries = entries
+        for entry in entries:
+            item = QListWidgetItem(entry_words(entry), self.list)
+            item.setToolTip(tooltip(entry.problem or entry_words(entry), str(entry.path)))
+            item.setSelected(entry.path in chosen)
+        say(self.remark, "" if entries else "Each run that reaches its end is saved here.")
+        self.listed.emit()
+
+    def on_error(self, error: Exception) -> None:
+        say(self.remark, f"⚠ The library cannot be read: {explain(error)}")
+
+    def on_selected(self) -> None:
+        self.open.setEnabled(len(self.chosen) == 1)
+
+    def on_open(self) -> None:
+        if self.chosen:
+            self.opened.emit(self.chosen[0].path)
+
+    def on_show_folder(self) -> None:
+        folder = self.chosen[0].path if self.chosen else library_path()
+        if folder.is_dir():
+            QDesktopServices.openUrl(QUrl.fromLocalFile(folder))
+        else:
+            say(self.remark, f"The first run that ends will make {folder}.")

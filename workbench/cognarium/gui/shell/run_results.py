@@ -1,0 +1,61 @@
+"""The results of the run on show."""
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from cognarium.core.model import Snapshot
+from cognarium.gui.shell.watch import Plan
+from cognarium.gui.widgets.chart_view import ChartGrid
+from cognarium.gui.widgets.parts import boxed, column, label, note, on_paper, scrolled
+from cognarium.gui.widgets.table_view import TableView
+
+
+class RunResults(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.snapshot: Snapshot | None = None
+        self.title, self.remark = label(bold=True, wrap=True), note()
+        self.table = TableView("Results")
+        self.table.horizontalHeader().setStretchLastSection(True)
+        self.charts = ChartGrid(least_height=250)
+        content = boxed(column(self.title, self.remark, self.table, self.charts, 1, margin=10))
+        on_paper(content)
+        self.setLayout(column(scrolled(content)))
+
+    def start_over(self, plan: Plan) -> None:
+        self.plan, self.snapshot = plan, None
+        self.title.setText(f"{plan.experiment.title}: {plan.title}, seed {plan.seed}")
+        self.remark.setText("The results come when the run ends. Flat out gets there soonest.")
+        self.table.hide()
+        self.charts.hide()
+
+    def show_snapshot(self, snapshot: Snapshot) -> None:
+        if not snapshot.finished:
+            return
+        self.snapshot = snapshot
+        measures, settings = self.plan.experiment.measures, self.plan.settings
+        changes = [
+            f"{setting.label}: {setting.words(value)}"
+            for name, setting in settings.declared().items()
+            if (value := getattr(settings, name)) != setting.default
+        ]
+        self.remark.setText(
+            f"Changed from the defaults. {'; '.join(changes)}." if changes else "Default settings."
+        )
+        rows = [
+            (measures[name].label, measures[name].words(value), measures[name].help)
+            for name, value in snapshot.results.items()
+        ]
+        self.table.show_rows(("Measure", "Result", "Meaning"), rows)
+        self.table.fit_height()
+        self.table.show()
+        if self.isVisible():
+            self.plot()
+
+    def plot(self) -> None:
+        if self.snapshot:
+            self.charts.show_charts(self.snapshot.summary + self.snapshot.charts)
+            self.charts.show()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.plot()

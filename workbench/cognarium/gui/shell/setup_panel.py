@@ -1,0 +1,78 @@
+"""The left panel: the experiment, its presets, and the form."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from cognarium.core.experiment import Catalogue
+from cognarium.core.study import Study
+from cognarium.gui.widgets.form import Form
+from cognarium.gui.widgets.parts import Picker, column, label, note, say, scrolled
+
+OPENED = "opened"
+
+
+class SetupPanel(QWidget):
+    """`study` is the preset, or the opened study, that the form started from."""
+
+    picked = Signal(object)  # a Study
+    edited = Signal()
+
+    def __init__(self, catalogue: Catalogue, presets: Mapping[str, Study]) -> None:
+        super().__init__()
+        self.presets = dict(presets)
+        self.study = next(iter(presets.values()))
+        self.experiment = Picker("Experiment")
+        self.experiment.offer({name: each.title for name, each in catalogue.items()})
+        self.experiment.activated.connect(self.on_experiment)
+        self.preset = Picker("Preset")
+        self.preset.activated.connect(self.on_preset)
+        self.description = note()
+        self.forms = {name: Form(each.settings) for name, each in catalogue.items()}
+        for form in self.forms.values():
+            form.edited.connect(self.edited)
+        content = QWidget()
+        content.setLayout(
+            column(self.description, label("Settings", bold=True), *self.forms.values(), 1)
+        )
+        self.setLayout(
+            column(
+                label("Experiment", bold=True),
+                self.experiment,
+                label("Preset", bold=True),
+                self.preset,
+                scrolled(content),
+                margin=8,
+            )
+        )
+        self.setMinimumWidth(self.fontMetrics().horizontalAdvance("0" * 36))
+
+    @property
+    def form(self) -> Form:
+        return self.forms[self.study.experiment.name]
+
+    def presets_of(self, experiment: str) -> dict[str, Study]:
+        return {key: s for key, s in self.presets.items() if s.experiment.name == experiment}
+
+    def on_experiment(self) -> None:
+        if (name := self.experiment.currentData()) != self.study.experiment.name:
+            self.picked.emit(next(iter(self.presets_of(name).values())))
+
+    def on_preset(self) -> None:
+        self.picked.emit(self.presets[self.preset.currentData()])
+
+    def show_study(self, study: Study) -> None:
+        self.study, name = study, study.experiment.name
+        key = next((key for key, preset in self.presets.items() if preset is study), OPENED)
+        self.presets[key] = study
+        titles = {key: preset.title for key, preset in self.presets_of(name).items()}
+        if OPENED in titles:
+            titles[OPENED] = f"Opened: {titles[OPENED] or 'untitled'}"
+        self.experiment.choose(name)
+        self.preset.offer(titles, key)
+        many = " Watch plays one run of the settings below." if study.run_count > 1 else ""
+        say(self.description, (study.description + many).strip())
+        for form in self.forms.values():
+            form.setVisible(form is self.form)
+        self.form.load(study.base)

@@ -1,0 +1,53 @@
+"""The shapes of tiles, holes and agents. Each fits a unit square around the origin."""
+
+import math
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPolygonF
+
+from cognarium.gui.widgets.theme import Theme, tint
+from cognarium_kernels.tileworld.codes import TILE, System
+
+
+def spiked(points: int, outer: float, inner: float) -> QPolygonF:
+    corners = [(math.pi * k / points, inner if k % 2 else outer) for k in range(2 * points)]
+    return QPolygonF([QPointF(r * math.sin(angle), -r * math.cos(angle)) for angle, r in corners])
+
+
+DIAMOND, STAR = spiked(2, 0.62, 0.62), spiked(8, 0.72, 0.44)
+THING = QRectF(-0.4, -0.4, 0.8, 0.8)
+
+
+class Shapes:
+    """Holds its pens and brushes, because making them is most of the cost of a frame."""
+
+    def __init__(self, theme: Theme) -> None:
+        self.theme = theme
+        self.tile_pen, self.hole_pen = QPen(QColor(theme.tile), 0.07), QPen(QColor(theme.ink), 0.07)
+        self.tile_brush, self.hole_brush = QBrush(QColor(theme.tile)), QBrush(tint(theme.ink, 0.85))
+        self.agent_brushes = [QBrush(QColor(hue)) for hue in theme.hues]
+        self.agent_pens = {
+            False: QPen(QColor(theme.paper), 0.05),
+            True: QPen(QColor(theme.ink), 0.06),
+        }
+
+    def draw_thing(
+        self, painter: QPainter, kind: int, x: float, y: float, life_left: float
+    ) -> None:
+        """The outline stays, and the filling drains away with age."""
+        box = THING.translated(x, y)
+        painter.setPen(self.tile_pen if kind == TILE else self.hole_pen)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        (painter.drawRect if kind == TILE else painter.drawEllipse)(box)
+        painter.setPen(Qt.PenStyle.NoPen)
+        if kind == TILE:
+            painter.fillRect(box.adjusted(0, box.height() * (1 - life_left), 0, 0), self.tile_brush)
+        else:
+            painter.setBrush(self.hole_brush)
+            painter.drawPie(box, 90 * 16, round(360 * 16 * life_left))
+
+    def draw_agent(self, painter: QPainter, number: int, system: int, x: float, y: float) -> None:
+        recognises = bool(system == System.PATTERN_RECOGNITION)
+        painter.setPen(self.agent_pens[recognises])
+        painter.setBrush(self.agent_brushes[number % len(self.agent_brushes)])
+        painter.drawPolygon((STAR if recognises else DIAMOND).translated(x, y))

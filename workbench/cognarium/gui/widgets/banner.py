@@ -1,0 +1,50 @@
+"""A message across the window that blocks nothing, and stays until it is dismissed."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from cognarium.gui.widgets.parts import button, label, row
+from cognarium.gui.widgets.theme import theme, tint
+
+Offer = tuple[str, Callable[[], object]]
+LONGEST_MESSAGE = 700
+
+
+class Banner(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.is_error = False
+        self.action: Callable[[], object] | None = None
+        self.text = label(wrap=True)
+        self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.offer = button("", self.on_accepted)
+        layout = row(self.text, self.offer, button("Dismiss", self.hide), margin=8)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self.hide()
+
+    def tell(self, message: str, offer: Offer | None = None, *, is_error: bool = True) -> None:
+        """`offer` is a button's text and what it does."""
+        self.is_error = is_error
+        if len(message) > LONGEST_MESSAGE:
+            message = message[:LONGEST_MESSAGE] + "…"
+        self.text.setText(f"⚠ {message}" if is_error else message)
+        text, self.action = offer or ("", None)
+        self.offer.setText(text)
+        self.offer.setVisible(offer is not None)
+        self.show()
+        self.update()
+
+    def on_accepted(self) -> None:
+        self.hide()
+        if self.action:
+            self.action()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(
+                self.rect(), tint(theme().bad if self.is_error else theme().accent, 0.18)
+            )

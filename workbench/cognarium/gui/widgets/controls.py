@@ -1,0 +1,126 @@
+"""The control for each kind of setting. It holds what was typed; `Setting.parse` judges it."""
+
+import math
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QCheckBox,
+    QFileDialog,
+    QLineEdit,
+    QToolButton,
+    QWidget,
+)
+
+from cognarium.core.settings import Setting
+from cognarium.core.values import UNSET, Value, format_value, parse_number
+from cognarium.gui.widgets.parts import Picker, icon, row
+
+Edited = Callable[[], object]
+
+
+class NumberBox(QAbstractSpinBox):
+    """Qt's spin boxes swallow a wrong key or clamp a value in silence. This one keeps the text,
+    so that the fault can be explained."""
+
+    def __init__(self, between: tuple[float, float], whole: bool, edited: Edited) -> None:
+        super().__init__()
+        self.between, self.whole = between, whole
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.lineEdit().textChanged.connect(lambda: edited())
+
+    def given(self) -> object:
+        return self.text()
+
+    def put(self, value: Value) -> None:
+        self.lineEdit().setText(format_value(value))
+
+    def stepEnabled(self) -> QAbstractSpinBox.StepEnabledFlag:
+        flag = QAbstractSpinBox.StepEnabledFlag
+        return flag.StepUpEnabled | flag.StepDownEnabled
+
+    def stepBy(self, steps: int) -> None:
+        lowest, highest = self.between
+        try:
+            number = parse_number(self.text())
+        except ValueError:
+            number, steps = lowest, 0
+        if self.whole:
+            self.put(int(min(max(number + steps, lowest), highest)))
+        else:
+            step = max(10.0 ** (math.floor(math.log10(abs(number) or 1)) - 1), 0.1)
+            step = step if abs(number) >= 0.1 or number == 0 else 0.01
+            self.put(float(min(max(round(number + steps * step, 6), lowest), highest)))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.fontMetrics().averageCharWidth() * 12, super().sizeHint().height())
+
+
+class Switch(QCheckBox):
+    def __init__(self, edited: Edited) -> None:
+        super().__init__()
+        self.toggled.connect(lambda: edited())
+
+    def given(self) -> object:
+        return self.isChecked()
+
+    def put(self, value: Value) -> None:
+        self.setChecked(bool(value))
+
+
+class Choice(Picker):
+    def __init__(self, setting: Setting, edited: Edited) -> None:
+        super().__init__(setting.label, 4)
+        self.offer({str(value): text for value, text in (setting.choices or {}).items()})
+        self.currentIndexChanged.connect(lambda: edited())
+
+    def given(self) -> object:
+        return self.currentData()
+
+    def put(self, value: Value) -> None:
+        self.choose(str(value))
+
+
+class FileBox(QWidget):
+    def __init__(self, setting: Setting, edited: Edited) -> None:
+        super().__init__()
+        self.path = QLineEdit(placeholderText=UNSET)
+        self.path.setAccessibleName(setting.label)
+        self.path.textChanged.connect(lambda: edited())
+        browse = QToolButton()
+        browse.setIcon(icon("folder-open-outline"))
+        browse.setAccessibleName("Choose a file")
+        browse.clicked.connect(self.on_browse)
+        self.setLayout(row(self.path, browse))
+        self.setFocusProxy(self.path)
+
+    def on_browse(self) -> None:
+        start = str(Path(self.path.text()).parent) if self.path.text() else ""
+        if chosen := QFileDialog.getOpenFileName(self, self.path.accessibleName(), start)[0]:
+            self.put(chosen)
+
+    def given(self) -> object:
+        # Windows' "Copy as path" puts quotes around it.
+        return self.path.text().strip().strip('"')
+
+    def put(self, value: Value) -> None:
+        self.path.setText(str(value or ""))
+
+
+Control = NumberBox | Switch | Choice | FileBox
+
+
+def control_for(setting: Setting, edited: Edited) -> Control:
+    if setting.kind == "choice":
+        return Choice(setting, edited)
+    if setting.kind == "switch":
+        return Switch(edited)
+    if setting.between is None:
+        return FileBox(setting, edited)
+    return NumberBox(setting.between, setting.kind == "whole number", edited)

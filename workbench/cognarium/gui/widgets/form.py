@@ -1,0 +1,173 @@
+"""A form generated from an experiment's settings."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
+
+from cognarium.core.errors import SettingsError
+from cognarium.core.settings import Setting, Settings
+from cognarium.core.values import Value
+from cognarium.gui.widgets.controls import control_for
+from cognarium.gui.widgets.parts import (
+    ALARM,
+    MUTED,
+    boxed,
+    column,
+    icon,
+    label,
+    note,
+    say,
+    set_bold,
+    tooltip,
+)
+
+ON_RESTART = "Applies on restart."
+# A longer choice takes a line of its own.
+SHORT_CHOICE = 13
+
+
+class Field(QWidget):
+    """One setting: its label, its control, a way back to the preset's value, and a remark."""
+
+    edited = Signal()
+
+    def __init__(self, setting: Setting) -> None:
+        super().__init__()
+        self.setting, self.preset_value = setting, setting.default
+        self.control = control_for(setting, self.edited.emit)
+        self.control.setAccessibleName(setting.label)
+        self.title = label(setting.label + (" (s)" if setting.unit == "s" else ""), wrap=True)
+        self.title.setBuddy(self.control)
+        self.remark = note()
+        self.undo = QToolButton(autoRaise=True)
+        self.undo.setIcon(icon("undo"))
+        self.undo.setAccessibleName(f"Reset {setting.label}")
+        self.undo.clicked.connect(self.on_undo)
+        policy = self.undo.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.undo.setSizePolicy(policy)
+        allowed = "" if setting.choices else f"Allowed: {setting.allowed}."
+        self.setToolTip(tooltip(setting.help, f"{allowed} {ON_RESTART}", f"Name: {setting.name}"))
+        self.lay_out()
+
+    def lay_out(self) -> None:
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(2)
+        longest = max(map(len, (self.setting.choices or {}).values()), default=0)
+        wide = self.setting.kind == "file" or longest > SHORT_CHOICE
+        grid.addWidget(self.title, 0, 0, 1, 2 if wide else 1)
+        grid.addWidget(self.control, *((1, 0, 1, 2) if wide else (0, 1, 1, 1)))
+        grid.addWidget(self.undo, int(wide), 2)
+        grid.addWidget(self.remark, 2, 0, 1, 3)
+        grid.setColumnStretch(0, 1)
+        if not wide:
+            self.control.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 14))
+
+    def on_undo(self) -> None:
+        self.control.setFocus()
+        self.control.put(self.preset_value)
+
+    def differs_from(self, value: Value) -> bool:
+        try:
+            return self.setting.parse(self.control.given()) != value
+        except ValueError:
+            return True
+
+    def annotate(self, problem: str, remark: str) -> None:
+        changed = self.differs_from(self.preset_value)
+        set_bold(self.title, changed)
+        self.undo.setVisible(changed)
+        self.undo.setToolTip(tooltip(f"Back to {self.setting.words(self.preset_value)}"))
+        self.remark.setForegroundRole(ALARM if problem else MUTED)
+        say(self.remark, f"⚠ {problem[:1].upper()}{problem[1:]}" if problem else remark)
+
+
+class Fold(QWidget):
+    """A group of fields under a heading that opens and closes it."""
+
+    def __init__(self, title: str, fields: list[Field]) -> None:
+        super().__init__()
+        self.title, self.fields = title, fields
+        self.heading = QToolButton(autoRaise=True)
+        self.heading.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.heading.clicked.connect(self.on_clicked)
+        set_bold(self.heading, True)
+        self.body = boxed(column(*fields))
+        self.setLayout(column(self.heading, self.body))
+        self.set_open(False)
+
+    def on_clicked(self) -> None:
+        self.set_open(self.body.isHidden())
+
+    def set_open(self, is_open: bool) -> None:
+        self.body.setVisible(is_open)
+        self.heading.setIcon(icon("chevron-down" if is_open else "chevron-right"))
+
+    def annotate(self, problems: Mapping[str, str]) -> None:
+        changed = sum(field.differs_from(field.preset_value) for field in self.fields)
+        self.heading.setText(f"{self.title} ({changed} changed)" if changed else self.title)
+        if any(field.setting.name in problems for field in self.fields):
+            self.set_open(True)
+
+
+class Form(QWidget):
+    """`settings` is what the controls say, or None while `problems` has any."""
+
+    edited = Signal()
+
+    def __init__(self, declared: type[Settings]) -> None:
+        super().__init__()
+        self.declared = declared
+        self.settings: Settings | None = None
+        self.problems: dict[str, str] = {}
+        self.running: Settings | None = None
+        self.fields = {name: Field(setting) for name, setting in declared.declared().items()}
+        groups: dict[str, list[Field]] = {}
+        for field in self.fields.values():
+            groups.setdefault(field.setting.group, []).append(field)
+            field.edited.connect(self.on_edited)
+        common = groups.pop("", [])
+        self.folds = [Fold(title, fields) for title, fields in groups.items()]
+        self.setLayout(column(*common, *self.folds, 1))
+
+    def load(self, values: Mapping[str, Value]) -> None:
+        """Show a preset's values, from which changes are then marked."""
+        for name, field in self.fields.items():
+            field.preset_value = values[name]
+            field.blockSignals(True)
+            field.control.put(values[name])
+            field.blockSignals(False)
+        self.check()
+
+    def on_edited(self) -> None:
+        self.check()
+        self.edited.emit()
+
+    def check(self) -> None:
+        given = {name: field.control.given() for name, field in self.fields.items()}
+        try:
+            self.settings, self.problems = self.declared.parse(given), {}
+        except SettingsError as error:
+            self.settings, self.problems = None, error.problems
+        self.annotate()
+
+    def refuse(self, problems: Mapping[str, str]) -> None:
+        """Show faults that only building a model could find, such as a missing file."""
+        self.settings, self.problems = None, dict(problems)
+        self.annotate()
+
+    def set_running(self, settings: Settings | None) -> None:
+        """Say which settings a run is under way with, if any."""
+        if settings != self.running:
+            self.running = settings
+            self.annotate()
+
+    def annotate(self) -> None:
+        idle = self.settings.idle() if self.settings else {}
+        for name, field in self.fields.items():
+            waits = self.running and field.differs_from(getattr(self.running, name))
+            field.annotate(self.problems.get(name, ""), idle.get(name, ON_RESTART if waits else ""))
+        for fold in self.folds:
+            fold.annotate(self.problems)

@@ -1,0 +1,142 @@
+"""Small parts that every panel uses. Their text is never taken for markup."""
+
+import html
+from collections.abc import Callable
+
+import qtawesome
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon, QPalette, QWheelEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from cognarium.gui.widgets.theme import ICON_COLOUR
+
+MUTED, ALARM = QPalette.ColorRole.PlaceholderText, QPalette.ColorRole.BrightText
+
+# In a row or a column, a number stands for that much stretchy space.
+Part = QWidget | QLayout | int
+
+
+def icon(name: str) -> QIcon:
+    made: QIcon = qtawesome.icon(f"mdi6.{name}", color=ICON_COLOUR)
+    return made
+
+
+def label(text: str = "", *, wrap: bool = False, bold: bool = False) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setWordWrap(wrap)
+    set_bold(made, bold)
+    return made
+
+
+def note(text: str = "", role: QPalette.ColorRole = MUTED) -> QLabel:
+    made = label(text, wrap=True)
+    made.setForegroundRole(role)
+    return made
+
+
+def set_bold(widget: QWidget, bold: bool) -> None:
+    font = widget.font()
+    font.setBold(bold)
+    widget.setFont(font)
+
+
+def say(widget: QLabel, text: str) -> None:
+    """Show a label with this text, or hide it if there is none."""
+    widget.setText(text)
+    widget.setVisible(bool(text))
+
+
+def tooltip(*paragraphs: str) -> str:
+    return "".join(f"<p>{html.escape(paragraph)}</p>" for paragraph in paragraphs if paragraph)
+
+
+def button(text: str, action: Callable[[], object], icon_name: str = "") -> QPushButton:
+    made = QPushButton(text)
+    if icon_name:
+        made.setIcon(icon(icon_name))
+    made.clicked.connect(lambda: action())
+    return made
+
+
+def fill(layout: QBoxLayout, parts: tuple[Part, ...], margin: int) -> QBoxLayout:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(6)
+    for part in parts:
+        if isinstance(part, int):
+            layout.addStretch(part)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+    return layout
+
+
+def row(*parts: Part, margin: int = 0) -> QBoxLayout:
+    return fill(QHBoxLayout(), parts, margin)
+
+
+def column(*parts: Part, margin: int = 0) -> QBoxLayout:
+    return fill(QVBoxLayout(), parts, margin)
+
+
+def boxed(layout: QLayout) -> QWidget:
+    box = QWidget()
+    box.setLayout(layout)
+    return box
+
+
+def scrolled(content: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidget(content)
+    area.setWidgetResizable(True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return area
+
+
+def on_paper(widget: QWidget) -> None:
+    widget.setBackgroundRole(QPalette.ColorRole.Base)
+    widget.setAutoFillBackground(True)
+
+
+class Picker(QComboBox):
+    """A drop-down list that a long entry cannot widen and a passing mouse wheel cannot change."""
+
+    def __init__(self, name: str, characters: int = 8) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(characters)
+        self.setMaxVisibleItems(20)
+
+    def offer(self, labels: dict[str, str], chosen: str | None = None) -> None:
+        """Replace the entries, which are keys with their labels."""
+        self.clear()
+        for key, text in labels.items():
+            self.addItem(text, key)
+        self.choose(chosen)
+
+    def choose(self, key: str | None) -> None:
+        self.setCurrentIndex(max(self.findData(key), 0))
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()

@@ -1,0 +1,89 @@
+"""A read-only table of values."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QTableView
+
+from cognarium.gui.widgets.parts import tooltip
+
+Index = QModelIndex | QPersistentModelIndex
+Rows = Sequence[Sequence[object]]
+TOP = QModelIndex()
+
+
+def cell_words(cell: object) -> str:
+    if cell is None or (isinstance(cell, float) and math.isnan(cell)):
+        return "–"
+    if isinstance(cell, bool):
+        return str(cell).lower()
+    if isinstance(cell, float):
+        return f"{cell:.4g}" if abs(cell) < 1000 else f"{cell:,.1f}".removesuffix(".0")
+    return str(cell)
+
+
+class Cells(QAbstractTableModel):
+    def __init__(self, headings: Sequence[str], rows: Rows) -> None:
+        super().__init__()
+        self.headings, self.rows = headings, rows
+
+    def rowCount(self, parent: Index = TOP) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = TOP) -> int:
+        return 0 if parent.isValid() else len(self.headings)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        cell = self.rows[index.row()][index.column()]
+        if role == Qt.ItemDataRole.DisplayRole:
+            return cell_words(cell)
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return tooltip(str(cell))
+        if role == Qt.ItemDataRole.TextAlignmentRole and not isinstance(cell, str | bool):
+            return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        return None
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
+    ) -> Any:
+        wanted = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
+        return self.headings[section] if wanted else None
+
+
+class TableView(QTableView):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setAlternatingRowColors(True)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
+        self.horizontalHeader().setResizeContentsPrecision(40)
+        self.horizontalHeader().setHighlightSections(False)
+        self.cells = Cells((), ())
+        self.setModel(self.cells)
+
+    def show_rows(self, headings: Sequence[str], rows: Rows) -> None:
+        self.cells.beginResetModel()
+        self.cells.headings, self.cells.rows = headings, rows
+        self.cells.endResetModel()
+        self.resizeColumnsToContents()
+
+    def fit_height(self) -> None:
+        rows = self.verticalHeader().length() + self.horizontalHeader().sizeHint().height()
+        self.setFixedHeight(rows + 2 * self.frameWidth())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not event.matches(QKeySequence.StandardKey.Copy):
+            super().keyPressEvent(event)
+            return
+        chosen = sorted(index.row() for index in self.selectionModel().selectedRows())
+        lines = [self.cells.headings, *(self.cells.rows[number] for number in chosen)]
+        QApplication.clipboard().setText("\n".join("\t".join(map(str, line)) for line in lines))
