@@ -86,7 +86,8 @@ def install_system_packages(packages: list[str], missing: str) -> None:
         if not (shutil.which("sudo") and sys.stdin.isatty()):
             raise LaunchError(f"{missing}. {advice}")
         say(f"{missing}. Install {' '.join(packages)} through sudo? [Y/n]")
-        if sys.stdin.readline().lower() not in ("\n", "y\n", "yes\n"):
+        answer = sys.stdin.readline()  # empty, without even a newline, after Ctrl-D
+        if not answer or answer.strip().lower() not in ("", "y", "yes"):
             raise LaunchError(f"nothing was installed. {advice}")
         prefix.insert(0, "sudo")
     say(f"installing {' '.join(packages)}")
@@ -117,23 +118,36 @@ def find_uv() -> Path:
     return program(home, "uv")
 
 
-def ensure_environment(lock: Path) -> None:
-    """Install the locked packages, unless a stamp shows that they are already there."""
+def stamp_of(lock: Path) -> Path:
+    return ENVIRONMENT / f"{lock.name}.sha256"
+
+
+def digest_of(lock: Path) -> str:
     # The checkout's path counts, because a moved environment points at the old sources.
     recipe = lock.read_bytes() + (CHECKOUT / "pyproject.toml").read_bytes() + bytes(CHECKOUT)
-    digest = hashlib.sha256(recipe).hexdigest()
-    stamp = ENVIRONMENT / f"{lock.name}.sha256"
+    return hashlib.sha256(recipe).hexdigest()
+
+
+def is_installed(lock: Path) -> bool:
+    return stamp_of(lock).exists() and stamp_of(lock).read_text() == digest_of(lock)
+
+
+def ensure_environment(lock: Path) -> None:
+    """Install the locked packages, unless a stamp shows that they are already there."""
     python = program(ENVIRONMENT, "python")
-    if python.exists() and stamp.exists() and stamp.read_text() == digest:
+    # The development lock holds all of the other.
+    if python.exists() and (is_installed(lock) or is_installed(DEVELOPMENT_LOCK)):
         return
     say(f"installing into {ENVIRONMENT}. This happens once.")
     uv = find_uv()
     if not python.exists():
         suitable = sys.executable if sys.version_info >= OLDEST_PYTHON else "3.12"
         call(uv, "venv", "--quiet", "--clear", "--python", suitable, ENVIRONMENT)
+    for earlier in (LOCK, DEVELOPMENT_LOCK):
+        stamp_of(earlier).unlink(missing_ok=True)  # its packages are about to be replaced
     install = ["pip", "install", "--quiet", "--compile-bytecode", "--no-deps"]
     call(uv, *install, "--python", python, "--requirement", lock, "--editable", CHECKOUT)
-    stamp.write_text(digest)
+    stamp_of(lock).write_text(digest_of(lock))
 
 
 def main(arguments: list[str]) -> int:
@@ -144,6 +158,9 @@ def main(arguments: list[str]) -> int:
         ensure_environment(DEVELOPMENT_LOCK if testing else LOCK)
     except (LaunchError, OSError) as error:
         say(str(error))
+        return 1
+    except KeyboardInterrupt:
+        say("stopped. The same command carries on with the set-up.")
         return 1
     python = str(program(ENVIRONMENT, "python"))
     if testing:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from cognarium.core.compilation import load
 from cognarium.core.description import describe_all, describe_experiment
 from cognarium.core.errors import InputError, RunsFailedError, suggestion
+from cognarium.core.files import parse_path
 from cognarium.core.folder import StudyFolder
 from cognarium.core.progress import run_with_bar
 from cognarium.core.runner import parse_workers
@@ -38,7 +39,7 @@ def run(
     """
     study = find_study(source, EXPERIMENTS).changed(settings, vary, repeats, seed)
     threads = parse_workers(workers)
-    folder = StudyFolder.prepare(Path(out).expanduser(), study, EXPERIMENTS)
+    folder = StudyFolder.prepare(parse_path(out, "out"), study, EXPERIMENTS)
     if failures := run_with_bar(folder, threads, shown=progress):
         raise RunsFailedError(failures)
     return folder.path
@@ -46,7 +47,7 @@ def run(
 
 def table(folder: str | Path, name: str = "runs") -> "pd.DataFrame":
     """One of a study's tables, over the runs that it has so far."""
-    opened = StudyFolder.open(Path(folder).expanduser(), EXPERIMENTS)
+    opened = StudyFolder.open(parse_path(folder, "the folder"), EXPERIMENTS)
     made: pd.DataFrame = load("cognarium.core.tables:make_table")(opened, name)
     return made
 

@@ -1,6 +1,8 @@
 """The `cognarium` command. Exit status is 0 for success, 2 for bad input and 1 otherwise."""
 
+import io
 import os
+import re
 import sys
 from importlib import metadata
 from pathlib import Path
@@ -11,7 +13,11 @@ import typer
 import cognarium
 from cognarium.core.errors import InputError, RunsFailedError, explain, suggestion
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 
 
 def show_version(asked: bool) -> None:
@@ -44,10 +50,18 @@ def assignments(flag: str, given: list[str] | None) -> dict[str, str]:
     return values
 
 
+def split_levels(name: str, text: str) -> list[str]:
+    # Split at its comma, 1,000 would silently run the levels 1 and 0, and 0,05 those of 0 and 5.
+    if split := re.search(r"\d+,0\d+(?=,|$)", text):
+        advice = "write a number as 1000 or 0.05"
+        raise InputError(f"{name}: commas separate levels, so '{split[0]}' is unclear; {advice}")
+    return [level for level in text.split(",") if level.strip()]
+
+
 @app.command()
 def run(
     source: Annotated[str, typer.Argument(help="An experiment, a preset or a study file.")],
-    out: Annotated[Path, typer.Option(metavar="DIR", help="The study's folder.")],
+    out: Annotated[str, typer.Option(metavar="DIR", help="The study's folder.")],
     settings: Annotated[
         list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Fix a setting.")
     ] = None,
@@ -61,10 +75,7 @@ def run(
     ] = None,
 ) -> None:
     """Run a study into a folder, or resume or extend the one that is there."""
-    levels = {
-        name: [level for level in text.split(",") if level.strip()]
-        for name, text in assignments("--vary", vary).items()
-    }
+    levels = {name: split_levels(name, text) for name, text in assignments("--vary", vary).items()}
     cognarium.run(
         source,
         out,
@@ -79,14 +90,22 @@ def run(
 
 @app.command()
 def table(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A study's folder.")],
+    folder: Annotated[str, typer.Argument(metavar="DIR", help="A study's folder.")],
     name: Annotated[str, typer.Argument(help="Which table.")] = "runs",
 ) -> None:
     """Print one of a study's tables as CSV."""
-    from cognarium.core.tables import as_csv
+    from cognarium.core.files import parse_path
+    from cognarium.core.folder import StudyFolder
+    from cognarium.core.tables import as_csv, make_table
+    from cognarium.experiments import EXPERIMENTS
 
-    sys.stdout.buffer.write(as_csv(cognarium.table(folder, name)).encode())
+    opened = StudyFolder.open(parse_path(folder, "the folder"), EXPERIMENTS)
+    missing = sum(1 for _ in opened.missing())
+    sys.stdout.buffer.write(as_csv(make_table(opened, name)).encode())
     sys.stdout.flush()
+    if missing:
+        total = opened.study.run_count
+        print(f"cognarium: the study still lacks {missing:,} of {total:,} runs.", file=sys.stderr)
 
 
 @app.command()
@@ -125,6 +144,9 @@ def dispatch(arguments: list[str]) -> None:
 def main() -> None:
     # Idle BLAS threads spin, and take a core from the workers.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Redirected on Windows, it has a code page that lacks some of the help's signs.
+        sys.stdout.reconfigure(errors="replace")
     try:
         dispatch(sys.argv[1:])
     except (InputError, RunsFailedError, OSError) as error:

@@ -42,7 +42,7 @@ def look(squares: NDArray[np.int8], agent: Record, sight_radius: int, space: Vie
     for north in range(-sight_radius, sight_radius + 1):
         row = squares[wrap(agent.north + north, size)]
         for east in range(-sight_radius, sight_radius + 1):
-            kind = row[wrap(agent.east + east, size)]
+            kind = int(row[wrap(agent.east + east, size)])
             if kind != EMPTY and (east != 0 or north != 0):
                 space[length] = item_of(kind, east, north)
                 length += 1

@@ -3,6 +3,7 @@
 import functools
 import io
 import json
+import os
 import platform
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,6 +15,7 @@ from typing import Any
 
 import h5py
 import numpy as np
+from numpy.typing import NDArray
 
 from cognarium.core.errors import InputError, explain
 from cognarium.core.experiment import Catalogue, Experiment
@@ -29,6 +31,15 @@ PACKAGES = ("cognarium", "numpy", "numba", "llvmlite", "h5py")
 # Below this, a compressed dataset's index outweighs what compression saves.
 COMPRESS_FROM_BYTES = 4096
 LARGEST_ARRAY_BYTES = 2**29
+SIGNS_OF_DAMAGE = (
+    ArithmeticError,
+    AttributeError,
+    LookupError,
+    OSError,
+    RuntimeError,
+    TypeError,
+    ValueError,
+)
 
 
 @dataclass(frozen=True)
@@ -93,14 +104,29 @@ def encode_run(experiment: Experiment, model: Model[Any], repeat: int) -> bytes:
         file.create_group("interventions")
         results = file.create_group("results")
         for name, value in (model.results() if model.finished else {}).items():
-            results.create_dataset(name, data=value).attrs["unit"] = experiment.measures[name].unit
+            write_array(results, name, np.asarray(value), experiment.measures[name].unit)
         inputs = {f"inputs/{name}": array for name, array in model.inputs.items()}
         for name, array in (inputs | model.arrays()).items():
-            large = array.nbytes >= COMPRESS_FROM_BYTES
-            packing = {"compression": "gzip", "compression_opts": 1, "fletcher32": True}
-            dataset = file.create_dataset(name, data=array, **(packing if large else {}))
-            dataset.attrs["unit"] = model.units.get(name.rpartition("/")[2], "")
+            write_array(file, name, array, model.units.get(name.rpartition("/")[2], ""))
     return buffer.getvalue()
+
+
+def write_array(group: Any, name: str, array: NDArray[Any], unit: str) -> None:
+    """Every number lies under a checksum, so that damage is reported and not read as data."""
+    if array.nbytes >= COMPRESS_FROM_BYTES:
+        packing = {"compression": "gzip", "compression_opts": 1, "fletcher32": True}
+        dataset = group.create_dataset(name, data=array, **packing)
+    else:
+        # Compact data lie in the dataset's header, which HDF5 always checks. This takes the
+        # low-level call, because create_dataset ignores the layout of a scalar.
+        layout = h5py.h5p.create(h5py.h5p.DATASET_CREATE)
+        layout.set_layout(h5py.h5d.COMPACT)
+        layout.set_obj_track_times(False)
+        kind = h5py.h5t.py_create(array.dtype, logical=True)
+        space = h5py.h5s.create_simple(array.shape)
+        dataset = group[name] = h5py.Dataset(h5py.h5d.create(group.id, None, kind, space, layout))
+        dataset[...] = array
+    dataset.attrs["unit"] = unit
 
 
 @contextmanager
@@ -110,8 +136,10 @@ def blamed_on(path: Path) -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError(f"cannot open {path}: {error}") from error
-    except (OSError, KeyError, ValueError, TypeError, IndexError, RuntimeError) as error:
+    except SIGNS_OF_DAMAGE as error:
         cause = f"it is damaged or not a run file ({explain(error)})"
+        if isinstance(error, FileNotFoundError | PermissionError | IsADirectoryError):
+            cause = os.strerror(error.errno or 0)
         raise InputError(f"cannot open {path}: {cause}") from error
 
 
@@ -154,7 +182,7 @@ def read_run(path: Path, catalogue: Catalogue) -> StoredRun:
         name = file.attrs["experiment"]
         if name not in catalogue:
             raise InputError(f"its experiment, '{name}', is unknown")
-        results = member(file, "results")
+        results, finished = member(file, "results"), bool(file.attrs["finished"])
         return StoredRun(
             path=path,
             experiment=catalogue[name],
@@ -162,11 +190,10 @@ def read_run(path: Path, catalogue: Catalogue) -> StoredRun:
             seed=parse_seed(file.attrs["seed"]),
             repeat=int(file.attrs["repeat"]),
             time=int(file.attrs["time"]),
-            finished=bool(file.attrs["finished"]),
+            finished=finished,
             results={
                 measure: float(member(results, measure)[()])
-                for measure in catalogue[name].measures
-                if results.get(measure, getlink=True) is not None
+                for measure in (catalogue[name].measures if finished else ())
             },
             versions={key: str(value) for key, value in member(file, "versions").attrs.items()},
         )

@@ -1,6 +1,7 @@
 """Reading what users saved, and writing so that a crash leaves no half file."""
 
 import os
+import re
 import uuid
 from pathlib import Path
 
@@ -9,6 +10,27 @@ import charset_normalizer
 from cognarium.core.errors import InputError, explain
 
 MEGABYTE = 2**20
+
+
+def parse_path(given: object, name: str = "the path") -> Path:
+    """A path as typed. An empty one, as from an unset shell variable, is not taken for "."."""
+    text = str(given)
+    if not text.strip():
+        raise InputError(f"{name} is empty")
+    if "\0" in text:
+        raise InputError(f"{name} holds a null character")
+    # Path.expanduser raises for a name that merely starts with a tilde, such as ~games.csv.
+    return Path(os.path.expanduser(text))  # noqa: PTH111
+
+
+def storable_path(given: object) -> str:
+    """An absolute path, spelled the same from whichever folder it was typed in."""
+    path = parse_path(given).absolute()
+    if ".." in path.parts:
+        path = Path(os.path.realpath(path.parent)) / path.name
+    if re.search(r"[\ud800-\udfff]", str(path)):
+        raise InputError("the path is not valid Unicode, so it cannot be stored; rename the file")
+    return str(path)
 
 
 def read_bytes(path: Path, limit_mb: int) -> bytes:

@@ -1,5 +1,6 @@
 """A study on disk: `study.toml`, and a file in `runs/` for each finished run."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -13,8 +14,10 @@ from cognarium.core.files import write_whole
 from cognarium.core.model import Arrays
 from cognarium.core.study import PlannedRun, Study
 from cognarium.core.study_file import STUDY_FILE, read_study, write_study
+from cognarium.core.values import format_value
 
 RUNS = "runs"
+RUN_FILE = re.compile(r"[0-9a-f]+-\d+\.h5")
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,7 @@ class StudyFolder:
         elif any((path / RUNS).glob("*.h5")):
             raise InputError(f"{path} holds runs but no {STUDY_FILE}. Choose another folder.")
         folder = cls(path, study)
+        folder.stored_runs()  # a damaged or foreign file must not pass for a finished run
         folder.check_inputs()
         try:
             (path / RUNS).mkdir(parents=True, exist_ok=True)
@@ -81,14 +85,26 @@ class StudyFolder:
         return (run for run in self.study.runs() if run.file_name not in names)
 
     def file_names(self) -> set[str]:
-        return {path.name for path in (self.path / RUNS).glob("*.h5")}
+        """Leaves out strays, such as copies and the hidden twins that macOS makes."""
+        return set(filter(RUN_FILE.fullmatch, (path.name for path in self.path.glob(f"{RUNS}/*"))))
 
     def save(self, run: PlannedRun, content: bytes) -> None:
         write_whole(self.file_of(run), content)
 
     def read(self, run: PlannedRun) -> StoredRun:
         experiment = self.study.experiment
-        return read_run(self.file_of(run), {experiment.name: experiment})
+        stored = read_run(self.file_of(run), {experiment.name: experiment})
+        planned = run.settings.values() | {"seed": run.seed, "repeat": run.repeat}
+        found = stored.settings.values() | {"seed": stored.seed, "repeat": stored.repeat}
+        # Paths are left out: they change when a study moves, and `check_inputs` sees to content.
+        files = [name for name, it in experiment.settings.declared().items() if it.kind == "file"]
+        for name, value in planned.items():
+            if name not in files and found[name] != value:
+                raise InputError(
+                    f"{stored.path} has {name}={format_value(found[name])}, but {STUDY_FILE} "
+                    f"gives it {format_value(value)}. Undo the edit, or delete the run."
+                )
+        return stored
 
     def stored_runs(self) -> list[StoredRun]:
         """The runs so far, in the study's order."""

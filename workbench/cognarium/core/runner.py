@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import ThreadPoolExecutor
 
 from cognarium.core.archive import encode_run
 from cognarium.core.errors import explain
@@ -48,9 +48,9 @@ def run_missing(
     pool = ThreadPoolExecutor(workers)
     try:
         futures = {pool.submit(complete, run): run for run in folder.missing()}
-        for future in as_completed(futures):
+        for future, run in futures.items():
             if error := future.exception():
-                failures[futures[future].label] = explain(error)
+                failures[run.label] = explain(error)
     finally:
         stopping.set()
         pool.shutdown(cancel_futures=True)

@@ -1,22 +1,26 @@
 """Settings are declared once, here in kind; forms, flags, files and help derive from that."""
 
+import contextlib
 import functools
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, Literal, Self, get_args
 
 import pydantic
 
 from cognarium.core.errors import SettingsError, suggestion
+from cognarium.core.files import storable_path
 from cognarium.core.values import (
     UNSET,
     Value,
     check_range,
     format_value,
+    is_unset,
     parse_number,
     parse_switch,
     parse_whole_number,
+    quoted,
 )
 
 Kind = Literal["switch", "choice", "whole number", "number", "file"]
@@ -60,18 +64,22 @@ class Setting:
     def parse(self, given: object) -> Value:
         """The value meant by `given`, typed or stored. Raises ValueError with the reason."""
         word = str(given).strip()
-        if self.optional and (given is None or word.lower() in ("", UNSET)):
+        if self.optional and is_unset(given):
             return None
         if self.choices is not None:
             by_word: dict[str, Value] = {str(choice): choice for choice in self.choices}
+            with contextlib.suppress(ValueError):
+                word = str(parse_whole_number(word))  # 2.0 is the choice 2
             if word.lower() not in by_word:
-                raise ValueError(f"'{word}' is not a choice. {suggestion(word, by_word)}")
+                raise ValueError(f"{quoted(word)} is not a choice. {suggestion(word, by_word)}")
             return by_word[word.lower()]
         if self.kind == "switch":
             return parse_switch(given)
         if self.between is None:
-            return str(Path(word).expanduser().absolute())
-        number = parse_number(given) if self.kind == "number" else parse_whole_number(given)
+            return storable_path(word)
+        if with_unit := re.fullmatch(rf"(.*\d)\s*{re.escape(self.unit)}", word):
+            word = with_unit[1]
+        number = parse_number(word) if self.kind == "number" else parse_whole_number(word)
         check_range(number, *self.between)
         return number
 

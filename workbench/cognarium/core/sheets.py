@@ -1,5 +1,6 @@
 """Reading a table from CSV (plain, gzipped or zipped) or xlsx, as people really save it."""
 
+import contextlib
 import csv
 import gzip
 import io
@@ -65,8 +66,26 @@ def readings(content: bytes, path: Path) -> Iterator[Rows]:
         check_size(len(content))
     text = decode(content, path)
     for delimiter in DELIMITERS:
-        lines = (line.group() for line in re.finditer(r"[^\r\n]*(\r\n?|\n)|[^\r\n]+", text))
-        yield csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+        yield csv_rows(text, delimiter)
+
+
+def csv_rows(text: str, delimiter: str) -> Rows:
+    lines = (line.group() for line in re.finditer(r"[^\r\n]*(\r\n?|\n)|[^\r\n]+", text))
+    # A quote that is never closed swallows the rest of the file, this last empty line included.
+    reader = csv.reader(itertools.chain(lines, ["\n"]), delimiter=delimiter, skipinitialspace=True)
+    count, row = 0, []
+    for row in reader:
+        count += 1
+        yield row
+    if row:
+        raise csv.Error(f"a quotation mark on row {count} is never closed")
+
+
+def first_rows(rows: Iterator[tuple[int, Sequence[object]]]) -> Rows:
+    # With the wrong delimiter, sound text can look malformed.
+    with contextlib.suppress(csv.Error):
+        for _, row in itertools.islice(rows, HEADER_WITHIN_ROWS):
+            yield row
 
 
 def read_columns(
@@ -81,7 +100,7 @@ def read_columns(
         fewest_missing = list(required)
         for rows in readings(content, path):
             numbered = enumerate(rows, start=1)
-            for _, row in itertools.islice(numbered, HEADER_WITHIN_ROWS):
+            for row in first_rows(numbered):
                 header = [column_name(cell) for cell in row]
                 missing = [name for name in required if name not in header]
                 if not missing:
@@ -90,7 +109,7 @@ def read_columns(
                 fewest_missing = min(fewest_missing, missing, key=len)
     except InputError:
         raise
-    except (OSError, EOFError, KeyError, ValueError, SyntaxError) as error:
+    except (OSError, EOFError, KeyError, ValueError, SyntaxError, TypeError) as error:
         raise InputError(f"it cannot be read ({explain(error)})") from error
     except (csv.Error, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
         raise InputError(f"it cannot be read ({error})") from error
@@ -105,5 +124,6 @@ def under_header(
     places = {name: header.index(name) for name in wanted if name in header}
     for number, row in rows:
         cells = {name: cell_text(row[at]) if at < len(row) else "" for name, at in places.items()}
-        if any(cells.values()):
+        # Files that were joined end to end repeat their header.
+        if any(cells.values()) and any(column_name(cells[name]) != name for name in cells):
             yield number, cells

@@ -4,7 +4,7 @@ import hashlib
 import itertools
 import json
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -80,6 +80,10 @@ class Study:
         description: str = "",
     ) -> "Study":
         declared = experiment.settings
+        for name in ("seed", "repeats"):
+            if name in (settings or {}) or name in (vary or {}):
+                advice = f"Use --{name}, or put it above the first [heading] of a study file."
+                raise SettingsError({name: f"is not a setting. {advice}"})
         study = cls(
             experiment,
             declared().values() | declared.parse_each(settings or {}),
@@ -147,6 +151,17 @@ class Study:
             return self.seed
         return int(digest_of(self.seed, varied, repeat), 16) >> (256 - SEED_BITS)
 
+    def idle(self) -> dict[str, str]:
+        """Each setting that was changed or varied, yet affects no run, with the reason."""
+        each = [settings.idle() for _, settings in self.conditions]
+        defaults = self.experiment.settings().values()
+        return {
+            name: reason
+            for name, reason in each[0].items()
+            if (name in self.vary or self.base[name] != defaults[name])
+            and all(name in idle for idle in each)
+        }
+
     def differences(self, old: "Study") -> Iterator[str]:
         """Each way in which this study is more than `old` with levels or repeats added."""
         if self.experiment.name != old.experiment.name:
@@ -165,7 +180,10 @@ class Study:
 
 
 def parse_levels(declared: type[Settings], name: str, given: Sequence[object]) -> tuple[Value, ...]:
-    if isinstance(given, str) or not isinstance(given, Sequence) or not given:
+    # Not only sequences: a numpy array is none.
+    listed = isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping)
+    given = list(itertools.islice(given, MOST_CONDITIONS + 1)) if listed else []
+    if not given:
         raise SettingsError({name: "needs a list of levels to vary over"})
     if len(given) > MOST_CONDITIONS:
         raise SettingsError({name: f"has more than {MOST_CONDITIONS:,} levels"})

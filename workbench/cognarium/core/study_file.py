@@ -9,9 +9,9 @@ import tomli_w
 
 from cognarium.core.errors import InputError, suggestion
 from cognarium.core.experiment import Catalogue
-from cognarium.core.files import decode, read_bytes, write_whole
+from cognarium.core.files import decode, parse_path, read_bytes, write_whole
 from cognarium.core.study import DEFAULT_SEED, Study
-from cognarium.core.values import UNSET
+from cognarium.core.values import UNSET, is_unset, quoted
 
 FORMAT_VERSION = 1
 STUDY_FILE = "study.toml"
@@ -29,6 +29,8 @@ KEYS: dict[str, tuple[type, str]] = {
 
 
 def check_version(found: int, known: int) -> None:
+    if found < 1:
+        raise InputError(f"its format_version, {found}, has never existed")
     if found > known:
         raise InputError(
             f"it is in format {found}, from a newer Cognarium; this one reads up to {known}"
@@ -44,12 +46,14 @@ def parse_study(document: dict[str, Any], catalogue: Catalogue, folder: Path) ->
         if not isinstance(value, KEYS[key][0]):
             raise InputError(f"{key} must be {KEYS[key][1]}")
     name = document.get("experiment", "").strip().lower()
+    if not name:
+        raise InputError(f'it needs a line such as experiment = "{next(iter(catalogue))}"')
     if name not in catalogue:
-        raise InputError(f"experiment: '{name}' is not one. {suggestion(name, catalogue)}")
+        raise InputError(f"experiment: {quoted(name)} is not one. {suggestion(name, catalogue)}")
     settings, vary = document.get("settings", {}), document.get("vary", {})
 
     def beside(path: object) -> object:
-        return path if path in ("", UNSET) else folder / Path(str(path)).expanduser()
+        return path if is_unset(path) else folder / parse_path(str(path).strip())
 
     for setting in catalogue[name].settings.declared().values():
         if setting.kind == "file" and setting.name in settings:
@@ -76,7 +80,7 @@ def read_study(path: Path, catalogue: Catalogue) -> Study:
     text = decode(read_bytes(path, SIZE_LIMIT_MB), path)
     try:
         return parse_study(tomllib.loads(text), catalogue, path.parent)
-    except (tomllib.TOMLDecodeError, InputError) as error:
+    except (ValueError, RecursionError) as error:  # bad TOML, or an InputError
         raise InputError(f"{path}: {error}") from error
 
 
@@ -116,8 +120,10 @@ def find_study(source: str | Path, catalogue: Catalogue) -> Study:
     presets = read_presets(catalogue)
     if name in presets:
         return presets[name]
-    if Path(source).exists():
-        return read_study(Path(source), catalogue)
+    if (path := parse_path(source, "the source")).exists():
+        if path.suffix == ".h5":
+            raise InputError(f"{path} is a run file. Give its study's folder or {STUDY_FILE}.")
+        return read_study(path, catalogue)
     raise InputError(
         f"'{source}' is not an experiment, a preset or a file. "
         + suggestion(name, [*catalogue, *presets])

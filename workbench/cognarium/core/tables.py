@@ -28,6 +28,7 @@ def table_names(study: Study) -> list[str]:
 
 def make_table(folder: StudyFolder, name: str) -> pd.DataFrame:
     study = folder.study
+    name = name.strip().lower()
     if name not in table_names(study):
         raise InputError(
             f"{study.experiment.name} has no table '{name}'. {suggestion(name, table_names(study))}"

@@ -9,12 +9,23 @@ Value: TypeAlias = bool | int | float | str | None
 UNSET = "auto"
 TRUE_WORDS = ("true", "yes", "on", "1")
 FALSE_WORDS = ("false", "no", "off", "0")
+LONGEST_QUOTE = 60
+
+
+def quoted(value: object) -> str:
+    """What was typed, fit for a message: short, on one line and with nothing invisible."""
+    text = str(value)
+    return repr(text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "...")
+
+
+def is_unset(value: object) -> bool:
+    return value is None or str(value).strip().lower() in ("", UNSET)
 
 
 def parse_switch(value: object) -> bool:
     word = str(value).strip().lower()
     if word not in TRUE_WORDS + FALSE_WORDS:
-        raise ValueError(f"must be true or false, not '{value}'")
+        raise ValueError(f"must be true or false, not {quoted(value)}")
     return word in TRUE_WORDS
 
 
@@ -31,7 +42,7 @@ def parse_number(value: object) -> float:
     except (ValueError, ZeroDivisionError):
         number = math.nan
     if not math.isfinite(number):
-        raise ValueError(f"must be a number, not '{value}'" if text else "needs a number")
+        raise ValueError(f"must be a number, not {quoted(value)}" if text else "needs a number")
     return number + 0.0  # no negative zero, which would name a different run
 
 
@@ -41,6 +52,8 @@ def parse_whole_number(value: object) -> int:
     number = parse_number(value)
     if not number.is_integer():
         raise ValueError(f"must be a whole number, not {text}")
+    if abs(number) >= 2**53:  # from here on, floating point may have rounded it
+        raise ValueError(f"{quoted(text)} is too large; the limit is {2**53 - 1}")
     return int(number)
 
 

@@ -3,6 +3,7 @@
 Messages name rows and never a game's id, which in the raw public file can identify a student.
 """
 
+import contextlib
 import functools
 import re
 import threading
@@ -17,7 +18,13 @@ from numpy.typing import NDArray
 from cognarium.core.errors import InputError, SettingsError, explain, suggestion
 from cognarium.core.model import Arrays
 from cognarium.core.sheets import read_columns
-from cognarium.core.values import check_range, parse_switch, parse_whole_number
+from cognarium.core.values import (
+    check_range,
+    parse_number,
+    parse_switch,
+    parse_whole_number,
+    quoted,
+)
 from cognarium.experiments.rps.players import BOTS
 from cognarium.experiments.rps.settings import MOST_ROUNDS, RpsSettings
 from cognarium_kernels.rps.state import (
@@ -68,10 +75,12 @@ def parse_cell(column: str, text: str) -> int:
             check_range(number := parse_whole_number(text), 1, MOST_ROUNDS)
             return number
         if column == "is_bot":
-            return parse_switch(re.sub(r"[.,]0+$", "", text))
+            with contextlib.suppress(ValueError):
+                text = f"{parse_number(text):g}"  # 1.0 and 1e+00 are 1
+            return parse_switch(text)
         words, blank = (MOVES, VOID) if column == "player_move" else (OUTCOMES, MISSING)
         if text not in words and text not in BLANKS:
-            raise ValueError(f"cannot be '{text}'. {suggestion(text, words)}")
+            raise ValueError(f"cannot be {quoted(text)}. {suggestion(text, words)}")
         return words.get(text, blank)
     except ValueError as error:
         raise InputError(f"{column} {error}") from None
@@ -82,7 +91,7 @@ def add_row(drafts: dict[str, Draft], row: int, cells: dict[str, str]) -> None:
     if not game_id:
         raise InputError("game_id is empty")
     if bot not in BOTS:
-        raise InputError(f"bot_strategy '{bot}' is not a known bot. {suggestion(bot, BOTS)}")
+        raise InputError(f"bot_strategy {quoted(bot)} is not a known bot. {suggestion(bot, BOTS)}")
     draft = drafts.setdefault(game_id, Draft(bot, row))
     if draft.bot != bot:
         raise InputError(f"its game has the bot {draft.bot} on row {draft.first_row}")
@@ -162,6 +171,6 @@ def recorded_moves(settings: RpsSettings) -> Arrays:
         raise SettingsError({"bot": f"the data have no game against {settings.bot}, only {held}"})
     shortest = min(games, key=lambda game: len(game.moves))
     if len(shortest.moves) < settings.rounds:
-        length, row = len(shortest.moves), shortest.first_row
-        raise SettingsError({"rounds": f"is more than the {length} of the game on row {row}"})
+        game = f"the game on row {shortest.first_row} of the data has only {len(shortest.moves)}"
+        raise SettingsError({"rounds": f"is {settings.rounds}, but {game}"})
     return {"moves": np.stack([game.moves[: settings.rounds] for game in games])}

@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from cognarium.core.archive import StoredRun
+from cognarium.core.archive import StoredRun, blamed_on
+from cognarium.core.charts import Numbers
 from cognarium.core.study import Study
 from cognarium.core.values import Value
 from cognarium.experiments.rps.settings import RpsSettings
@@ -21,9 +22,17 @@ def by_condition(runs: list[StoredRun]) -> dict[RpsSettings, list[StoredRun]]:
     conditions: dict[RpsSettings, list[StoredRun]] = {}
     for run in runs:
         assert isinstance(run.settings, RpsSettings)
-        if not (run.settings.replays and run.settings in conditions):
+        if run.finished and not (run.settings.replays and run.settings in conditions):
             conditions.setdefault(run.settings, []).append(run)
     return conditions
+
+
+def agent_rates(run: StoredRun, settings: RpsSettings) -> Numbers:
+    """(game, block)"""
+    arrays = run.arrays("series")
+    with blamed_on(run.path):
+        wins = arrays["series/wins"].reshape(int(run.results["games_played"]), settings.blocks)
+        return wins / block_lengths(settings.rounds, settings.block_rounds)
 
 
 def curve_rows(keys: dict[str, Value], curve: Curve) -> list[dict[str, Value]]:
@@ -38,8 +47,7 @@ def blocks_table(study: Study, runs: list[StoredRun]) -> pd.DataFrame:
     names = list(dict.fromkeys(["agent", "bot", *study.vary]))
     rows = []
     for settings, repeats in by_condition(runs).items():
-        wins = np.concatenate([run.arrays("series")["series/wins"] for run in repeats])
-        curve = over_games(wins / block_lengths(settings.rounds, settings.block_rounds))
+        curve = over_games(np.concatenate([agent_rates(run, settings) for run in repeats]))
         rows += curve_rows({name: getattr(settings, name) for name in names}, curve)
     return pd.DataFrame(rows, columns=[*names[:2], "block", *Curve._fields, *names[2:]])
 
@@ -54,7 +62,9 @@ def people_table(study: Study, runs: list[StoredRun]) -> pd.DataFrame:
             continue
         seen.add(tuple(keys.values()))
         if settings.replays:
-            curve = over_games(human_rates(run.inputs()["moves"], settings.block_rounds))
+            inputs = run.inputs()
+            with blamed_on(run.path):
+                curve = over_games(human_rates(inputs["moves"], settings.block_rounds))
         else:
             curve = published_people()[settings.bot]
         rows += curve_rows(keys, curve)

@@ -34,7 +34,8 @@ class LibraryPanel(QWidget):
         self.catalogue, self.listing = catalogue, Latest(jobs)
         self.entries: list[Entry] = []
         self.remark = note()
-        self.list = QListWidget(alternatingRowColors=True, uniformItemSizes=False)
+        self.list = QListWidget()
+        self.list.setAlternatingRowColors(True)
         self.list.setAccessibleName("Library")
         self.list.setSpacing(2)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

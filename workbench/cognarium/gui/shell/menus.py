@@ -62,8 +62,6 @@ def add_themes(menu: QMenu, window: "Window") -> None:
 
 
 def show_about(window: "Window") -> None:
-    QMessageBox.about(
-        window,
-        "About Cognarium",
-        f"Cognarium {metadata.version('cognarium')}\n\n{metadata.metadata('cognarium')['Summary']}.",
-    )
+    about = metadata.metadata("cognarium")
+    words = f"Cognarium {about['Version']}\n\n{about['Summary']}."
+    QMessageBox.about(window, "About Cognarium", words)

@@ -35,7 +35,8 @@ class Transport(QWidget):
         self.reset = button("Reset", self.reset_clicked.emit, "skip-previous")
         self.reset.setToolTip("Restart with the settings and seed shown")
 
-        self.speed = QSlider(Qt.Orientation.Horizontal, pageStep=1)
+        self.speed = QSlider(Qt.Orientation.Horizontal)
+        self.speed.setPageStep(1)
         self.speed.setAccessibleName("Speed")
         self.speed.setFixedWidth(120)
         self.speed.valueChanged.connect(self.on_speed)
@@ -48,7 +49,8 @@ class Transport(QWidget):
         self.seed_box.setToolTip(
             "The same seed and settings give the same run. Applies on restart."
         )
-        self.dice = QToolButton(autoRaise=True, toolTip="Draw a new seed")
+        self.dice = QToolButton(autoRaise=True)
+        self.dice.setToolTip("Draw a new seed")
         self.dice.setIcon(icon("dice-5-outline"))
         self.dice.setAccessibleName("Draw a new seed")
         self.dice.clicked.connect(self.on_dice)
