@@ -1,0 +1,156 @@
+"""Resuming, extending and refusing, as the command line does them."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.core.commands import SMALL, command, fingerprint, succeed
+from tests.core.games import games_text
+
+STUDY = f"run rps --out s {SMALL} --vary beta=0.1,0.2 --repeats 2"
+REPLAY = "run rps --out s --set mode=replay --set rounds=6 --set data=games.csv"
+RUNS = Path("s/runs")
+
+
+@pytest.fixture(autouse=True)
+def here(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("games.csv").write_text(games_text())
+    return tmp_path
+
+
+def test_a_finished_study_is_left_untouched(here):
+    succeed(STUDY)
+    before = fingerprint(here)
+    succeed(STUDY)
+    succeed(STUDY.replace("0.1,0.2", "0.20,1/10"))
+    succeed("run s --out s")
+    assert fingerprint(here) == before
+
+
+def test_resuming_makes_only_the_missing_run():
+    succeed(STUDY)
+    whole = succeed("table s").out
+    min(RUNS.iterdir()).unlink()
+    (RUNS / ".killed.part").write_bytes(b"half a file")
+    kept = fingerprint(RUNS)
+    succeed(STUDY)
+    assert kept.items() < fingerprint(RUNS).items()
+    assert succeed("table s").out == whole
+
+
+def test_an_extended_study_keeps_its_runs_and_equals_one_run_whole():
+    succeed(STUDY)
+    kept = fingerprint(RUNS)
+    larger = f"run rps {SMALL} --vary beta=0,0.2,0.1 --repeats 3"
+    succeed(f"{larger} --out s")
+    succeed(f"{larger} --out whole")
+    assert kept.items() < fingerprint(RUNS).items()
+    assert len(fingerprint(RUNS)) == 9
+    assert succeed("table s").out == succeed("table whole").out
+
+
+@pytest.mark.parametrize(
+    ("line", "named"),
+    [
+        (f"{STUDY} --seed 2", "its seed is 1"),
+        (f"{STUDY} --set agent=rl_null", "it has agent=rl_combined"),
+        (f"{STUDY} --vary agent=rl_combined,rl_null", "it has agent=rl_combined"),
+        (STUDY.replace("--repeats 2", ""), "it has 2 repeats"),
+        (STUDY.replace("0.1,0.2", "0.1,0.3"), "it varies beta over 0.1,0.2"),
+        (STUDY.replace("--vary beta=0.1,0.2", "--set beta=0.1"), "it varies beta"),
+        ("run animats --out s", "its experiment is rps"),
+    ],
+)
+def test_any_other_study_is_refused(here, line, named):
+    succeed(STUDY)
+    before = fingerprint(here)
+    outcome = command(line)
+    assert outcome.status == 2
+    assert named in outcome.err
+    assert fingerprint(here) == before
+
+
+def test_runs_without_their_study_file_are_not_adopted():
+    succeed(STUDY)
+    Path("s/study.toml").unlink()
+    assert "holds runs but no study.toml" in command(STUDY).err
+
+
+@pytest.mark.parametrize("line", ["run s --out s --repeats 3", "table s"])
+@pytest.mark.parametrize(
+    ("old", "new", "named"),
+    [("games = 2", "games = 3", "has games=2"), ("seed = 1", "seed = 2", "has seed=")],
+)
+def test_runs_are_not_mixed_with_those_of_an_edited_study_file(here, line, old, new, named):
+    succeed(STUDY)
+    file = Path("s/study.toml")
+    file.write_text(file.read_text().replace(old, new))
+    before = fingerprint(here)
+    outcome = command(line)
+    assert (outcome.status, outcome.out) == (2, "")
+    assert named in outcome.err
+    assert fingerprint(here) == before
+
+
+@pytest.mark.parametrize("line", [STUDY, "table s", "table s blocks"])
+def test_a_damaged_run_is_named_and_deleting_it_mends_the_study(line):
+    succeed(STUDY)
+    whole, file = succeed("table s").out, max(RUNS.iterdir())
+    file.write_bytes(file.read_bytes()[:3000])
+    outcome = command(line)
+    assert (outcome.status, outcome.out) == (2, "")
+    assert f"{file}: it is damaged" in outcome.err
+    file.unlink()
+    succeed(STUDY)
+    assert succeed("table s").out == whole
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "rps --set games=40 --vary beta=0.1,1",
+        "animats --set generations=3 --set trials=54 --vary hidden_layers=1,2",
+        "tileworld-demo --set duration_s=120 --vary agent_type=1,3",
+    ],
+)
+def test_one_worker_and_two_give_the_same_table(source):
+    for workers in (1, 2):
+        succeed(f"run {source} --repeats 2 --workers {workers} --out by-{workers}")
+    table = succeed("table by-1")
+    assert len({row["seed"] for row in table.rows}) == 4
+    assert succeed("table by-2").out == table.out
+
+
+def test_a_replay_still_reads_once_moved_and_without_its_data():
+    succeed(REPLAY)
+    tables = {name: succeed(f"table s {name}").out for name in ("runs", "blocks", "people")}
+    Path("games.csv").unlink()
+    succeed(REPLAY)
+    shutil.move("s", "moved [1]")
+    assert {name: succeed(f"table 'moved [1]' {name}").out for name in tables} == tables
+
+
+def test_a_replay_is_not_extended_with_other_data(here):
+    succeed(f"{REPLAY} --vary beta=1")
+    Path("games.csv").write_text(games_text(seed=1))
+    before = fingerprint(here)
+    outcome = command(f"{REPLAY} --vary beta=1,2")
+    assert outcome.status == 2
+    assert "the data have changed" in outcome.err
+    assert fingerprint(here) == before
+
+
+def test_a_replay_is_extended_from_another_working_folder(monkeypatch):
+    succeed(REPLAY)
+    monkeypatch.chdir("s")
+    succeed(REPLAY.replace("--out s", "--out .").replace("=games", "=../games") + " --repeats 2")
+    assert len(succeed("table .").rows) == 2
+
+
+def test_replay_of_a_bot_that_the_data_lack_writes_nothing():
+    outcome = command(f"{REPLAY} --vary bot=prev_move_positive,prev_move_negative")
+    assert outcome.status == 2
+    assert "bot: the data have no game against prev_move_negative" in outcome.err
+    assert not Path("s").exists()
