@@ -4,7 +4,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 compile=(uv pip compile --quiet --universal --python-version 3.11 --no-annotate
-         --custom-compile-command packaging/lock.sh "$@" pyproject.toml)
+         --custom-compile-command packaging/lock.sh "$@" --extra cluster pyproject.toml)
 "${compile[@]}" --output-file packaging/requirements.lock
 "${compile[@]}" --group dev --constraints packaging/requirements.lock \
     --output-file packaging/requirements-dev.lock

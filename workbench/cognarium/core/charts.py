@@ -22,6 +22,7 @@ class Series:
     dash: int = 0  # 0 is solid; other numbers are patterns, so that colour is never all
     error: Numbers | None = None  # half the length of each error bar
     faint: bool = False
+    x_error: Numbers | None = None
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,18 @@ class Chart:
     x_range: tuple[float, float] | None = None
     y_range: tuple[float, float] | None = None
     categories: tuple[str, ...] = ()  # names for x = 0, 1, 2 and so on
+    y_categories: tuple[str, ...] = ()  # names for y, from the top down; these may be long
+
+
+@dataclass(frozen=True)
+class Figure:
+    """Charts that belong together. Where their series are the same, they share one legend."""
+
+    name: str  # for files: lower-case words joined by hyphens
+    title: str
+    caption: str  # states n and the kind of error bar
+    charts: tuple[Chart, ...]
+    columns: int = 3
 
 
 def growing_range(reached: float, least: float, most: float = math.inf) -> tuple[float, float]:

@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Mapping
 
+from cognarium.core.compilation import load
 from cognarium.core.experiment import Catalogue, Experiment
 from cognarium.core.study import Study
 from cognarium.core.values import count_of, format_value
@@ -52,4 +53,5 @@ def describe_experiment(experiment: Experiment, presets: Mapping[str, Study]) ->
     for name, measure in experiment.measures.items():
         unit = f" ({measure.unit})" if measure.unit else ""
         lines.append(entry(name + unit, f"{measure.label}. {measure.help}"))
-    return "\n".join([*lines, "\nTables", "  " + ", ".join(["runs", *experiment.tables])])
+    tables = load("cognarium.core.tables:table_names")(experiment)
+    return "\n".join([*lines, "\nTables", "  " + ", ".join(tables)])

@@ -17,6 +17,7 @@ class Measure(NamedTuple):
     help: str
     unit: str = ""
     decimals: int = 3
+    is_outcome: bool = True  # false for a count or a standard error, which no ANOVA is asked of
 
     def words(self, value: float) -> str:
         return f"{value:,.{self.decimals}f} {self.unit}".strip()
@@ -28,6 +29,30 @@ class Pace(NamedTuple):
     label: str
     strides_per_s: float
     stride: int = 1
+
+
+class Download(NamedTuple):
+    """Public data that an experiment can fetch, for the file setting whose default they are."""
+
+    setting: str
+    label: str
+    # A function that takes a file to import, or None to download, and a callback for the share
+    # that is done. It returns a sentence that says what was stored.
+    fetch: str
+
+
+@dataclass(frozen=True)
+class Paper:
+    """The study that an experiment replicates."""
+
+    citation: str
+    factors: tuple[str, ...]  # the settings that it varied
+    claims: str  # a sequence of `Claim`s
+    figures: str  # a function from `Evidence` to those `Figure`s that its runs can fill
+    method: str  # the model in a few sentences, to open a methods paragraph
+    departures: tuple[str, ...]  # each way in which the model differs from the paper
+    # By measure and effect. An interaction's factors are joined by ":" in the order of `factors`.
+    published_f: Mapping[tuple[str, str], float] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -47,7 +72,9 @@ class Experiment:
     first_pace: int
     warm_up: Mapping[str, Value]  # settings for a tiny run that calls every kernel
     inputs: str | None = None  # a function from settings to the arrays that a run copies in
-    tables: Mapping[str, str] = field(default_factory=dict)  # functions from a study's runs
+    download: Download | None = None
+    tables: Mapping[str, str] = field(default_factory=dict)  # functions from `Evidence`
+    paper: Paper | None = None
 
     def read_inputs(self, settings: Settings) -> Arrays:
         inputs: Arrays = load(self.inputs)(settings) if self.inputs else {}

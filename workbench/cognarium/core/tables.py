@@ -1,47 +1,46 @@
 """A study's results as tidy tables."""
 
+from collections.abc import Callable
+
 import pandas as pd
 
-from cognarium.core.archive import StoredRun
+from cognarium.core.claims import claims_table
 from cognarium.core.compilation import load
 from cognarium.core.errors import InputError, suggestion
+from cognarium.core.evidence import Evidence, NotEnoughDataError
+from cognarium.core.experiment import Experiment
 from cognarium.core.folder import StudyFolder
-from cognarium.core.study import Study
+from cognarium.core.statistics import anova_table, means_table
+from cognarium.core.values import as_text
 
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-
-
-def runs_table(study: Study, runs: list[StoredRun]) -> pd.DataFrame:
-    """A row a run: the settings, `repeat`, `seed` and the results."""
-    experiment = study.experiment
-    rows = [
-        run.settings.values() | {"repeat": run.repeat, "seed": run.seed} | run.results
-        for run in runs
-    ]
-    columns = [*experiment.settings.declared(), "repeat", "seed", *experiment.measures]
-    return pd.DataFrame(rows, columns=columns)
+COMMON: dict[str, Callable[[Evidence], pd.DataFrame]] = {
+    "runs": lambda evidence: evidence.table,
+    "means": means_table,
+    "anova": anova_table,
+    "claims": claims_table,
+}
 
 
-def table_names(study: Study) -> list[str]:
-    return ["runs", *study.experiment.tables]
+def table_names(experiment: Experiment) -> list[str]:
+    return [*COMMON, *experiment.tables]
+
+
+def table_of(evidence: Evidence, name: str) -> pd.DataFrame:
+    """Raises NotEnoughDataError with the reason, if these runs cannot have this table."""
+    make = COMMON.get(name) or load(evidence.study.experiment.tables[name])
+    return evidence.once(make)
 
 
 def make_table(folder: StudyFolder, name: str) -> pd.DataFrame:
-    study = folder.study
-    name = name.strip().lower()
-    if name not in table_names(study):
-        raise InputError(
-            f"{study.experiment.name} has no table '{name}'. {suggestion(name, table_names(study))}"
-        )
-    make = runs_table if name == "runs" else load(study.experiment.tables[name])
-    table: pd.DataFrame = make(study, folder.stored_runs())
-    return table
+    experiment, name = folder.study.experiment, name.strip().lower()
+    if name not in (known := table_names(experiment)):
+        raise InputError(f"{experiment.name} has no table '{name}'. {suggestion(name, known)}")
+    try:
+        return table_of(Evidence.of(folder), name)
+    except NotEnoughDataError as lack:
+        raise InputError(f"{folder.path} has no table '{name}'. {lack}") from lack
 
 
 def as_csv(table: pd.DataFrame) -> str:
     """CSV in which no text can be taken for a formula by a spreadsheet."""
-
-    def as_text(cell: object) -> object:
-        return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell
-
     return table.map(as_text).to_csv(index=False, lineterminator="\n")

@@ -10,6 +10,7 @@ UNSET = "auto"
 TRUE_WORDS = ("true", "yes", "on", "1")
 FALSE_WORDS = ("false", "no", "off", "0")
 LONGEST_QUOTE = 60
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def quoted(value: object) -> str:
@@ -81,3 +82,8 @@ def format_value(value: Value) -> str:
 
 def count_of(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def as_text(cell: object) -> object:
+    """A cell that no spreadsheet takes for a formula."""
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell

@@ -36,8 +36,8 @@ EXPERIMENT = Experiment(
     settings=RpsSettings,
     measures={
         "win_rate": Measure("Win rate", "Over all rounds, mean over the games. Chance is 1/3."),
-        "win_rate_se": Measure("Its standard error", "Between games."),
-        "games_played": Measure("Games", "Played or replayed.", decimals=0),
+        "win_rate_se": Measure("Its standard error", "Between games.", is_outcome=False),
+        "games_played": Measure("Games", "Played or replayed.", decimals=0, is_outcome=False),
     },
     model="cognarium.experiments.rps.model:RpsModel",
     steps={"round": "Round", "game": "Game"},

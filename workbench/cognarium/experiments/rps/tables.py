@@ -5,7 +5,7 @@ import pandas as pd
 
 from cognarium.core.archive import StoredRun, blamed_on
 from cognarium.core.charts import Numbers
-from cognarium.core.study import Study
+from cognarium.core.evidence import Evidence
 from cognarium.core.values import Value
 from cognarium.experiments.rps.settings import RpsSettings
 from cognarium.experiments.rps.win_rates import (
@@ -42,21 +42,22 @@ def curve_rows(keys: dict[str, Value], curve: Curve) -> list[dict[str, Value]]:
     ]
 
 
-def blocks_table(study: Study, runs: list[StoredRun]) -> pd.DataFrame:
+def blocks_table(evidence: Evidence) -> pd.DataFrame:
     """A row for each condition and block, over the games of all its repeats."""
-    names = list(dict.fromkeys(["agent", "bot", *study.vary]))
+    names = list(dict.fromkeys(["agent", "bot", *evidence.study.vary]))
     rows = []
-    for settings, repeats in by_condition(runs).items():
+    for settings, repeats in by_condition(evidence.runs).items():
         curve = over_games(np.concatenate([agent_rates(run, settings) for run in repeats]))
         rows += curve_rows({name: getattr(settings, name) for name in names}, curve)
     return pd.DataFrame(rows, columns=[*names[:2], "block", *Curve._fields, *names[2:]])
 
 
-def people_table(study: Study, runs: list[StoredRun]) -> pd.DataFrame:
+def people_table(evidence: Evidence) -> pd.DataFrame:
     """People's curves against the study's bots: those replayed, or else the published ones."""
-    others = [name for name in ("mode", "data", "rounds", "block_rounds") if name in study.vary]
+    vary = evidence.study.vary
+    others = [name for name in ("mode", "data", "rounds", "block_rounds") if name in vary]
     rows, seen = [], set()
-    for settings, (run, *_) in by_condition(runs).items():
+    for settings, (run, *_) in by_condition(evidence.runs).items():
         keys = {name: getattr(settings, name) for name in ("bot", *others)}
         if tuple(keys.values()) in seen:
             continue

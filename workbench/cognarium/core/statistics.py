@@ -1,0 +1,131 @@
+"""Means, intervals and the analysis of variance, with a run as the unit."""
+
+import itertools
+import math
+import warnings
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import pandas as pd
+from scipy import special
+
+from cognarium.core.evidence import Evidence, NotEnoughDataError
+from cognarium.core.values import Value
+
+ANOVA_COLUMNS = ["measure", "effect", "df", "df_error", "F", "p", "partial_eta_squared"]
+SUMMARY_COLUMNS = ["n", "mean", "sd", "se", "ci_low", "ci_high"]
+# Least squares takes time in proportion to the runs times the square of the conditions.
+MOST_ANOVA_CONDITIONS = 400
+MOST_ANOVA_CELLS = 10_000_000
+
+
+def outcomes(evidence: Evidence) -> list[str]:
+    """The measures that at least one run has a value for."""
+    return [
+        name
+        for name, measure in evidence.study.experiment.measures.items()
+        if measure.is_outcome and evidence.table[name].notna().any()
+    ]
+
+
+def level_numbers(evidence: Evidence, factors: Sequence[str]) -> pd.DataFrame:
+    """For each run, the place of its level among each factor's. Unlike levels, these all sort."""
+    columns = {}
+    for name in factors:
+        places = {level: place for place, level in enumerate(levels_of(evidence, name))}
+        columns[name] = [places[getattr(run.settings, name)] for run in evidence.runs]
+    return pd.DataFrame(columns, index=evidence.table.index, dtype=int)
+
+
+def levels_of(evidence: Evidence, name: str) -> tuple[Value, ...]:
+    found = (getattr(run.settings, name) for run in evidence.runs)
+    return tuple(dict.fromkeys([*evidence.study.vary.get(name, ()), *found]))
+
+
+def summarise(evidence: Evidence, measure: str, factors: Sequence[str]) -> pd.DataFrame:
+    """A row for each combination of `factors` that has runs. The interval is Student's 95%."""
+    values, places = evidence.table[measure].astype(float), level_numbers(evidence, factors)
+    groups = values.groupby([places[name] for name in factors] or np.zeros(len(values)))
+    cells = pd.DataFrame({"n": groups.count(), "mean": groups.mean(), "sd": groups.std()})
+    cells = cells.reset_index(drop=not factors)
+    cells["se"] = cells["sd"] / np.sqrt(cells["n"])
+    reach = cells["se"] * special.stdtrit(cells["n"] - 1, 0.975)
+    cells["ci_low"], cells["ci_high"] = cells["mean"] - reach, cells["mean"] + reach
+    for name in factors:
+        levels = levels_of(evidence, name)
+        cells[name] = pd.Series([levels[place] for place in cells[name]], dtype=object)
+    return cells.loc[cells["n"] > 0, [*factors, *SUMMARY_COLUMNS]].reset_index(drop=True)
+
+
+def means_table(evidence: Evidence) -> pd.DataFrame:
+    """A row for each measure and condition."""
+    columns = ["measure", *evidence.factors, *SUMMARY_COLUMNS]
+    parts = [
+        summarise(evidence, measure, evidence.factors).assign(measure=measure)[columns]
+        for measure in outcomes(evidence)
+    ]
+    if not parts:
+        return pd.DataFrame(columns=columns)
+    return pd.concat(parts, ignore_index=True).infer_objects()
+
+
+def check_design(evidence: Evidence) -> None:
+    factors, runs = evidence.factors, len(evidence.runs)
+    conditions = math.prod(len(evidence.study.vary[name]) for name in factors)
+    if not factors:
+        raise NotEnoughDataError("An ANOVA needs a setting with two or more levels.")
+    if conditions > MOST_ANOVA_CONDITIONS or conditions * runs > MOST_ANOVA_CELLS:
+        raise NotEnoughDataError(
+            f"An ANOVA is limited to {MOST_ANOVA_CONDITIONS} conditions, and to "
+            f"{MOST_ANOVA_CELLS:,} for the conditions times the runs."
+        )
+    if empty := conditions - len(level_numbers(evidence, factors).drop_duplicates()):
+        raise NotEnoughDataError(
+            f"An ANOVA needs runs in every condition, and {empty} of {conditions} have none."
+        )
+    if runs == conditions:
+        raise NotEnoughDataError("An ANOVA needs two or more repeats, to estimate the error.")
+
+
+def effects_on(evidence: Evidence, measure: str) -> Iterator[list[object]]:
+    """Every main effect and interaction, by type III sums of squares with sum-to-zero contrasts."""
+    from statsmodels.formula.api import ols
+    from statsmodels.stats.anova import anova_lm
+
+    factors = evidence.factors
+    data = level_numbers(evidence, factors).assign(y=evidence.table[measure].astype(float))
+    spread = data.groupby(factors)["y"].agg(np.ptp)
+    if data["y"].isna().any() or not spread.any():
+        return
+    with warnings.catch_warnings(action="ignore", category=FutureWarning):
+        fit = ols("y ~ " + " * ".join(f"C({name}, Sum)" for name in factors), data).fit()
+        lines = anova_lm(fit, typ=3)
+    for size in range(1, len(factors) + 1):
+        for effect in itertools.combinations(factors, size):
+            line = lines.loc[":".join(f"C({name}, Sum)" for name in effect)]
+            degrees = int(line["df"]), int(fit.df_resid)
+            share = line["sum_sq"] / (line["sum_sq"] + fit.ssr)
+            yield [measure, ":".join(effect), *degrees, line["F"], line["PR(>F)"], share]
+
+
+def anova(evidence: Evidence) -> pd.DataFrame:
+    """The full factorial ANOVA of each measure that every run has, and that varies in repeats."""
+    check_design(evidence)
+    rows = [row for measure in outcomes(evidence) for row in effects_on(evidence, measure)]
+    if not rows:
+        raise NotEnoughDataError("An ANOVA needs repeats that differ, and these are all alike.")
+    table = pd.DataFrame(rows, columns=ANOVA_COLUMNS)
+    paper = evidence.study.experiment.paper
+    # An F value means something only beside one from the same design.
+    if paper and paper.published_f and set(evidence.factors) == set(paper.factors):
+        table["published_F"] = [
+            paper.published_f.get(
+                (measure, ":".join(sorted(effect.split(":"), key=paper.factors.index))), math.nan
+            )
+            for measure, effect in zip(table["measure"], table["effect"], strict=True)
+        ]
+    return table
+
+
+def anova_table(evidence: Evidence) -> pd.DataFrame:
+    return evidence.once(anova)
