@@ -1,6 +1,7 @@
 """A figure of any measure against any of a study's factors."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -29,6 +30,10 @@ class Layout(NamedTuple):
     colour: str = ""
     facet: str = ""
     bars: str = "se"
+
+    @property
+    def factors(self) -> list[str]:
+        return list(dict.fromkeys(filter(None, (self.x, self.colour, self.facet))))
 
 
 def first_layout(evidence: Evidence) -> Layout:
@@ -81,7 +86,7 @@ def axis_for(evidence: Evidence, name: str) -> Axis:
     axis = Axis(label, {level: at for at, level in enumerate(levels)}, names, numeric)
     if numeric and axis.sideways:
         return Axis(label, {level: level for level in levels}, (), ordered=True)
-    return axis._replace(ordered=numeric or (len(levels) <= 3 and not axis.sideways))
+    return axis._replace(ordered=numeric or 1 < len(levels) <= 3)
 
 
 def series_of(cells: pd.DataFrame, layout: Layout, axis: Axis, colour: int, label: str) -> Series:
@@ -93,6 +98,18 @@ def series_of(cells: pd.DataFrame, layout: Layout, axis: Axis, colour: int, labe
         return Series(label, mean, at, colour, "points", x_error=reach)
     style: Any = "line and points" if axis.ordered else "points"
     return Series(label, at, mean, colour, style, colour // len(ON_LIGHT), reach)
+
+
+def dodged(lines: tuple[Series, ...], axis: Axis) -> tuple[Series, ...]:
+    """Series step aside a little around each named level, so that none hides another."""
+    if not axis.names:
+        return lines
+    step = min(0.06 if axis.ordered else 0.15, 0.6 / len(lines))
+    shifts = (np.arange(len(lines)) - (len(lines) - 1) / 2) * step
+    return tuple(
+        replace(line, y=line.y + shift) if axis.sideways else replace(line, x=line.x + shift)
+        for line, shift in zip(lines, shifts, strict=True)
+    )
 
 
 def parts(
@@ -123,10 +140,7 @@ def check_layout(evidence: Evidence, layout: Layout) -> None:
 def plot(evidence: Evidence, layout: Layout, references: tuple[Reference, ...] = ()) -> Figure:
     """Means over runs. Every panel has the same scale."""
     check_layout(evidence, layout)
-    experiment, axis = evidence.study.experiment, axis_for(evidence, layout.x)
-    factors = list(dict.fromkeys(filter(None, (layout.x, layout.colour, layout.facet))))
-    cells = summarise(evidence, layout.measure, factors)
-    measure = experiment.measures[layout.measure]
+    axis, cells = axis_for(evidence, layout.x), summarise(evidence, layout.measure, layout.factors)
     panels = {
         title: tuple(
             series_of(line, layout, axis, number, label)
@@ -134,6 +148,20 @@ def plot(evidence: Evidence, layout: Layout, references: tuple[Reference, ...] =
         )
         for _, title, panel in parts(evidence, cells, layout.facet)
     }
+    return figure_of(evidence, layout, axis, panels, cells["n"], references)
+
+
+def figure_of(
+    evidence: Evidence,
+    layout: Layout,
+    axis: Axis,
+    panels: dict[str, tuple[Series, ...]],
+    counts: Sequence[int] | pd.Series,
+    references: tuple[Reference, ...] = (),
+) -> Figure:
+    experiment, factors = evidence.study.experiment, layout.factors
+    measure = experiment.measures[layout.measure]
+    panels = {title: dodged(lines, axis) for title, lines in panels.items()}
     span = span_of([series for lines in panels.values() for series in lines], axis, references)
     value_label = titled(measure.label, measure.unit)
     charts = tuple(
@@ -143,8 +171,8 @@ def plot(evidence: Evidence, layout: Layout, references: tuple[Reference, ...] =
         for title, lines in panels.items()
     )
     labels = {name: each.label.lower() for name, each in experiment.settings.declared().items()}
-    caption = f"Each point is a mean, with {sample_sizes(cells['n'])}. "
-    caption += f"Bars are {BARS[layout.bars]}." if cells["n"].max() > 1 else "One run has no bar."
+    caption = f"Each point is a mean, with {sample_sizes(counts)}. "
+    caption += f"Bars are {BARS[layout.bars]}." if max(counts) > 1 else "One run has no bar."
     if pooled := [labels[name] for name in evidence.factors if name not in factors]:
         caption += f" Runs are pooled over {' and '.join(pooled)}."
     title = " by ".join(filter(None, (measure.label, ", ".join(map(labels.__getitem__, factors)))))

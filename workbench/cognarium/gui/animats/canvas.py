@@ -6,7 +6,7 @@ from cognarium.core.model import Snapshot
 from cognarium.gui.animats.islands import Islands
 from cognarium.gui.animats.tapes import Tapes
 from cognarium.gui.widgets.canvas import Canvas
-from cognarium.gui.widgets.chart_view import ChartGrid
+from cognarium.gui.widgets.chart_grid import ChartGrid
 from cognarium.gui.widgets.parts import column
 
 

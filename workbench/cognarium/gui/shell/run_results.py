@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from cognarium.core.model import Snapshot
 from cognarium.gui.shell.watch import Plan
-from cognarium.gui.widgets.chart_view import ChartGrid
+from cognarium.gui.widgets.chart_grid import ChartGrid
 from cognarium.gui.widgets.parts import boxed, column, label, note, on_paper, scrolled
 from cognarium.gui.widgets.table_view import TableView
 
@@ -17,7 +17,7 @@ class RunResults(QWidget):
         self.title, self.remark = label(bold=True, wrap=True), note()
         self.table = TableView("Results")
         self.table.horizontalHeader().setStretchLastSection(True)
-        self.charts = ChartGrid(least_height=250)
+        self.charts = ChartGrid(least_height=220)
         content = boxed(column(self.title, self.remark, self.table, self.charts, 1, margin=10))
         on_paper(content)
         self.setLayout(column(scrolled(content)))

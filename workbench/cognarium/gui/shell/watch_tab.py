@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSplitter, QStackedWidget
 
 from cognarium.core.model import Snapshot
 from cognarium.gui.widgets.canvas import Canvas
-from cognarium.gui.widgets.chart_view import ChartGrid
+from cognarium.gui.widgets.chart_grid import ChartGrid
 from cognarium.gui.widgets.parts import note, on_paper
 
 Canvases = Mapping[str, Callable[[], Canvas]]

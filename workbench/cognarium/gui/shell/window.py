@@ -33,6 +33,7 @@ from cognarium.gui.widgets.parts import boxed, column, label
 from cognarium.gui.widgets.theme import apply_theme
 
 PREFERRED_SIZE = QSize(1440, 860)
+FRAME = QSize(20, 40)  # what a window manager may add
 
 
 class Window(QMainWindow):
@@ -88,7 +89,10 @@ class Window(QMainWindow):
         self.setCentralWidget(boxed(layout))
         self.setWindowTitle("Cognarium")
         self.statusBar().setSizeGripEnabled(False)
-        self.resize(self.screen().availableSize().boundedTo(PREFERRED_SIZE))
+        room = self.screen().availableSize()
+        self.resize(room.boundedTo(PREFERRED_SIZE))
+        if room.boundedTo(PREFERRED_SIZE + FRAME) != PREFERRED_SIZE + FRAME:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
         self.transport.run.setFocus()
 
     def start(self, path: Path | None = None) -> None:

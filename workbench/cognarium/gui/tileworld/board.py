@@ -17,29 +17,38 @@ from cognarium.gui.widgets.theme import theme, tint
 LINES_FROM, NUMBERS_FROM = 6, 15
 
 
+def both_sides(position: float, size: int) -> tuple[float, ...]:
+    return (position, position - size) if position > size - 1 else (position,)
+
+
 class Board(pg.GraphicsObject):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self.motion: Motion | None = None
-        self.size = 1
+        self.side = 1
         self.lines: list[QLineF] = []
         self.shapes = Shapes(theme())
 
     def show_motion(self, motion: Motion) -> None:
         self.prepareGeometryChange()
-        self.motion, self.size = motion, motion.scene.settings.grid_size
-        self.lines = [QLineF(at, 0, at, self.size) for at in range(1, self.size)]
-        self.lines += [QLineF(0, at, self.size, at) for at in range(1, self.size)]
+        self.motion, self.side = motion, motion.scene.settings.grid_size
+        self.lines = [QLineF(at, 0, at, self.side) for at in range(1, self.side)]
+        self.lines += [QLineF(0, at, self.side, at) for at in range(1, self.side)]
 
     def boundingRect(self) -> QRectF:
-        return QRectF(0, 0, self.size, self.size)
+        # The margin holds the border's outer half.
+        return self.grid.adjusted(-0.2, -0.2, 0.2, 0.2)
+
+    @property
+    def grid(self) -> QRectF:
+        return QRectF(0, 0, self.side, self.side)
 
     def places(self, records: Numbers, lag: Numbers) -> Iterator[tuple[int, float, float]]:
         """Each one's number and centre. One that is crossing an edge shows on both sides."""
-        size = self.size
+        size = self.side
         for number, (east, north) in enumerate((squares_of(records) + lag).tolist()):
-            for x in {east % size, (east + 1) % size - 1}:
-                for y in {north % size, (north + 1) % size - 1}:
+            for x in both_sides(east % size, size):
+                for y in both_sides(north % size, size):
                     yield number, x + 0.5, size - 0.5 - y
 
     def paint(self, painter: QPainter, *_: Any) -> None:
@@ -50,11 +59,11 @@ class Board(pg.GraphicsObject):  # type: ignore[misc]
         scene, colours, pixels = self.motion.scene, theme(), painter.transform().m11()
         painter.setPen(QPen(QColor(colours.line), 0))
         painter.setBrush(tint(colours.window, 0.6))
-        painter.drawRect(self.boundingRect())
+        painter.drawRect(self.grid)
         if pixels >= LINES_FROM:
             painter.setPen(QPen(tint(colours.line, 0.5), 0))
             painter.drawLines(self.lines)
-        painter.setClipRect(self.boundingRect(), Qt.ClipOperation.IntersectClip)
+        painter.setClipRect(self.grid, Qt.ClipOperation.IntersectClip)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
         things = scene.things
@@ -78,7 +87,7 @@ class Board(pg.GraphicsObject):  # type: ignore[misc]
             painter.setPen(QPen(theme().colour(number, 1 - spent), 0.12))
             painter.setBrush(tint("#ffd21f", 0.9 * (1 - spent)))
             radius = 0.5 + 1.1 * spent
-            painter.drawEllipse(QPointF(east + 0.5, self.size - 0.5 - north), radius, radius)
+            painter.drawEllipse(QPointF(east + 0.5, self.side - 0.5 - north), radius, radius)
 
     def paint_numbers(
         self, painter: QPainter, agents: list[tuple[int, float, float]], pixels: float

@@ -44,7 +44,7 @@ class TileworldCanvas(Canvas):
         if self.motion is None:
             self.motion = Motion(snapshot.scene)
             self.board.show_motion(self.motion)
-            low, high = -0.01 * self.board.size, 1.01 * self.board.size
+            low, high = -0.01 * self.board.side, 1.01 * self.board.side
             self.camera.setLimits(xMin=low, xMax=high, yMin=low, yMax=high, minXRange=3)
             self.camera.setRange(xRange=(low, high), yRange=(low, high))
         self.motion.follow(snapshot.scene)

@@ -6,19 +6,19 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from cognarium.core.charts import GREY, Chart, Series, bar_places
-from cognarium.gui.widgets.legend import Legend, marker_of, pen_of
-from cognarium.gui.widgets.parts import column, label, on_paper
+from cognarium.gui.widgets.legend import Legend, look_of, marker_of, pen_of
+from cognarium.gui.widgets.parts import column, label, on_paper, say
 from cognarium.gui.widgets.theme import theme, tint
 
 
 def outline(chart: Chart) -> object:
     """All of a chart but its numbers."""
-    looks = [(s.label, s.colour, s.style, s.dash, s.faint, s.error is None) for s in chart.series]
+    looks = [(*look_of(series), series.error is series.x_error) for series in chart.series]
     marked = bool(chart.marks and chart.marks.x)
-    words = (chart.title, chart.x_label, chart.y_label, chart.categories)
+    words = (chart.title, chart.x_label, chart.y_label, chart.categories, chart.y_categories)
     return words, looks, chart.references, marked
 
 
@@ -33,6 +33,7 @@ class ChartView(QWidget):
         self.plot.hideButtons()
         self.plot.getPlotItem().setContentsMargins(0, 6, 10, 0)
         self.plot.setMinimumSize(160, 110)
+        self.plot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.drawn: list[tuple[Any, Any]] = []
         self.marks: Any = None
         layout = column(self.title, self.legend, self.plot, margin=6)
@@ -60,52 +61,71 @@ class ChartView(QWidget):
             if error_bars is not None and series.error is not None:
                 known = np.isfinite(series.error + y)
                 error_bars.setData(x=x[known], y=y[known], height=2 * series.error[known])
+            elif error_bars is not None and series.x_error is not None:
+                known = np.isfinite(series.x_error + x)
+                error_bars.setData(x=x[known], y=y[known], width=2 * series.x_error[known])
         if self.marks is not None and chart.marks:
             self.marks.setXVals(list(chart.marks.x))
         self.set_ranges(chart)
 
     def set_ranges(self, chart: Chart) -> None:
         view = self.plot.getViewBox()
-        x_range = (-0.5, len(chart.categories) - 0.5) if chart.categories else chart.x_range
+        x_range, y_range = chart.x_range, chart.y_range
+        if chart.categories:
+            # Bars leave no gap for the references' labels, so those get room on the right.
+            spare = 0.6 * len(chart.categories) if chart.references and bar_places(chart) else 0
+            x_range = (-0.5, len(chart.categories) - 0.5 + spare)
+        if chart.y_categories:
+            y_range = (-0.5, len(chart.y_categories) - 0.5)
         if x_range:
             view.setXRange(*x_range, padding=0.02)
         else:
             view.enableAutoRange(x=True)
-        if chart.y_range:
-            view.setYRange(*chart.y_range, padding=0.04)
+        if y_range:
+            view.setYRange(*y_range, padding=0.04)
         else:
             view.enableAutoRange(y=True)
 
     def rebuild(self, chart: Chart) -> None:
         colours = theme()
-        self.title.setText(chart.title)
+        say(self.title, chart.title)
         self.setAccessibleName(f"Chart: {chart.title}")
         self.legend.show_entries(chart)
         self.plot.clear()
         self.plot.setBackground(colours.paper)
-        for side, text in (("bottom", chart.x_label), ("left", chart.y_label)):
+        self.plot.invertY(bool(chart.y_categories))
+        for side, text, names in (
+            ("bottom", chart.x_label, chart.categories),
+            ("left", chart.y_label, chart.y_categories),
+        ):
             axis = self.plot.getAxis(side)
             axis.enableAutoSIPrefix(False)
             axis.setPen(colours.line)
             axis.setTextPen(colours.muted)
             axis.setStyle(maxTickLevel=1, hideOverlappingLabels=False)
             axis.setLabel(html.escape(text), color=colours.muted)
-        ticks = [list(enumerate(chart.categories))] if chart.categories else None
-        self.plot.getAxis("bottom").setTicks(ticks)
+            axis.setTicks([list(enumerate(names))] if names else None)
+        self.plot.getAxis("left").setGrid(70 if chart.y_categories else False)
         self.drawn = [self.add_series(series) for series in chart.series]
         self.marks = None
         if chart.marks and chart.marks.x:
             self.marks = pg.VTickGroup(yrange=[0, 0.07], pen=pg.mkPen(colours.ink))
             self.plot.addItem(self.marks)
+        self.add_references(chart)
+
+    def add_references(self, chart: Chart) -> None:
+        colours = theme()
+        bottom, top = chart.y_range or (-np.inf, np.inf)
         for number, reference in enumerate(chart.references):
             line = pg.InfiniteLine(reference.y, 0, pen_of(GREY, dash=1 + number % 2))
-            # Neighbouring lines put their labels at opposite ends.
-            at_right = number % 2 == 0
+            # A label goes on the side of its line that faces away from the other lines.
+            is_lowest = reference.y == min(other.y for other in chart.references)
+            is_at_top = reference.y > top - 0.08 * (top - bottom)
             pg.InfLineLabel(
                 line,
                 reference.label.replace("{", "{{").replace("}", "}}"),
-                position=float(at_right),
-                anchors=[(float(at_right), 0)] * 2,
+                position=1,
+                anchors=[(1, 0 if is_lowest or is_at_top else 1)] * 2,
                 color=colours.ink,
                 fill=tint(colours.paper, 0.7),
             ).textItem.document().setDocumentMargin(1)
@@ -128,7 +148,7 @@ class ChartView(QWidget):
                 antialias=True,
             )
         self.plot.addItem(item)
-        if series.error is None:
+        if series.error is None and series.x_error is None:
             return item, None
         error_bars = pg.ErrorBarItem(
             pen=pg.mkPen(theme().ink if series.style == "bars" else colour)
@@ -140,29 +160,3 @@ class ChartView(QWidget):
         if event.type() == QEvent.Type.PaletteChange and self.chart:
             chart, self.chart = self.chart, None
             self.show_chart(chart)
-
-
-class ChartGrid(QWidget):
-    """Charts side by side, in rows of at most `columns`."""
-
-    def __init__(self, columns: int = 2, least_height: int = 0) -> None:
-        super().__init__()
-        self.columns, self.least_height = columns, least_height
-        self.views: list[ChartView] = []
-        self.grid = QGridLayout(self)
-        self.grid.setContentsMargins(0, 0, 0, 0)
-        self.grid.setSpacing(0)
-        on_paper(self)
-
-    def show_charts(self, charts: tuple[Chart, ...]) -> None:
-        while len(self.views) < len(charts):
-            view = ChartView()
-            view.setMinimumHeight(self.least_height)
-            self.grid.addWidget(view, *divmod(len(self.views), self.columns))
-            self.views.append(view)
-        for place in range(self.columns):
-            self.grid.setColumnStretch(place, int(place < len(charts)))
-        for index, view in enumerate(self.views):
-            view.setVisible(index < len(charts))
-            if index < len(charts):
-                view.show_chart(charts[index])

@@ -26,6 +26,10 @@ def pen_of(colour: int, dash: int = 0, faint: bool = False) -> QPen:
     return pen
 
 
+def look_of(series: Series) -> tuple[object, ...]:
+    return series.label, series.colour, series.style, series.dash, series.faint
+
+
 def marker_of(series: Series) -> Any:
     return SYMBOLS[MARKERS[series.colour % len(MARKERS)]] if "points" in series.style else None
 

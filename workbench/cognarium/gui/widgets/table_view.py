@@ -1,5 +1,7 @@
 """A read-only table of values."""
 
+import csv
+import io
 import math
 from collections.abc import Sequence
 from typing import Any
@@ -8,6 +10,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QTableView
 
+from cognarium.core.values import as_text
 from cognarium.gui.widgets.parts import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -86,4 +89,6 @@ class TableView(QTableView):
             return
         chosen = sorted(index.row() for index in self.selectionModel().selectedRows())
         lines = [self.cells.headings, *(self.cells.rows[number] for number in chosen)]
-        QApplication.clipboard().setText("\n".join("\t".join(map(str, line)) for line in lines))
+        text = io.StringIO()
+        csv.writer(text, "excel-tab").writerows(map(as_text, line) for line in lines)
+        QApplication.clipboard().setText(text.getvalue())

@@ -1,0 +1,40 @@
+"""The levels of a number that is varied, from a typed list or a range."""
+
+import re
+from decimal import Decimal
+
+from cognarium.core.errors import InputError
+from cognarium.core.values import parse_number
+
+MOST_LEVELS = 1000
+
+
+def listed_levels(text: str) -> list[str]:
+    """Spaces or semicolons part the levels, so that 0,5 can be a half. Failing those, commas do."""
+    levels = [level for level in re.split(r",?[;\s]+", text.strip(" ,;")) if level]
+    if len(levels) > 1 or ";" in text:
+        return levels
+    if unclear := re.search(r"\d+,0\d+|^0,\d+$", text.strip()):
+        raise InputError(f"'{unclear[0]}' is unclear. Put a space between levels")
+    return [level for level in text.strip().split(",") if level]
+
+
+def ranged_levels(first: str, last: str, step: str, multiplies: bool) -> list[float]:
+    """From `first`, as far as `last` allows. Decimals are exact: 0.1 three times is 0.3."""
+    try:
+        level, end, by = (Decimal(repr(parse_number(text))) for text in (first, last, step))
+    except ValueError as error:
+        raise InputError(f"each part of the range {error}") from None
+    if end < level:
+        raise InputError("the range ends before it starts")
+    if multiplies and (by <= 1 or level <= 0):
+        raise InputError("multiplying needs a start above 0 and a factor above 1")
+    if by <= 0:
+        raise InputError("the step must be above 0")
+    levels: list[float] = []
+    while level <= end:
+        if len(levels) == MOST_LEVELS:
+            raise InputError(f"the range has more than {MOST_LEVELS:,} levels")
+        levels.append(float(level))
+        level = level * by if multiplies else level + by
+    return levels

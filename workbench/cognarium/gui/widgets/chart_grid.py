@@ -1,0 +1,41 @@
+"""Several charts together."""
+
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from cognarium.core.charts import Chart
+from cognarium.gui.widgets.chart_view import ChartView
+from cognarium.gui.widgets.parts import on_paper
+
+
+class ChartGrid(QWidget):
+    """Charts side by side, in rows of at most `columns`."""
+
+    def __init__(self, columns: int = 2, least_height: int = 0) -> None:
+        super().__init__()
+        self.columns, self.least_height = columns, least_height
+        self.views: list[ChartView] = []
+        self.grid = QGridLayout(self)
+        self.grid.setContentsMargins(0, 0, 0, 0)
+        self.grid.setSpacing(0)
+        on_paper(self)
+
+    def set_columns(self, columns: int) -> None:
+        if columns != self.columns:
+            self.columns = columns
+            for index, view in enumerate(self.views):
+                self.grid.addWidget(view, *divmod(index, columns))
+
+    def show_charts(self, charts: tuple[Chart, ...], legends: bool = True) -> None:
+        while len(self.views) < len(charts):
+            view = ChartView()
+            self.grid.addWidget(view, *divmod(len(self.views), self.columns))
+            self.views.append(view)
+        for place in range(self.grid.columnCount()):
+            self.grid.setColumnStretch(place, int(place < min(len(charts), self.columns)))
+        for index, view in enumerate(self.views):
+            view.setVisible(index < len(charts))
+            if index < len(charts):
+                names = len(charts[index].y_categories) * (self.fontMetrics().height() + 6)
+                view.plot.setMinimumHeight(max(self.least_height, 110, names + 60))
+                view.legend.setVisible(legends)
+                view.show_chart(charts[index])
