@@ -1,49 +1,86 @@
-"""The reinforcement learners: running sums of points, by context and move."""
+"""The agents. Reinforcement learners sum points, and model-based ones count the bot's steps."""
 
 from cognarium_kernels.compiling import subroutine
 from cognarium_kernels.portable import exp
 from cognarium_kernels.records import Record, Records
-from cognarium_kernels.rps.history import minus, row_for
+from cognarium_kernels.rps.history import minus, origin_for, plus, row_for
 from cognarium_kernels.rps.state import MISSING, Agent, Rules
 
 
 @subroutine
-def forget_all(agent: Agent) -> None:
+def start_afresh(agent: Agent, rules: Rules) -> None:
+    """Sums start at 0, and counts at 1."""
     for cell in range(agent.tables.size):
-        agent.tables.flat[cell] = 0.0
+        agent.tables.flat[cell] = 1.0 if rules.model_based else 0.0
 
 
 @subroutine
 def find_rows(agent: Agent, game: Records, now: int) -> None:
+    """A table has no row in a round for which it lacks its context or its origin."""
     for table in range(len(agent.contexts)):
-        game[now].rows[table] = row_for(agent.contexts[table], game, now)
+        origin = origin_for(agent.origins[table], game, now)
+        row = row_for(agent.contexts[table], game, now)
+        game[now].origins[table] = origin
+        game[now].rows[table] = MISSING if origin == MISSING else row
 
 
 @subroutine
-def weigh_moves(agent: Agent, this: Record, beta: float) -> None:
-    """Add the current rows into values, and turn those into probabilities by softmax."""
+def expected_points(agent: Agent, table: int, this: Record, move: int, rules: Rules) -> float:
+    """What `move` should earn, if the bot's steps are as likely as one table has counted them."""
+    if this.rows[table] == MISSING:
+        return (rules.points[0] + rules.points[1] + rules.points[2]) / 3
+    points, total = 0.0, 0.0
+    for step in range(3):
+        count = agent.tables[table, this.rows[table], step]
+        points += count * rules.points[minus(move, plus(this.origins[table], step))]
+        total += count
+    return points / total
+
+
+@subroutine
+def weigh_moves(agent: Agent, this: Record, rules: Rules) -> None:
+    """Add up each table's value for each move, and turn the sums into probabilities by softmax."""
     for move in range(3):
         this.values[move] = 0.0
         for table in range(len(agent.contexts)):
-            if this.rows[table] != MISSING:
+            if rules.model_based:
+                this.values[move] += expected_points(agent, table, this, move, rules)
+            elif this.rows[table] != MISSING:
                 this.values[move] += agent.tables[table, this.rows[table], move]
     # Values reach the hundreds, which would overflow the exponential.
     largest = max(this.values[0], this.values[1], this.values[2])
     total = 0.0
     for move in range(3):
-        this.probabilities[move] = exp(beta * (this.values[move] - largest))
+        this.probabilities[move] = exp(rules.beta * (this.values[move] - largest))
         total += this.probabilities[move]
     for move in range(3):
         this.probabilities[move] /= total
 
 
 @subroutine
-def learn(agent: Agent, this: Record, rules: Rules) -> None:
-    """Credit the move played with its points. A missed round teaches nothing."""
-    this.credit = 0.0
-    if this.own < 0:
-        return
-    this.credit = rules.points[minus(this.own, this.bot)]
+def count_bot(agent: Agent, this: Record) -> None:
+    """The bot moves in a missed round too, so that is counted like any other."""
+    for table in range(len(agent.contexts)):
+        if this.rows[table] != MISSING:
+            agent.tables[table, this.rows[table], minus(this.bot, this.origins[table])] += 1
+
+
+@subroutine
+def reinforce(agent: Agent, this: Record, forgetting: float) -> None:
+    """Let every sum fade, and then credit the move played with its points."""
+    if forgetting > 0:
+        for cell in range(agent.tables.size):
+            agent.tables.flat[cell] *= 1 - forgetting
     for table in range(len(agent.contexts)):
         if this.rows[table] != MISSING:
             agent.tables[table, this.rows[table], this.own] += this.credit
+
+
+@subroutine
+def learn(agent: Agent, this: Record, rules: Rules) -> None:
+    played = this.own >= 0
+    this.credit = rules.points[minus(this.own, this.bot)] if played else 0.0
+    if rules.model_based:
+        count_bot(agent, this)
+    elif played:
+        reinforce(agent, this, rules.forgetting)

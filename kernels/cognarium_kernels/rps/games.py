@@ -6,18 +6,38 @@ from numpy.typing import NDArray
 from cognarium_kernels.chance import roulette
 from cognarium_kernels.compiling import kernel, subroutine
 from cognarium_kernels.records import Record, Records
-from cognarium_kernels.rps.agents import find_rows, forget_all, learn, weigh_moves
+from cognarium_kernels.rps.adaptive import adapts, anticipate, count_opponent, counter_move
+from cognarium_kernels.rps.agents import find_rows, learn, start_afresh, weigh_moves
 from cognarium_kernels.rps.bots import favoured_move, noisy_move
 from cognarium_kernels.rps.history import minus, plus
 from cognarium_kernels.rps.state import WIN, Agent, Rules
 
 
 @subroutine
+def apply_bots_rule(counts: NDArray[np.int32], game: Records, now: int, rules: Rules) -> None:
+    """An adaptive bot starts with no counts, also when it takes over midway."""
+    this = game[now]
+    this.rule = rules.bot if now < rules.switch_after else rules.later_bot
+    if now == 0 or this.rule != game[now - 1].rule:
+        for cell in range(counts.size):
+            counts.flat[cell] = 0
+    for move in range(3):
+        this.bot_counts[move] = 0
+    if adapts(this.rule):
+        anticipate(counts, game, now)
+    else:
+        this.favoured = favoured_move(this.rule, game, now)
+
+
+@subroutine
 def play_round(agent: Agent, this: Record, rules: Rules, rng: np.random.Generator) -> None:
-    weigh_moves(agent, this, rules.beta)
+    weigh_moves(agent, this, rules)
     this.draw = rng.random()
     this.own = roulette(this.probabilities, this.draw)
-    this.bot = noisy_move(this.favoured, rules.favoured_probability, rng)
+    if adapts(this.rule):
+        this.bot = counter_move(this, rng)
+    else:
+        this.bot = noisy_move(this.favoured, rules.favoured_probability, rng)
     this.score = minus(this.own, this.bot) == WIN
     learn(agent, this, rules)
 
@@ -29,7 +49,7 @@ def replay_round(agent: Agent, this: Record, moves: NDArray[np.int8], rules: Rul
     # The source's notebook learns first, and so sees the result that it is scored on.
     if rules.lookahead:
         learn(agent, this, rules)
-    weigh_moves(agent, this, rules.beta)
+    weigh_moves(agent, this, rules)
     this.score = this.probabilities[plus(this.bot, WIN)]
     if not rules.lookahead:
         learn(agent, this, rules)
@@ -38,6 +58,7 @@ def replay_round(agent: Agent, this: Record, moves: NDArray[np.int8], rules: Rul
 @kernel
 def play(
     agent: Agent,
+    bot_counts: NDArray[np.int32],
     game: Records,
     scores: NDArray[np.float64],
     recorded: NDArray[np.int8],
@@ -54,12 +75,14 @@ def play(
     for time in range(start, stop):
         number, now = divmod(time, len(game))
         if now == 0:
-            forget_all(agent)
+            start_afresh(agent, rules)
         this = game[now]
-        this.favoured = favoured_move(rules.bot, game, now)
+        apply_bots_rule(bot_counts, game, now, rules)
         find_rows(agent, game, now)
         if len(recorded) > 0:
             replay_round(agent, this, recorded[number, now], rules)
         else:
             play_round(agent, this, rules, rng)
+        if adapts(this.rule):
+            count_opponent(bot_counts, game, now)
         scores[number, now // rules.block_rounds] += this.score

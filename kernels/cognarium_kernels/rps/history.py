@@ -2,7 +2,7 @@
 
 from cognarium_kernels.compiling import subroutine
 from cognarium_kernels.records import Records
-from cognarium_kernels.rps.state import MISSING, TIMEOUT, VOID, WIN, Context
+from cognarium_kernels.rps.state import MISSING, ROCK, TIE, TIMEOUT, VOID, WIN, Context, Origin
 
 
 @subroutine
@@ -41,10 +41,31 @@ def bot_outcome(game: Records, when: int) -> int:
 @subroutine
 def row_for(context: int, game: Records, now: int) -> int:
     """The row of a table that applies in this round, or MISSING."""
+    own, bot = own_move(game, now - 1), bot_move(game, now - 1)
+    if context == Context.SINGLE:
+        return 0
     if context == Context.OWN_MOVE:
-        return own_move(game, now - 1)
+        return own
     if context == Context.BOT_MOVE:
-        return bot_move(game, now - 1)
+        return bot
     if context == Context.BOTH_MOVES:
-        return pair(own_move(game, now - 1), bot_move(game, now - 1))
-    return 0
+        return pair(own, bot)
+    if context == Context.OWN_TWO_MOVES:
+        return pair(own_move(game, now - 2), own)
+    bots_outcome = bot_outcome(game, now - 1)
+    if context == Context.BOT_OUTCOME:
+        return bots_outcome
+    if context == Context.BOT_OUTCOME_AND_STEP:
+        return pair(bots_outcome, minus(bot, bot_move(game, now - 2)))
+    own_outcome = minus(TIE, bots_outcome)
+    if context == Context.OWN_OUTCOME:
+        return own_outcome
+    return pair(own_outcome, minus(own, own_move(game, now - 2)))
+
+
+@subroutine
+def origin_for(origin: int, game: Records, now: int) -> int:
+    """The move from which steps are counted in this round, or MISSING."""
+    if origin == Origin.OWN_MOVE:
+        return own_move(game, now - 1)
+    return bot_move(game, now - 1) if origin == Origin.BOT_MOVE else ROCK

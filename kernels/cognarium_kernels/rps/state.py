@@ -17,12 +17,12 @@ MISSING = -3
 # An outcome is (own move - other move) % 3, and a step is (new move - old move) % 3.
 TIE, WIN, LOSS = range(3)
 
-MOST_TABLES = 2
+MOST_TABLES = 3
 MOST_CONTEXTS = 9
 
 
 class Bot(IntEnum):
-    """The names are those of the public data's `bot_strategy`."""
+    """The names are those of the public data's `bot_strategy`. The first seven are stable."""
 
     prev_move_positive = 0
     prev_move_negative = 1
@@ -31,46 +31,87 @@ class Bot(IntEnum):
     win_nil_lose_positive = 4
     win_positive_lose_negative = 5
     outcome_transition_dual_dependency = 6
+    opponent_transitions = 7
+    opponent_courn_transitions = 8
+    opponent_prev_move = 9
+    bot_prev_move = 10
+    opponent_outcome_transitions = 11
+    opponent_bot_prev_move = 12
+    opponent_prev_two_moves = 13
+    opponent_outcome_prev_transition_dual = 14
 
 
 class Context(IntEnum):
-    """What chooses the row of a table."""
+    """What, of the rounds just gone, chooses the row of a table. "Own" is the agent's side."""
 
     SINGLE = 0
     OWN_MOVE = 1
     BOT_MOVE = 2
     BOTH_MOVES = 3
+    OWN_TWO_MOVES = 4
+    OWN_OUTCOME = 5
+    OWN_OUTCOME_AND_STEP = 6
+    BOT_OUTCOME = 7
+    BOT_OUTCOME_AND_STEP = 8
+
+
+class Origin(IntEnum):
+    """The move from which a table counts steps. Steps from rock are plain moves."""
+
+    ROCK = 0
+    OWN_MOVE = 1
+    BOT_MOVE = 2
 
 
 ROUND = record(
     own="i1",  # the agent's move; in replay, the person's
     bot="i1",
-    favoured="i1",  # by the bot's rule, or MISSING
-    rows=("i1", MOST_TABLES),  # the row read in each table, or MISSING
+    rule="i1",  # the `Bot` that played this round
+    favoured="i1",  # by the bot's rule, or MISSING if that singles out no move
+    bot_counts=("i4", 3),  # an adaptive bot's count for each move that the agent might play
+    rows=("i1", MOST_TABLES),  # the row read in each of the agent's tables, or MISSING
+    origins=("i1", MOST_TABLES),  # the move from which each table counts steps, or MISSING
     values=("f8", 3),
     probabilities=("f8", 3),
     draw="f8",  # in free play, the random number that chose the move
-    credit="f8",  # the points that the agent learned from
+    credit="f8",  # the points that the move earned
     score="f8",  # 1 or 0 for a win or not; in replay, the agent's chance of a win
 )
 
 
 class Rules(NamedTuple):
     bot: int
+    later_bot: int
+    switch_after: int  # rounds; the later bot plays the rest of each game
     favoured_probability: float
+    model_based: bool
     beta: float
+    forgetting: float
     lookahead: bool
     points: tuple[float, float, float]  # by outcome
     block_rounds: int
 
 
+class Table(NamedTuple):
+    context: Context
+    origin: Origin = Origin.ROCK
+
+
 class Agent(NamedTuple):
     contexts: NDArray[np.int8]  # (table)
-    tables: NDArray[np.float64]  # (table, context, move): summed points
+    origins: NDArray[np.int8]  # (table)
+    # (table, context, move): summed points; or, if model-based, (table, context, step): counts
+    tables: NDArray[np.float64]
 
 
-def new_agent(contexts: tuple[Context, ...]) -> Agent:
-    return Agent(np.array(contexts, np.int8), np.zeros((len(contexts), MOST_CONTEXTS, 3)))
+def new_agent(tables: tuple[Table, ...]) -> Agent:
+    contexts, origins = (np.array(column, np.int8) for column in zip(*tables, strict=True))
+    return Agent(contexts, origins, np.zeros((len(tables), MOST_CONTEXTS, 3)))
+
+
+def new_bot_counts() -> NDArray[np.int32]:
+    """An adaptive bot's memory: (context, step)."""
+    return np.zeros((MOST_CONTEXTS, 3), np.int32)
 
 
 def new_game(rounds: int) -> Records:

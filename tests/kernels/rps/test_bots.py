@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from cognarium_kernels.rps.state import MISSING, Bot
+from cognarium.experiments.rps.players import STABLE_BOTS
+from cognarium_kernels.rps.state import MISSING
 from tests.experiments.runs import build, finish
 from tests.kernels.rps.rounds import CODES, replay
 
@@ -32,7 +33,7 @@ AFTER_MISSED = {
     "outcome_transition_dual_dependency": "   .  .  R  .  P",
 }
 
-every_bot = pytest.mark.parametrize("bot", Bot.__members__)
+every_bot = pytest.mark.parametrize("bot", STABLE_BOTS)
 
 
 @every_bot

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cognarium.core.charts import INK, Chart, Numbers, Reference, Series
+from cognarium.core.charts import INK, Chart, Marks, Numbers, Reference, Series
 from cognarium.experiments.rps.settings import RpsSettings
 from cognarium.experiments.rps.win_rates import PUBLISHED_BLOCK_ROUNDS, Curve, published_people
 
@@ -16,13 +16,23 @@ def curve_series(label: str, curve: Curve, colour: int, block_ratio: float = 1) 
     return Series(label, x, curve.win_rate, colour, "line and points", error=curve.se)
 
 
+def switch_marks(settings: RpsSettings) -> Marks | None:
+    at = settings.first_bots_rounds / settings.block_rounds + 0.5
+    return Marks("Bot switches rule", (at,)) if settings.switches else None
+
+
 def win_rate_chart(
     settings: RpsSettings, this_game: Numbers | None, mean: Curve, people: Curve | None
 ) -> Chart:
     """`people` are those being replayed. In free play the published ones stand in."""
     if people is None:
         ratio = PUBLISHED_BLOCK_ROUNDS / settings.block_rounds
-        series = [curve_series("People", published_people()[settings.bot], INK, ratio)]
+        label, people = "People", published_people()[settings.bot]
+        if settings.switches:
+            # No person met a switch, so their curve ends where the first bot's rounds do.
+            blocks = settings.first_bots_rounds // PUBLISHED_BLOCK_ROUNDS
+            label, people = "People, first bot", Curve(*(column[:blocks] for column in people))
+        series = [curve_series(label, people, INK, ratio)] if len(people.n) else []
     else:
         series = [curve_series("These people", people, INK)]
     if mean.n.max() > 0:
@@ -36,6 +46,7 @@ def win_rate_chart(
         "Win rate",
         tuple(series),
         (CHANCE,),
+        switch_marks(settings),
         x_range=(0.5, settings.blocks + 0.5),
         y_range=(0, 1),
     )

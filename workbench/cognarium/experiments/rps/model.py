@@ -8,7 +8,7 @@ from cognarium.core.charts import Chart
 from cognarium.core.errors import InputError
 from cognarium.core.model import Arrays, Model, named_arrays, next_multiple
 from cognarium.experiments.rps.curves import win_rate_chart
-from cognarium.experiments.rps.players import AGENTS
+from cognarium.experiments.rps.players import AGENTS, BASE_RATES
 from cognarium.experiments.rps.scene import RpsScene
 from cognarium.experiments.rps.settings import RpsSettings
 from cognarium.experiments.rps.win_rates import block_lengths, human_rates, over_games
@@ -19,12 +19,22 @@ from cognarium_kernels.rps.games import play
 def rules_for(settings: RpsSettings) -> state.Rules:
     return state.Rules(
         bot=int(state.Bot[settings.bot]),
+        later_bot=int(state.Bot[settings.later_bot if settings.switches else settings.bot]),
+        switch_after=settings.first_bots_rounds,
         favoured_probability=settings.favoured_probability,
+        model_based=AGENTS[settings.agent].model_based,
         beta=settings.beta,
+        forgetting=settings.forgetting,
         lookahead=settings.lookahead,
         points=(settings.tie_points, settings.win_points, settings.loss_points),
         block_rounds=settings.block_rounds,
     )
+
+
+def agent_for(settings: RpsSettings) -> state.Agent:
+    kind = AGENTS[settings.agent]
+    added = (BASE_RATES,) if settings.baserate and kind.takes_baserate else ()
+    return state.new_agent(kind.tables + added)
 
 
 def checked_moves(moves: np.ndarray, rounds: int) -> np.ndarray:
@@ -37,7 +47,11 @@ def checked_moves(moves: np.ndarray, rounds: int) -> np.ndarray:
 
 
 class RpsModel(Model[RpsSettings]):
-    units: ClassVar = {"wins": "rounds", **dict.fromkeys(("tables", "values", "credit"), "points")}
+    units: ClassVar = {
+        "tables": "points, or rounds if model-based",
+        **dict.fromkeys(("wins", "bot_counts"), "rounds"),
+        **dict.fromkeys(("values", "credit"), "points"),
+    }
 
     def __init__(self, settings: RpsSettings, seed: int, inputs: Arrays) -> None:
         super().__init__(settings, seed, inputs)
@@ -49,12 +63,13 @@ class RpsModel(Model[RpsSettings]):
         self.games = len(self.recorded) or settings.games
         self.end = self.games * settings.rounds
         self.rules = rules_for(settings)
-        self.agent = state.new_agent(AGENTS[settings.agent].contexts)
+        self.agent = agent_for(settings)
+        self.bot_counts = state.new_bot_counts()
         self.game = state.new_game(settings.rounds)
         self.wins = np.zeros((self.games, settings.blocks))
 
     def run_to(self, until: int) -> None:
-        parts = (self.agent, self.game, self.wins, self.recorded)
+        parts = (self.agent, self.bot_counts, self.game, self.wins, self.recorded)
         play(*parts, self.rules, self.time, until, self.rng)
 
     def next_stop(self, step: str) -> int:
@@ -64,6 +79,7 @@ class RpsModel(Model[RpsSettings]):
         return {
             "series/wins": self.wins,
             "state/tables": self.agent.tables,
+            "state/bot_counts": self.bot_counts,
             **named_arrays("state/game", self.game),
         }
 

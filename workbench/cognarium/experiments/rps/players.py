@@ -2,31 +2,71 @@
 
 from typing import NamedTuple
 
-from cognarium_kernels.rps.state import Context
+from cognarium_kernels.rps.state import Context, Origin, Table
 
 
 class AgentKind(NamedTuple):
     description: str
-    contexts: tuple[Context, ...]  # one for each of its tables
+    tables: tuple[Table, ...]
+    model_based: bool = False
+    takes_baserate: bool = False
 
+
+# What a model-based agent can count: the bot's moves, or its steps from either previous move.
+BASE_RATES = Table(Context.SINGLE)
+SELF_STEPS = Table(Context.SINGLE, Origin.BOT_MOVE)
+OPPONENT_STEPS = Table(Context.SINGLE, Origin.OWN_MOVE)
 
 AGENTS = {
-    "rl_null": AgentKind("Sums the points that each move has earned.", (Context.SINGLE,)),
-    "rl_self": AgentKind("Sums each move's points, by its own previous move.", (Context.OWN_MOVE,)),
+    "rl_null": AgentKind("Sums the points that each move has earned.", (Table(Context.SINGLE),)),
+    "rl_self": AgentKind(
+        "Sums each move's points, by its own previous move.", (Table(Context.OWN_MOVE),)
+    ),
     "rl_opponent": AgentKind(
-        "Sums each move's points, by the bot's previous move.", (Context.BOT_MOVE,)
+        "Sums each move's points, by the bot's previous move.", (Table(Context.BOT_MOVE),)
     ),
     "rl_combined": AgentKind(
-        "Sums each move's points, by both previous moves together.", (Context.BOTH_MOVES,)
+        "Sums each move's points, by both previous moves together.", (Table(Context.BOTH_MOVES),)
     ),
     "rl_disjunctive": AgentKind(
         "Keeps one table by its own previous move and one by the bot's, and adds them.",
-        (Context.OWN_MOVE, Context.BOT_MOVE),
+        (Table(Context.OWN_MOVE), Table(Context.BOT_MOVE)),
+    ),
+    "mb_null": AgentKind(
+        "Predicts the bot from how often it has played each move.", (BASE_RATES,), model_based=True
+    ),
+    "mb_self": AgentKind(
+        "Predicts the bot's step from the bot's own previous move.",
+        (SELF_STEPS,),
+        model_based=True,
+        takes_baserate=True,
+    ),
+    "mb_opponent": AgentKind(
+        "Predicts the bot's step from the agent's previous move.",
+        (OPPONENT_STEPS,),
+        model_based=True,
+        takes_baserate=True,
+    ),
+    "mb_combined": AgentKind(
+        "Predicts the bot's step from each player's previous move, and adds the two values.",
+        (SELF_STEPS, OPPONENT_STEPS),
+        model_based=True,
+        takes_baserate=True,
+    ),
+    "mb_outcome": AgentKind(
+        "Predicts the bot's step, by whether it has just won, lost or tied.",
+        (Table(Context.BOT_OUTCOME, Origin.BOT_MOVE),),
+        model_based=True,
+    ),
+    "mb_dual": AgentKind(
+        "Predicts the bot's step, by its last outcome and its last step together.",
+        (Table(Context.BOT_OUTCOME_AND_STEP, Origin.BOT_MOVE),),
+        model_based=True,
     ),
 }
 
 # "Up" is rock to paper to scissors to rock.
-BOTS = {
+STABLE_BOTS = {
     "prev_move_positive": "Steps up from its own previous move.",
     "prev_move_negative": "Steps down from its own previous move.",
     "opponent_prev_move_positive": "Plays what beats its opponent's previous move.",
@@ -36,4 +76,36 @@ BOTS = {
     "outcome_transition_dual_dependency": (
         "Repeats its last step, plus one up after a win or one down after a loss."
     ),
+}
+ADAPTIVE_BOTS = {
+    "opponent_transitions": "Learns its opponent's usual step, and beats it.",
+    "opponent_courn_transitions": "Learns its opponent's usual step from the bot's previous move.",
+    "opponent_prev_move": "Learns what its opponent plays after each of their own moves.",
+    "bot_prev_move": "Learns what its opponent plays after each of the bot's moves.",
+    "opponent_outcome_transitions": "Learns its opponent's step after a win, a loss and a tie.",
+    "opponent_bot_prev_move": "Learns what its opponent plays after both previous moves.",
+    "opponent_prev_two_moves": "Learns what its opponent plays after their last two moves.",
+    "opponent_outcome_prev_transition_dual": (
+        "Learns its opponent's step, by their last outcome and last step."
+    ),
+}
+BOTS = STABLE_BOTS | ADAPTIVE_BOTS
+
+# For legends, where the names of the data would not fit. Claims cite the stable bots by number.
+SHORT_NAMES = {
+    "prev_move_positive": "1 Steps up",
+    "prev_move_negative": "2 Steps down",
+    "opponent_prev_move_positive": "3 Beats last",
+    "opponent_prev_move_nil": "4 Copies last",
+    "win_nil_lose_positive": "5 Win: stay",
+    "win_positive_lose_negative": "6 Win: step up",
+    "outcome_transition_dual_dependency": "7 Dual rule",
+    "opponent_transitions": "Tracks steps",
+    "opponent_courn_transitions": "Tracks replies",
+    "opponent_prev_move": "By last move",
+    "bot_prev_move": "By bot's move",
+    "opponent_outcome_transitions": "By outcome",
+    "opponent_bot_prev_move": "By both moves",
+    "opponent_prev_two_moves": "By two moves",
+    "opponent_outcome_prev_transition_dual": "By outcome, step",
 }

@@ -4,25 +4,28 @@ import math
 from collections.abc import Iterator
 
 from cognarium.core.settings import Settings, setting
-from cognarium.experiments.rps.players import AGENTS, BOTS
+from cognarium.experiments.rps.players import ADAPTIVE_BOTS, AGENTS, BOTS
 
+PAPER_ROUNDS = 300
 MOST_ROUNDS = 100_000
 MOST_BLOCKS = 1000
 MOST_BLOCK_SCORES = 1_000_000
-GAME = "Game"
+NO_SWITCH = "none"
+GAME, BEYOND = "Game", "Past the paper"
 
 
 class RpsSettings(Settings):
     agent: str = setting(
         "rl_combined",
         "Agent",
-        "The learner. They differ in what they remember of the previous round.",
+        "The learner. An rl agent sums the points that its moves earn, and an mb agent predicts "
+        "the bot. Within each kind, they differ in what they remember of the previous round.",
         choices={name: name for name in AGENTS},
     )
     bot: str = setting(
         "prev_move_positive",
         "Bot",
-        "The opponent, which mostly follows a rule.",
+        "The opponent. The first seven mostly follow a fixed rule, and the rest learn.",
         choices={name: name for name in BOTS},
     )
     mode: str = setting(
@@ -44,15 +47,23 @@ class RpsSettings(Settings):
         "How many free games to play, each with empty tables. Replay takes all of the bot's.",
         between=(1, 100_000),
     )
-    data: str | None = setting(None, "Recorded games", "The file of games to replay.")
+    data: str | None = setting(
+        None, "Recorded games", "The file of games to replay. If unset, the fetched public games."
+    )
     lookahead: bool = setting(
         False,
         "Look-ahead",
         "In replay, learn from a round before choosing in it. This is a fault in the code "
         "behind the published figures, offered to show its effect.",
     )
+    baserate: bool = setting(
+        False,
+        "Add base rates",
+        "Add mb_null's values to those of mb_self, mb_opponent and mb_combined, as the code "
+        "behind the published figures does.",
+    )
     rounds: int = setting(
-        300,
+        PAPER_ROUNDS,
         "Rounds in a game",
         "Replay takes this many from the start of each recorded game.",
         between=(1, MOST_ROUNDS),
@@ -68,7 +79,7 @@ class RpsSettings(Settings):
     favoured_probability: float = setting(
         0.9,
         "Bot's reliability",
-        "The chance that the bot plays the move that its rule favours.",
+        "The chance that a stable bot plays the move that its rule favours.",
         between=(0, 1),
         group=GAME,
     )
@@ -81,6 +92,28 @@ class RpsSettings(Settings):
     loss_points: float = setting(
         -1.0, "Points for a loss", "What the agent learns from.", between=(-1000, 1000), group=GAME
     )
+    forgetting: float = setting(
+        0.0,
+        "Forgetting",
+        "The share of every sum that an rl agent loses with each round that is played.",
+        between=(0, 1),
+        group=BEYOND,
+    )
+    later_bot: str = setting(
+        NO_SWITCH,
+        "Switch to bot",
+        "In free play, the bot whose rule takes over partway through each game, unannounced.",
+        choices={NO_SWITCH: "No switch"} | {name: name for name in BOTS},
+        group=BEYOND,
+    )
+    switch_after: int | None = setting(
+        None,
+        "Switch after",
+        "How many rounds the first bot plays. If unset, half of the game.",
+        between=(1, MOST_ROUNDS),
+        unit="rounds",
+        group=BEYOND,
+    )
 
     @property
     def blocks(self) -> int:
@@ -90,15 +123,41 @@ class RpsSettings(Settings):
     def replays(self) -> bool:
         return self.mode == "replay"
 
+    @property
+    def switches(self) -> bool:
+        return self.later_bot not in (NO_SWITCH, self.bot)
+
+    @property
+    def first_bots_rounds(self) -> int:
+        return (self.switch_after or math.ceil(self.rounds / 2)) if self.switches else self.rounds
+
     def conflicts(self) -> Iterator[tuple[str, str]]:
         if self.lookahead and not self.replays:
             yield "lookahead", "exists only in replay, where the round's result is already known"
+        elif self.lookahead and AGENTS[self.agent].model_based:
+            yield "lookahead", f"exists only for the rl agents, and not for {self.agent}"
+        if self.later_bot != NO_SWITCH and self.replays:
+            yield "later_bot", "exists only in free play, since a recorded bot's moves are fixed"
+        elif self.switches and self.first_bots_rounds >= self.rounds:
+            yield "switch_after", f"must be less than the rounds in a game, {self.rounds:,}"
         if self.blocks > MOST_BLOCKS:
             yield "block_rounds", f"makes {self.blocks:,} blocks; the limit is {MOST_BLOCKS:,}"
         if not self.replays and self.games * self.blocks > MOST_BLOCK_SCORES:
             yield "games", f"times blocks must be at most {MOST_BLOCK_SCORES:,}"
 
     def idle(self) -> dict[str, str]:
+        idle: dict[str, str] = {}
+        agent = AGENTS[self.agent]
         if self.replays:
-            return dict.fromkeys(("games", "favoured_probability"), "Only free play uses this.")
-        return {"data": "Only replay uses this."}
+            idle |= dict.fromkeys(("games", "favoured_probability"), "Only free play uses this.")
+        else:
+            idle["data"] = "Only replay uses this."
+        if {self.bot, self.later_bot} <= {NO_SWITCH, *ADAPTIVE_BOTS}:
+            idle["favoured_probability"] = "An adaptive bot never strays from its rule."
+        if not agent.takes_baserate:
+            idle["baserate"] = "Only mb_self, mb_opponent and mb_combined use this."
+        if agent.model_based:
+            idle["forgetting"] = "Only the rl agents forget."
+        if not self.switches:
+            idle["switch_after"] = "There is no other bot to switch to."
+        return idle
