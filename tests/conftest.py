@@ -32,6 +32,7 @@ def shared():
 
 @pytest.fixture(autouse=True)
 def library(tmp_path, monkeypatch):
-    """No test may touch the user's own library."""
+    """No test may touch the user's own library or fetched data."""
+    monkeypatch.setenv("COGNARIUM_DATA", str(tmp_path / "data"))
     monkeypatch.setenv("COGNARIUM_LIBRARY", str(tmp_path / "library"))
     return tmp_path / "library"

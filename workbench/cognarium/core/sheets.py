@@ -10,19 +10,23 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import IO, cast
+
+import charset_normalizer
 
 from cognarium.core.errors import InputError, explain
-from cognarium.core.files import MEGABYTE, decode, read_bytes
+from cognarium.core.files import MEGABYTE, read_bytes
 
 SIZE_LIMIT_MB = 200
 HEADER_WITHIN_ROWS = 50
 DELIMITERS = ",;\t|"
+NOT_ASCII = bytes(range(128, 256))
 
 Rows = Iterator[Sequence[object]]
 
 
 def cell_text(cell: object) -> str:
-    return "" if cell is None else str(cell).strip().lower()
+    return "" if cell is None else str(cell).replace("\ufeff", "").strip().lower()
 
 
 def column_name(cell: object) -> str:
@@ -34,7 +38,7 @@ def check_size(size: int) -> None:
         raise InputError(f"it unpacks to more than the limit of {SIZE_LIMIT_MB} MB")
 
 
-def only_table(archive: zipfile.ZipFile) -> bytes:
+def only_table(archive: zipfile.ZipFile) -> IO[bytes]:
     # macOS adds a hidden twin of each file that it zips.
     names = [
         name
@@ -43,14 +47,15 @@ def only_table(archive: zipfile.ZipFile) -> bytes:
     ]
     if len(names) != 1:
         raise InputError(f"a zip must hold one table, and this holds {len(names)} files")
-    return archive.read(names[0])
+    return archive.open(names[0])
 
 
 def readings(content: bytes, path: Path) -> Iterator[Rows]:
     """Each way to see the file as rows: a workbook's sheets, or text by each delimiter."""
     suffix = path.suffix.lower()
+    file: IO[bytes] = io.BytesIO(content)
     if suffix in (".zip", ".xlsx"):
-        archive = zipfile.ZipFile(io.BytesIO(content))
+        archive = zipfile.ZipFile(file)
         check_size(sum(member.file_size for member in archive.infolist()))
         if suffix == ".xlsx":
             import openpyxl
@@ -59,18 +64,30 @@ def readings(content: bytes, path: Path) -> Iterator[Rows]:
                 sheet.reset_dimensions()
                 yield sheet.iter_rows(values_only=True)
             return
-        content = only_table(archive)
+        file = only_table(archive)
     elif suffix == ".gz":
-        with gzip.open(io.BytesIO(content)) as file:
-            content = file.read(SIZE_LIMIT_MB * MEGABYTE + 1)
-        check_size(len(content))
-    text = decode(content, path)
-    for delimiter in DELIMITERS:
-        yield csv_rows(text, delimiter)
+        file = cast(IO[bytes], gzip.GzipFile(fileobj=file))
+        check_size(file.seek(SIZE_LIMIT_MB * MEGABYTE + 1))
+    # Text is decoded as it is read, so that a large table takes little memory.
+    with io.TextIOWrapper(file, encoding_of(file), "backslashreplace", newline="") as text:
+        for delimiter in DELIMITERS:
+            text.seek(0)
+            yield csv_rows(text, delimiter)
 
 
-def csv_rows(text: str, delimiter: str) -> Rows:
-    lines = (line.group() for line in re.finditer(r"[^\r\n]*(\r\n?|\n)|[^\r\n]+", text))
+def encoding_of(file: IO[bytes]) -> str:
+    """One of the encodings that Notepad and Excel save, judged by the start of the file."""
+    file.seek(0)
+    start = file.read(MEGABYTE).rstrip(NOT_ASCII)  # the cut may have split a character
+    found = charset_normalizer.from_bytes(
+        start, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
+    ).best()
+    if found is None:
+        raise InputError("it is not a text file")
+    return "utf_8_sig" if found.encoding == "utf_8" else found.encoding
+
+
+def csv_rows(lines: Iterable[str], delimiter: str) -> Rows:
     # A quote that is never closed swallows the rest of the file, this last empty line included.
     reader = csv.reader(itertools.chain(lines, ["\n"]), delimiter=delimiter, skipinitialspace=True)
     count, row = 0, []

@@ -4,7 +4,7 @@ The game, bots and people are those of Brockbank and Vul (2024), Cognitive Psych
 101654. The agents are from the same group's project site, "Modeling Adaptive Reasoning".
 """
 
-from cognarium.core.experiment import Experiment, Measure, Pace
+from cognarium.core.experiment import Download, Experiment, Measure, Pace
 from cognarium.core.values import count_of
 from cognarium.experiments.rps.settings import RpsSettings
 
@@ -44,7 +44,8 @@ EXPERIMENT = Experiment(
     paces=paces,
     first_pace=3,
     warm_up={"games": 1, "rounds": 1},
-    inputs="cognarium.experiments.rps.recorded:recorded_moves",
+    inputs="cognarium.experiments.rps.replay_inputs:recorded_moves",
+    download=Download("data", "Fetch people's games", "cognarium.experiments.rps.fetching:fetch"),
     tables={
         "blocks": "cognarium.experiments.rps.tables:blocks_table",
         "people": "cognarium.experiments.rps.tables:people_table",

@@ -6,18 +6,15 @@ Messages name rows and never a game's id, which in the raw public file can ident
 import contextlib
 import functools
 import re
-import threading
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cognarium.core.errors import InputError, SettingsError, explain, suggestion
-from cognarium.core.model import Arrays
-from cognarium.core.sheets import read_columns
+from cognarium.core.errors import InputError, suggestion
+from cognarium.core.sheets import column_name
 from cognarium.core.values import (
     check_range,
     parse_number,
@@ -26,7 +23,7 @@ from cognarium.core.values import (
     quoted,
 )
 from cognarium.experiments.rps.players import BOTS
-from cognarium.experiments.rps.settings import MOST_ROUNDS, RpsSettings
+from cognarium.experiments.rps.settings import MOST_ROUNDS
 from cognarium_kernels.rps.state import (
     LOSS,
     MISSING,
@@ -44,7 +41,15 @@ BLANKS = ("", "na", "n/a", "#n/a", "nan", "null")
 MOVES = {"rock": ROCK, "paper": PAPER, "scissors": SCISSORS, "none": TIMEOUT}
 OUTCOMES = {"tie": TIE, "win": WIN, "loss": LOSS}
 
-READING = threading.Lock()
+Rows = Iterable[tuple[int, dict[str, str]]]
+
+
+class CellError(InputError):
+    """A cell that means nothing in its column. The message quotes it."""
+
+    def __init__(self, column: str, cause: str) -> None:
+        super().__init__(f"{column} {cause}")
+        self.column = column
 
 
 class Turn(NamedTuple):
@@ -63,6 +68,7 @@ class Draft:
 
 
 class Game(NamedTuple):
+    number: int
     bot: str
     first_row: int
     moves: NDArray[np.int8]  # (round, person or bot)
@@ -83,15 +89,20 @@ def parse_cell(column: str, text: str) -> int:
             raise ValueError(f"cannot be {quoted(text)}. {suggestion(text, words)}")
         return words.get(text, blank)
     except ValueError as error:
-        raise InputError(f"{column} {error}") from None
+        raise CellError(column, str(error)) from None
+
+
+def game_id_of(cells: dict[str, str]) -> str:
+    """A spreadsheet may show 7 as 7.0 or 007."""
+    return re.sub(r"^0*(\d+)([.,]0+)?$", r"\1", cells["game_id"])
 
 
 def add_row(drafts: dict[str, Draft], row: int, cells: dict[str, str]) -> None:
-    game_id, bot = re.sub(r"^(\d+)[.,]0+$", r"\1", cells["game_id"]), cells["bot_strategy"]
-    if not game_id:
+    game_id, bot = game_id_of(cells), column_name(cells["bot_strategy"])
+    if game_id in BLANKS:
         raise InputError("game_id is empty")
     if bot not in BOTS:
-        raise InputError(f"bot_strategy {quoted(bot)} is not a known bot. {suggestion(bot, BOTS)}")
+        raise CellError("bot_strategy", f"cannot be {quoted(bot)}. {suggestion(bot, BOTS)}")
     draft = drafts.setdefault(game_id, Draft(bot, row))
     if draft.bot != bot:
         raise InputError(f"its game has the bot {draft.bot} on row {draft.first_row}")
@@ -113,7 +124,7 @@ def outcomes_of(person: int, bot: int) -> tuple[int, int]:
     return (LOSS, WIN) if person == TIMEOUT else ((person - bot) % 3, (bot - person) % 3)
 
 
-def finish(draft: Draft) -> Game:
+def finish(game_number: int, draft: Draft) -> Game:
     moves = []
     for number in range(1, max(number for number, _ in draft.turns) + 1):
         # The adaptive bots' file leaves out the person's row of a void round.
@@ -125,52 +136,28 @@ def finish(draft: Draft) -> Game:
             if turn and turn.outcome not in (None, outcome):
                 cause = "does not follow from the moves" if person else "has no person's row"
                 raise InputError(f"row {turn.row}: the outcome of round {number} {cause}")
-    return Game(draft.bot, draft.first_row, np.array(moves, np.int8))
+    return Game(game_number, draft.bot, draft.first_row, np.array(moves, np.int8))
 
 
-def gather(rows: Iterable[tuple[int, dict[str, str]]]) -> list[Game]:
-    """The games in order of id, so that the order of the rows does not matter."""
+def gather(rows: Rows, confidential: bool = False) -> list[Game]:
+    """The games in order of id, so that the order of the rows does not matter.
+
+    Ids that are all whole numbers become the games' numbers; other games are numbered from 1.
+    If the file is `confidential`, no cell is quoted: one that has slipped may be an identifier.
+    """
     drafts: dict[str, Draft] = {}
     for row, cells in rows:
         try:
             add_row(drafts, row, cells)
         except InputError as error:
+            if confidential and isinstance(error, CellError):
+                raise InputError(f"row {row}: {error.column} is not valid") from None
             raise InputError(f"row {row}: {error}") from None
     if not drafts:
         raise InputError("it holds no games")
-    return [finish(drafts[name]) for name in sorted(drafts, key=lambda name: (len(name), name))]
-
-
-@functools.lru_cache(maxsize=4)
-def read_version(path: Path, _modified_ns: int, _size: int) -> list[Game]:
-    return gather(read_columns(path, COLUMNS, ["player_outcome"]))
-
-
-def read_games(path: Path) -> list[Game]:
-    """A study reads its file once, however many runs and workers it has."""
-    try:
-        status = path.stat()
-        with READING:
-            return read_version(path, status.st_mtime_ns, status.st_size)
-    except OSError as error:
-        raise SettingsError({"data": explain(error)}) from error
-    except InputError as error:
-        raise SettingsError({"data": f"{path.name}: {error}"}) from error
-
-
-def recorded_moves(settings: RpsSettings) -> Arrays:
-    """A replay's input: (game, round, person or bot) for every game against its bot."""
-    if not settings.replays:
-        return {}
-    if settings.data is None:
-        raise SettingsError({"data": "replay needs a file of recorded games"})
-    every = read_games(Path(settings.data))
-    games = [game for game in every if game.bot == settings.bot]
-    if not games:
-        held = ", ".join(dict.fromkeys(game.bot for game in every))
-        raise SettingsError({"bot": f"the data have no game against {settings.bot}, only {held}"})
-    shortest = min(games, key=lambda game: len(game.moves))
-    if len(shortest.moves) < settings.rounds:
-        game = f"the game on row {shortest.first_row} of the data has only {len(shortest.moves)}"
-        raise SettingsError({"rounds": f"is {settings.rounds}, but {game}"})
-    return {"moves": np.stack([game.moves[: settings.rounds] for game in games])}
+    ids = sorted(drafts, key=lambda name: (len(name), name))
+    numbered = all(re.fullmatch(r"[0-9]{1,15}", name) for name in ids)
+    return [
+        finish(int(name) if numbered else place, drafts[name])
+        for place, name in enumerate(ids, start=1)
+    ]
