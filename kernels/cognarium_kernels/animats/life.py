@@ -72,11 +72,13 @@ def run_trials(bench: Bench, digits: Digits, network: Network) -> None:
 
 
 @subroutine
-def seat(bench: Bench, lane: int, genomes: Floats, lives: Lives, animat: int) -> None:
+def seat(
+    bench: Bench, lane: int, genomes: Floats, lives: Lives, animat: int, learning: bool
+) -> None:
     synapses = len(bench.weights)
     for synapse in range(synapses):
         bench.weights[synapse, lane] = lives.weights[animat, synapse]
-        bench.rates[synapse, lane] = genomes[animat, synapses + synapse]
+        bench.rates[synapse, lane] = genomes[animat, synapses + synapse] if learning else 0
     for node in range(1, len(bench.biases)):
         bench.biases[node, lane] = genomes[animat, 2 * synapses + node - 1]
     tally = lives.tallies[animat]
@@ -99,7 +101,7 @@ def live(genomes: Floats, lives: Lives, digits: Digits, network: Network, bench:
     for first in range(0, len(genomes), LANES):
         group = min(LANES, len(genomes) - first)
         for lane in range(group):
-            seat(bench, lane, genomes, lives, first + lane)
+            seat(bench, lane, genomes, lives, first + lane, network.learning)
         run_trials(bench, digits, network)
         for lane in range(group):
             unseat(bench, lane, lives, first + lane)
@@ -110,7 +112,7 @@ def retrace(
     genome: Floats, life: Lives, digits: Digits, network: Network, bench: Bench, activity: Floats
 ) -> None:
     """`live` for a population of one, recording `activity` as (trial, node)."""
-    seat(bench, 0, genome, life, 0)
+    seat(bench, 0, genome, life, 0, network.learning)
     for trial in range(len(digits)):
         activity[trial, INPUT] = bench.activity[INPUT, 0]
         run_trials(bench, digits[trial : trial + 1], network)

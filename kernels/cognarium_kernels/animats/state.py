@@ -35,6 +35,7 @@ class Network(NamedTuple):
     input_if_wrong: float
     guess_threshold: float
     weight_limit: float  # infinite when weights are unbounded
+    learning: bool
 
 
 class Breeding(NamedTuple):

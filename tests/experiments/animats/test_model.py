@@ -1,3 +1,5 @@
+import hashlib
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -32,6 +34,7 @@ def test_results_are_those_of_the_last_generation_living_both_tasks_from_birth()
     best = shares["pattern_accuracy"].argmax()
     expected = {name: share.mean() for name, share in shares.items()}
     expected |= {f"best_{name}": share[best] for name, share in shares.items()}
+    expected["share_of_ones"] = 2 / 3
     assert model.results() == pytest.approx(expected, abs=1e-12)
     for tape, task in zip(model.scene().tapes, ("pattern", "random"), strict=True):
         assert (tape.guesses == tape.digits).mean() == expected[f"best_{task}_accuracy"]
@@ -81,8 +84,24 @@ def test_cell_means_agree_with_the_reference(cell, group, shared):
     assert len(reference) == 12
     # The reference is printed to 5 decimals, which matters where every champion is perfect.
     ours = pd.DataFrame(results_of("animats", cell, RUNS_IN_A_CELL)).round(5)
+    del ours["share_of_ones"]
     apart = {
         name: errors_apart(ours[name], reference[name].mean(), reference[name].std(), 12)
         for name in ours
     }
     assert all(abs(errors) <= 5 for errors in apart.values()), apart
+
+
+@pytest.mark.parametrize(
+    ("settings", "genomes", "correct", "ones"),
+    [
+        ({"hidden_layers": 1}, "23be6984a4b1", 19096, 18610),
+        ({"pattern_length": 27}, "f4a3cabb0350", 16612, 21742),
+        ({"elite": 0, "bounded_weights": False}, "53eef2dece88", 16967, 16902),
+    ],
+    ids=["small", "large", "literal"],
+)
+def test_seeded_results_stay_as_they_were(settings, genomes, correct, ones):
+    model = finish(build("animats", generations=110, trials=243, **settings))
+    assert hashlib.sha256(model.genomes.tobytes()).hexdigest().startswith(genomes)
+    assert (model.judged["correct"].sum(), model.lives.tallies["ones"].sum()) == (correct, ones)

@@ -55,6 +55,11 @@ EXPERIMENT = Experiment(
             f"best_{name}": Measure(f"Champion's {label.lower()}", f"{meaning}.")
             for name, (label, meaning) in TASK_MEASURES.items()
         },
+        "share_of_ones": Measure(
+            "Share of ones",
+            "The real share of ones in both tasks' digits, which sets the reference lines.",
+            is_outcome=False,
+        ),
     },
     model="cognarium.experiments.animats.model:AnimatModel",
     steps={"generation": "Generation", "trial": "Trial"},

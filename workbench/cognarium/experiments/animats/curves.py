@@ -4,16 +4,14 @@ import numpy as np
 
 from cognarium.core.charts import GREY, INK, Chart, Marks, Reference, Series, growing_range
 from cognarium.experiments.animats.settings import AnimatSettings
+from cognarium.experiments.animats.strategies import reference_lines
 from cognarium_kernels.records import Records
 
 MOST_NAMED_ISLANDS = 8
 MOST_POINTS = 1000
 MOST_MARKS = 100
-
-
-def matching_accuracy(majority: float) -> float:
-    """The expected accuracy of guessing each digit as often as it occurs, but blindly."""
-    return majority**2 + (1 - majority) ** 2
+TASKS = ("pattern", "random")
+SHARES = {"accuracy": "Share right", "response": "Share of ones"}
 
 
 def fitness_charts(
@@ -55,23 +53,20 @@ def fitness_charts(
     )
 
 
-def task_charts(results: dict[str, float], majority: float) -> tuple[Chart, Chart]:
-    def chart(title: str, measure: str, y_label: str, matching: float, always: float) -> Chart:
+def task_charts(results: dict[str, float]) -> tuple[Chart, ...]:
+    def chart(measure: str, y_label: str) -> Chart:
         series = tuple(
             Series(
                 label,
-                np.arange(2),
-                np.array([results[f"{prefix}{task}_{measure}"] for task in ("pattern", "random")]),
+                np.arange(len(TASKS)),
+                np.array([results[f"{prefix}{task}_{measure}"] for task in TASKS]),
                 colour,
                 "bars",
             )
             for colour, (label, prefix) in enumerate((("Mean", ""), ("Champion", "best_")))
         )
-        references = (Reference("Perseveration", always), Reference("Matching", matching))
-        categories = ("Pattern", "Random")
-        return Chart(title, "Task", y_label, series, references, None, None, (0, 1), categories)
+        references = reference_lines(measure, results["share_of_ones"])
+        title, names = measure.title(), tuple(task.title() for task in TASKS)
+        return Chart(title, "Task", y_label, series, references, y_range=(0, 1), categories=names)
 
-    return (
-        chart("Accuracy", "accuracy", "Share right", matching_accuracy(majority), majority),
-        chart("Response", "response", "Share of ones", majority, 1),
-    )
+    return tuple(chart(measure, y_label) for measure, y_label in SHARES.items())

@@ -1,7 +1,8 @@
 """Evolution, and then the two tasks. Time counts trials.
 
 Generations 0 to `generations` each live the pattern task, and all but the last then breed. The
-last lives once more, on the shuffle.
+last lives once more, on the shuffle. With `random_lives`, some of those that breed live a fresh
+shuffle in place of the pattern.
 """
 
 import math
@@ -20,6 +21,7 @@ from cognarium_kernels.records import table
 
 
 def network_for(settings: AnimatSettings) -> state.Network:
+    bounded = settings.learning and settings.bounded_weights
     return state.Network(
         hidden_layers=settings.hidden_layers,
         nodes_per_layer=settings.nodes_per_layer,
@@ -28,7 +30,8 @@ def network_for(settings: AnimatSettings) -> state.Network:
         input_if_right=settings.input_if_right,
         input_if_wrong=settings.input_if_wrong,
         guess_threshold=settings.guess_threshold,
-        weight_limit=settings.weight_limit if settings.bounded_weights else math.inf,
+        weight_limit=settings.weight_limit if bounded else math.inf,
+        learning=settings.learning,
     )
 
 
@@ -75,8 +78,10 @@ class AnimatModel(Model[AnimatSettings]):
         genes = state.count_genes(self.network)
         self.genomes = evolution.first_generation(settings.animats, genes, self.breeding, self.rng)
         self.lives = state.newborn(self.genomes, self.network)
-        # The last generation to have finished the pattern task, as it was before migration.
+        self.digits = self.digits_for(0)
+        # The last generation to have been given a fitness, as it was before migration.
         self.judged_genomes = self.genomes.copy()
+        self.judged_digits = self.digits.copy()
         self.judged = self.lives.tallies.copy()
 
         self.history = table((settings.generations + 1, settings.islands), state.ISLAND_RECORD)
@@ -84,12 +89,17 @@ class AnimatModel(Model[AnimatSettings]):
         self.migrations = range(interval, settings.generations, interval) if interval else range(0)
         self.origins = np.zeros((len(self.migrations), settings.islands), np.int64)
 
+    def digits_for(self, life: int) -> state.Digits:
+        """A random life draws its own shuffle, so that evolution cannot learn one by heart."""
+        if self.settings.lives_at_random(life):
+            return shuffled(self.sequence, self.rng)
+        return (self.sequence if life <= self.settings.generations else self.shuffle).copy()
+
     def run_to(self, until: int) -> None:
         time, trials, last = self.time, self.settings.trials, self.settings.generations
         while time < until:
             generation, trial = divmod(time, trials)
-            digits = self.sequence if generation <= last else self.shuffle
-            digits = digits[trial : trial + until - time]
+            digits = self.digits[trial : trial + until - time]
             live(self.genomes, self.lives, digits, self.network, self.bench)
             time += len(digits)
             if time % trials == 0 and generation <= last:
@@ -107,6 +117,7 @@ class AnimatModel(Model[AnimatSettings]):
         if generation < self.settings.generations:
             self.genomes = evolution.next_generation(self.genomes, fitness, self.breeding, self.rng)
         self.lives = state.newborn(self.genomes, self.network)
+        self.judged_digits, self.digits = self.digits, self.digits_for(generation + 1)
 
     def next_stop(self, step: str) -> int:
         return next_multiple(self.time, self.settings.trials if step == "generation" else 1)
@@ -118,8 +129,10 @@ class AnimatModel(Model[AnimatSettings]):
             "state/pattern": self.pattern,
             "state/sequence": self.sequence,
             "state/shuffle": self.shuffle,
+            "state/digits": self.digits,
             "state/genomes": self.genomes,
             **named_arrays("state/lives", self.lives),
+            "state/judged/digits": self.judged_digits,
             "state/judged/genomes": self.judged_genomes,
             **named_arrays("state/judged", self.judged),
         }
@@ -132,14 +145,20 @@ class AnimatModel(Model[AnimatSettings]):
     def generations_judged(self) -> int:
         return min(self.time // self.settings.trials, len(self.history))
 
+    @property
+    def share_of_ones(self) -> float:
+        return float(self.sequence.mean())
+
     def results(self) -> dict[str, float]:
         shares = {
             f"{task}_{measure}": tallies[count] / self.settings.trials
             for task, tallies in (("pattern", self.judged), ("random", self.lives.tallies))
             for measure, count in (("accuracy", "correct"), ("response", "ones"))
         }
-        return {name: float(share.mean()) for name, share in shares.items()} | {
-            f"best_{name}": float(share[self.champion]) for name, share in shares.items()
+        return {
+            **{name: float(share.mean()) for name, share in shares.items()},
+            **{f"best_{name}": float(share[self.champion]) for name, share in shares.items()},
+            "share_of_ones": self.share_of_ones,
         }
 
     def life_and_trials(self) -> tuple[int, int]:
@@ -161,7 +180,9 @@ class AnimatModel(Model[AnimatSettings]):
 
         life, trials = self.life_and_trials()
         if life <= settings.generations:
-            tapes = [tape("Pattern task", self.sequence, trials)]
+            task = "Random life" if settings.lives_at_random(life) else "Pattern task"
+            ended = trials == settings.trials
+            tapes = [tape(task, self.judged_digits if ended else self.digits, trials)]
         else:
             tapes = [
                 tape("Pattern task", self.sequence, settings.trials),
@@ -179,7 +200,7 @@ class AnimatModel(Model[AnimatSettings]):
     def charts(self) -> tuple[Chart, ...]:
         history = self.history[: self.generations_judged]
         migrations = [generation for generation in self.migrations if generation < len(history)]
-        return fitness_charts(history, migrations, float(self.sequence.mean()), self.settings)
+        return fitness_charts(history, migrations, self.share_of_ones, self.settings)
 
     def summary(self) -> tuple[Chart, ...]:
-        return task_charts(self.results(), float(self.sequence.mean()))
+        return task_charts(self.results())

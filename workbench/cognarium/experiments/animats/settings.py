@@ -8,6 +8,15 @@ from cognarium.core.settings import Settings, setting
 MOST_ANIMATS = 10_000
 MOST_ISLAND_RECORDS = 1_000_000
 TASK, NETWORK, EVOLUTION = "Task", "Network", "Evolution"
+BREEDING = (
+    "elite",
+    "random_lives",
+    "migration_interval",
+    "tournament_size",
+    "crossover_probability",
+    "mutation_probability",
+    "mutation_size",
+)
 
 
 class AnimatSettings(Settings):
@@ -50,6 +59,20 @@ class AnimatSettings(Settings):
         "The share of the pattern's digits that are 1, rounded to whole digits.",
         between=(0.5, 1),
         group=TASK,
+    )
+    random_lives: float = setting(
+        0.0,
+        "Random lives",
+        "The share of generations, evenly spread, that live a fresh shuffle in place of the "
+        "pattern. The paper has none.",
+        between=(0, 1),
+        group=TASK,
+    )
+    learning: bool = setting(
+        True,
+        "Learning",
+        "Weights change by Hebb's rule during a life. Without it only evolution changes them.",
+        group=NETWORK,
     )
     nodes_per_layer: int = setting(
         4, "Nodes in a layer", "The width of each hidden layer.", between=(1, 16), group=NETWORK
@@ -144,6 +167,11 @@ class AnimatSettings(Settings):
         """How many of the pattern's digits are 1. A half rounds up, to keep 1 the majority."""
         return math.floor(self.pattern_length * self.majority_frequency + 0.5)
 
+    def lives_at_random(self, generation: int) -> bool:
+        """The last generation never does, since its life is the pattern task of the results."""
+        before, after = (math.floor(self.random_lives * g) for g in (generation, generation + 1))
+        return after > before and generation < self.generations
+
     def conflicts(self) -> Iterator[tuple[str, str]]:
         if self.pattern_length > self.trials:
             yield "pattern_length", f"is longer than a life of {self.trials} trials"
@@ -155,4 +183,11 @@ class AnimatSettings(Settings):
             yield "generations", f"times islands must be at most {MOST_ISLAND_RECORDS:,}"
 
     def idle(self) -> dict[str, str]:
-        return {} if self.bounded_weights else {"weight_limit": "Weights are not bounded."}
+        idle = {}
+        if not self.learning:
+            idle |= dict.fromkeys(("bounded_weights", "weight_limit"), "Weights do not learn.")
+        elif not self.bounded_weights:
+            idle["weight_limit"] = "Weights are not bounded."
+        if not self.generations:
+            idle |= dict.fromkeys(BREEDING, "No generation breeds.")
+        return idle
