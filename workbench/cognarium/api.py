@@ -10,7 +10,7 @@ from cognarium.core.errors import InputError, RunsFailedError, suggestion
 from cognarium.core.files import parse_path
 from cognarium.core.folder import StudyFolder
 from cognarium.core.progress import run_with_bar
-from cognarium.core.runner import parse_workers
+from cognarium.core.runner import Execution, parse_workers
 from cognarium.core.study_file import find_study, read_presets
 from cognarium.experiments import EXPERIMENTS
 
@@ -40,7 +40,7 @@ def run(
     study = find_study(source, EXPERIMENTS).changed(settings, vary, repeats, seed)
     threads = parse_workers(workers)
     folder = StudyFolder.prepare(parse_path(out, "out"), study, EXPERIMENTS)
-    if failures := run_with_bar(folder, threads, shown=progress):
+    if failures := run_with_bar(Execution(folder, threads), shown=progress):
         raise RunsFailedError(failures)
     return folder.path
 

@@ -94,9 +94,10 @@ def table(
     name: Annotated[str, typer.Argument(help="Which table.")] = "runs",
 ) -> None:
     """Print one of a study's tables as CSV."""
+    from cognarium.core.export import as_csv
     from cognarium.core.files import parse_path
     from cognarium.core.folder import StudyFolder
-    from cognarium.core.tables import as_csv, make_table
+    from cognarium.core.tables import make_table
     from cognarium.experiments import EXPERIMENTS
 
     opened = StudyFolder.open(parse_path(folder, "the folder"), EXPERIMENTS)

@@ -1,37 +1,56 @@
-"""A study's progress on standard error."""
+"""Progress on standard error."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
 
 from rich.console import Console
-from rich.progress import (
-    BarColumn,
-    MofNCompleteColumn,
-    Progress,
-    TextColumn,
-    TimeElapsedColumn,
-    TimeRemainingColumn,
-)
+from rich.live import Live
+from rich.progress_bar import ProgressBar
+from rich.table import Table
+from rich.text import Text
 
-from cognarium.core.compilation import on_compiling
-from cognarium.core.folder import StudyFolder
-from cognarium.core.runner import run_missing
+from cognarium.core.runner import Execution
 
 
-def run_with_bar(folder: StudyFolder, workers: int, shown: bool) -> dict[str, str]:
-    """`run_missing`, with a progress bar and a note of each idle setting if `shown`."""
-    study = folder.study
-    done = sum(1 for _ in folder.present())
-    columns = (TextColumn("{task.description}"), BarColumn(), MofNCompleteColumn())
-    clocks = (TextColumn("runs"), TimeElapsedColumn(), TimeRemainingColumn())
+@contextmanager
+def bar(status: Callable[[], tuple[str, float, str]], shown: bool) -> Iterator[None]:
+    """`status` is asked again and again for a heading, the share that is done, and a note."""
+
+    def line() -> Table:
+        heading, share, note = status()
+        grid = Table.grid(padding=(0, 1))
+        grid.add_row(Text(heading), ProgressBar(1, share, width=24), Text(note))
+        return grid
+
+    console = Console(stderr=True, quiet=not shown)
+    # Left to itself, the bar would take over the streams of a program that calls us.
+    with Live(
+        console=console,
+        get_renderable=line,
+        auto_refresh=shown,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    ):
+        yield
+
+
+def run_with_bar(execution: Execution, shown: bool) -> dict[str, str]:
+    """`execution.run()`, with a progress bar and a note of each idle setting if `shown`."""
+    study = execution.folder.study
     console = Console(stderr=True, quiet=not shown)
     for name, reason in study.idle().items():
         console.out(f"cognarium: {name} has no effect on this study. {reason}", highlight=False)
-    # Left to itself, the bar would take over the standard output of a program that calls us.
-    bar = Progress(*columns, *clocks, console=console, disable=not shown, redirect_stdout=False)
-    with bar:
-        task = bar.add_task("Loading", total=study.run_count, completed=done)
-        if done < study.run_count:
-            with on_compiling(lambda: bar.update(task, description="Compiling (first use only)")):
-                study.experiment.compile()
-        bar.update(task, description=study.experiment.title)
-        failures = run_missing(folder, workers, lambda part: bar.advance(task, part))
-        bar.update(task, completed=study.run_count - len(failures))
-    return failures
+
+    def status() -> tuple[str, float, str]:
+        now = execution.progress()
+        notes = [f"{now.done}/{study.run_count} runs"]
+        if now.failures:
+            notes.append(f"{len(now.failures)} failed")
+        if now.seconds_left:
+            notes.append(f"{timedelta(seconds=round(now.seconds_left))} left")
+        heading = "Compiling (first use only)" if now.compiling else study.experiment.title
+        return heading, now.share, ", ".join(notes)
+
+    with bar(status, shown):
+        return execution.run()

@@ -44,8 +44,9 @@ class PlannedRun:
     varied: Mapping[str, Value]
     repeat: int
     seed: int
+    condition: int  # its place in the study's `conditions`
 
-    @property
+    @cached_property
     def file_name(self) -> str:
         """Safe on any file system, and the same however the study grows."""
         return f"{digest_of(self.varied)[:12]}-{self.repeat:04d}.h5"
@@ -141,9 +142,18 @@ class Study:
         ]
 
     def runs(self) -> Iterator[PlannedRun]:
-        for varied, settings in self.conditions:
+        for condition in range(len(self.conditions)):
             for repeat in range(self.repeats):
-                yield PlannedRun(settings, varied, repeat, self.seed_for(varied, repeat))
+                yield self.planned(condition, repeat)
+
+    def runs_by_repeat(self) -> Iterator[PlannedRun]:
+        for repeat in range(self.repeats):
+            for condition in range(len(self.conditions)):
+                yield self.planned(condition, repeat)
+
+    def planned(self, condition: int, repeat: int) -> PlannedRun:
+        varied, settings = self.conditions[condition]
+        return PlannedRun(settings, varied, repeat, self.seed_for(varied, repeat), condition)
 
     def seed_for(self, varied: Mapping[str, Value], repeat: int) -> int:
         """Nothing else enters a run's seed, so more levels or repeats change no old run."""

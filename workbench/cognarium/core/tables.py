@@ -11,7 +11,6 @@ from cognarium.core.evidence import Evidence, NotEnoughDataError
 from cognarium.core.experiment import Experiment
 from cognarium.core.folder import StudyFolder
 from cognarium.core.statistics import anova_table, means_table
-from cognarium.core.values import as_text
 
 COMMON: dict[str, Callable[[Evidence], pd.DataFrame]] = {
     "runs": lambda evidence: evidence.table,
@@ -39,8 +38,3 @@ def make_table(folder: StudyFolder, name: str) -> pd.DataFrame:
         return table_of(Evidence.of(folder), name)
     except NotEnoughDataError as lack:
         raise InputError(f"{folder.path} has no table '{name}'. {lack}") from lack
-
-
-def as_csv(table: pd.DataFrame) -> str:
-    """CSV in which no text can be taken for a formula by a spreadsheet."""
-    return table.map(as_text).to_csv(index=False, lineterminator="\n")

@@ -1,0 +1,45 @@
+"""How long a study will take and how much disk it needs, from short stretches of its runs."""
+
+import random
+import statistics
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from cognarium.core.archive import encode_run
+from cognarium.core.experiment import Experiment
+from cognarium.core.runner import parse_workers, play_to
+from cognarium.core.settings import Settings
+from cognarium.core.study import Study
+
+MOST_SAMPLED = 6
+BUDGET_S = 0.3
+
+
+class Estimate(NamedTuple):
+    seconds: float
+    bytes: int
+
+
+def estimate(study: Study, workers: int, stopped: Callable[[], bool] = lambda: False) -> Estimate:
+    """For all of the study's runs. Once `stopped()`, it returns soon, with a rougher answer."""
+    study.experiment.compile()
+    conditions = [settings for _, settings in study.conditions]
+    chosen = random.Random(0).sample(conditions, min(MOST_SAMPLED, len(conditions)))
+    costs = []
+    for settings in chosen:
+        costs.append(cost_of(study.experiment, settings, BUDGET_S / len(chosen)))
+        if stopped():
+            break
+    at_once = min(workers, parse_workers(None), study.run_count)
+    seconds, size = (statistics.fmean(each) for each in zip(*costs, strict=True))
+    return Estimate(seconds * study.run_count / at_once, round(size * study.run_count))
+
+
+def cost_of(experiment: Experiment, settings: Settings, budget_s: float) -> tuple[float, int]:
+    model = experiment.build(settings, seed=0)
+    began = time.perf_counter()
+    play_to(model, model.end, lambda: not model.time or time.perf_counter() < began + budget_s)
+    played = time.perf_counter()
+    size = len(encode_run(experiment, model, 0))
+    return (played - began) * model.end / model.time + time.perf_counter() - played, size
