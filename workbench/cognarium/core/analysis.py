@@ -52,6 +52,9 @@ class Analysis:
         except NotEnoughDataError as lack:
             return str(lack)
 
+    def verdicts(self) -> list[str]:
+        return list(table_of(self.evidence, "claims")["verdict"])
+
     def tables(self) -> dict[str, pd.DataFrame]:
         made = {name: self.table(name) for name in self.table_names}
         if self.compares:

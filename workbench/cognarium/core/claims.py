@@ -9,8 +9,8 @@ import pandas as pd
 
 from cognarium.core.compilation import load
 from cognarium.core.evidence import Evidence, NotEnoughDataError
+from cognarium.core.verdicts import NOT_ENOUGH_DATA, NOT_REPRODUCED, REPRODUCED
 
-REPRODUCED, NOT_REPRODUCED, NOT_ENOUGH_DATA = "reproduced", "not reproduced", "not enough data"
 COLUMNS = ["claim", "verdict", "measured", "published", "criterion", "detail", "likely_reason"]
 
 

@@ -1,5 +1,6 @@
 """A study's finished runs, from which tables, figures and verdicts are worked out."""
 
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -24,6 +25,7 @@ class Evidence:
     study: Study
     runs: list[StoredRun]  # in the study's order
     derived: dict[object, Any] = field(default_factory=dict, repr=False)
+    locks: dict[object, threading.Lock] = field(default_factory=dict, repr=False)
 
     @classmethod
     def of(cls, folder: StudyFolder) -> "Evidence":
@@ -47,8 +49,9 @@ class Evidence:
 
     def once(self, derive: Callable[["Evidence"], Derived]) -> Derived:
         """`derive(self)`, worked out the first time only, for what several analyses need."""
-        if derive not in self.derived:
-            self.derived[derive] = derive(self)
+        with self.locks.setdefault(derive, threading.Lock()):
+            if derive not in self.derived:
+                self.derived[derive] = derive(self)
         result: Derived = self.derived[derive]
         return result
 

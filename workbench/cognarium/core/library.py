@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import shutil
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -28,16 +29,23 @@ class Entry:
     runs_done: int = 0
     problem: str = ""
 
+    @property
+    def is_unfinished(self) -> bool:
+        return self.study is not None and self.runs_done < self.study.run_count
+
 
 def library_path() -> Path:
     chosen = os.environ.get("COGNARIUM_LIBRARY")
     return Path(chosen).expanduser() if chosen else platformdirs.user_documents_path() / "Cognarium"
 
 
-def list_studies(library: Path, catalogue: Catalogue) -> list[Entry]:
-    """Every study in the library, newest first."""
+def list_studies(library: Path, catalogue: Catalogue, elsewhere: Path | None = None) -> list[Entry]:
+    """Every study in the library, and the one in the folder `elsewhere`, newest first."""
     entries = []
-    for file in library.glob(f"*/{STUDY_FILE}"):
+    for file in {
+        *library.glob(f"*/{STUDY_FILE}"),
+        *(elsewhere.glob(STUDY_FILE) if elsewhere else ()),
+    }:
         changed = datetime.fromtimestamp(file.lstat().st_mtime).astimezone()
         try:
             folder = StudyFolder.open(file.parent, catalogue)
@@ -71,3 +79,13 @@ def save_run(library: Path, experiment: Experiment, model: Model[Any], title: st
     # Written last, so that the library never lists the study without its run.
     write_study(folder.path / STUDY_FILE, study)
     return folder.path
+
+
+def start_study(library: Path, study: Study, catalogue: Catalogue) -> StudyFolder:
+    """Give a study a new folder. One that is refused leaves none behind."""
+    path = new_folder(library, study.experiment)
+    try:
+        return StudyFolder.prepare(path, study, catalogue)
+    except InputError:
+        shutil.rmtree(path, ignore_errors=True)
+        raise

@@ -11,7 +11,6 @@ from cognarium.core.charts import Chart, Figure, Reference, Series
 from cognarium.core.compilation import load
 from cognarium.core.evidence import Evidence, NotEnoughDataError
 from cognarium.core.palette import ON_LIGHT
-from cognarium.core.settings import Setting
 from cognarium.core.statistics import levels_of, outcomes, summarise
 from cognarium.core.values import Value, format_value
 
@@ -53,12 +52,6 @@ def sample_sizes(counts: Sequence[int] | pd.Series, noun: str = "run") -> str:
 
 def titled(label: str, unit: str) -> str:
     return f"{label} ({unit})" if unit and unit not in label.lower() else label
-
-
-def level_words(setting: Setting, level: Value) -> str:
-    """A level for a legend or a panel's title, with the setting's label unless it needs none."""
-    words = setting.words(level)
-    return words if setting.choices and len(words) > 12 else f"{setting.label}: {words}"
 
 
 class Axis(NamedTuple):
@@ -120,7 +113,7 @@ def parts(
         return [(0, "", cells)]
     setting = evidence.study.experiment.settings.declared()[name]
     return [
-        (number, level_words(setting, level), part)
+        (number, setting.level_words(level), part)
         for number, level in enumerate(levels_of(evidence, name))
         if len(part := cells[[each == level for each in cells[name]]])
     ]

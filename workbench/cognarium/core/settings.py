@@ -100,6 +100,13 @@ class Setting:
             return "on" if value else "off"
         return format_value(value) + (f" {self.unit}" if self.unit and value is not None else "")
 
+    def level_words(self, level: Value) -> str:
+        """For a legend or a heading: with the setting's label, unless the words need none."""
+        words = self.words(level)
+        return (
+            words if self.choices and ("_" in words or ":" in words) else f"{self.label}: {words}"
+        )
+
 
 class Settings(pydantic.BaseModel):
     """Every parameter of one run, frozen and validated. Build one with `parse`."""

@@ -2,13 +2,13 @@
 
 import itertools
 import math
-import warnings
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pandas as pd
 from scipy import special
 
+from cognarium.core.compilation import load
 from cognarium.core.evidence import Evidence, NotEnoughDataError
 from cognarium.core.values import Value
 
@@ -89,17 +89,14 @@ def check_design(evidence: Evidence) -> None:
 
 def effects_on(evidence: Evidence, measure: str) -> Iterator[list[object]]:
     """Every main effect and interaction, by type III sums of squares with sum-to-zero contrasts."""
-    from statsmodels.formula.api import ols
-    from statsmodels.stats.anova import anova_lm
-
     factors = evidence.factors
     data = level_numbers(evidence, factors).assign(y=evidence.table[measure].astype(float))
     spread = data.groupby(factors)["y"].agg(np.ptp)
     if data["y"].isna().any() or not spread.any():
         return
-    with warnings.catch_warnings(action="ignore", category=FutureWarning):
-        fit = ols("y ~ " + " * ".join(f"C({name}, Sum)" for name in factors), data).fit()
-        lines = anova_lm(fit, typ=3)
+    formula = "y ~ " + " * ".join(f"C({name}, Sum)" for name in factors)
+    fit = load("statsmodels.formula.api:ols")(formula, data).fit()
+    lines = load("statsmodels.stats.anova:anova_lm")(fit, typ=3)
     for size in range(1, len(factors) + 1):
         for effect in itertools.combinations(factors, size):
             line = lines.loc[":".join(f"C({name}, Sum)" for name in effect)]

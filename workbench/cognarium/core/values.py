@@ -87,3 +87,10 @@ def count_of(count: int, noun: str) -> str:
 def as_text(cell: object) -> object:
     """A cell that no spreadsheet takes for a formula."""
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell
+
+
+def duration_words(seconds: float) -> str:
+    for unit, size, most in (("s", 1, 90), ("min", 60, 90), ("h", 3600, 48)):
+        if seconds < most * size:
+            return f"{max(round(seconds / size), 1)} {unit}"
+    return f"{round(seconds / 86_400):,} days"

@@ -73,6 +73,10 @@ class Bench(QObject):
         if not self.watch.begun and (self.planned() != self.watch.plan or not self.watch.can_go_on):
             self.restart()
 
+    def on_data_fetched(self) -> None:
+        self.setup.form.check()
+        self.on_edited()
+
     def on_edited(self) -> None:
         self.typing.start()
         self.show_state()

@@ -1,5 +1,6 @@
 """The list of the user's studies."""
 
+import functools
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl, Signal
@@ -11,7 +12,7 @@ from cognarium.core.experiment import Catalogue
 from cognarium.core.library import Entry, library_path, list_studies
 from cognarium.core.values import count_of
 from cognarium.gui.shell.jobs import Job, Jobs, Latest
-from cognarium.gui.widgets.parts import button, column, label, note, row, say, tooltip
+from cognarium.gui.widgets.parts import button, column, label, note, row, say, tool_button, tooltip
 
 
 def entry_words(entry: Entry) -> str:
@@ -19,7 +20,7 @@ def entry_words(entry: Entry) -> str:
     if study is None:
         return f"⚠ {entry.path.name}\nCannot be read"
     size = f"seed {study.seed}" if study.run_count == 1 else count_of(study.run_count, "run")
-    if entry.runs_done < study.run_count:
+    if entry.is_unfinished:
         size = f"{entry.runs_done:,} of {count_of(study.run_count, 'run')}"
     title = " ".join((study.title or entry.path.name).split())
     return f"{title}\n{study.experiment.title}\n{when} · {size}"
@@ -27,22 +28,28 @@ def entry_words(entry: Entry) -> str:
 
 class LibraryPanel(QWidget):
     opened = Signal(object)  # a Path
+    compared = Signal(object)  # a list of Paths
     listed = Signal()
 
     def __init__(self, catalogue: Catalogue, jobs: Jobs) -> None:
         super().__init__()
         self.catalogue, self.listing = catalogue, Latest(jobs)
         self.entries: list[Entry] = []
+        self.elsewhere: Path | None = None  # a study outside the library to list as well
         self.remark = note()
         self.list = QListWidget()
         self.list.setAlternatingRowColors(True)
         self.list.setAccessibleName("Library")
         self.list.setSpacing(2)
+        self.list.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.itemActivated.connect(self.on_open)
         self.list.itemSelectionChanged.connect(self.on_selected)
         self.open = button("Open", self.on_open)
-        self.buttons = row(self.open, button("Show folder", self.on_show_folder))
+        self.compare = button("Compare", lambda: self.compared.emit([e.path for e in self.chosen]))
+        self.compare.setToolTip("Ctrl-click two or more of one experiment, to overlay them")
+        folder = tool_button("folder-open-outline", "Show the folder", self.on_show_folder)
+        self.buttons = row(self.open, self.compare, folder)
         self.setLayout(column(label("Library", bold=True), self.remark, self.list, self.buttons))
         self.on_selected()
 
@@ -51,9 +58,8 @@ class LibraryPanel(QWidget):
         return [self.entries[index.row()] for index in self.list.selectedIndexes()]
 
     def refresh(self) -> None:
-        self.listing.start(
-            Job(lambda: list_studies(library_path(), self.catalogue), self.on_listed, self.on_error)
-        )
+        work = functools.partial(list_studies, library_path(), self.catalogue, self.elsewhere)
+        self.listing.start(Job(work, self.on_listed, self.on_error))
 
     def on_listed(self, entries: list[Entry]) -> None:
         chosen: list[Path] = [entry.path for entry in self.chosen]
@@ -63,14 +69,17 @@ class LibraryPanel(QWidget):
             item = QListWidgetItem(entry_words(entry), self.list)
             item.setToolTip(tooltip(entry.problem or entry_words(entry), str(entry.path)))
             item.setSelected(entry.path in chosen)
-        say(self.remark, "" if entries else "Each run that reaches its end is saved here.")
+        say(self.remark, "" if entries else "Finished runs and studies are saved here.")
         self.listed.emit()
 
     def on_error(self, error: Exception) -> None:
         say(self.remark, f"⚠ The library cannot be read: {explain(error)}")
 
     def on_selected(self) -> None:
-        self.open.setEnabled(len(self.chosen) == 1)
+        chosen = self.chosen
+        experiments = {entry.study and entry.study.experiment.name for entry in chosen}
+        self.open.setEnabled(len(chosen) == 1)
+        self.compare.setEnabled(len(chosen) > 1 and len(experiments) == 1 and all(experiments))
 
     def on_open(self) -> None:
         if self.chosen:

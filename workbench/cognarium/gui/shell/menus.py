@@ -1,5 +1,6 @@
 """The menu bar, which also gives every command its key."""
 
+import functools
 from collections.abc import Callable
 from importlib import metadata
 from typing import TYPE_CHECKING
@@ -25,10 +26,15 @@ def add_menus(window: "Window") -> None:
     add(menu, "&Open a run or study file…", "Ctrl+O", window.on_open_file)
     add(menu, "Open a study &folder…", "Ctrl+Shift+O", window.on_open_folder)
     menu.addSeparator()
+    for experiment in window.catalogue.values():
+        if download := experiment.download:
+            fetch = functools.partial(window.fetcher.fetch, download, None)
+            add(menu, f"&Download {download.label}", "", fetch)
+    menu.addSeparator()
     add(menu, "&Quit", "Ctrl+Q", window.close)
 
     menu = bar.addMenu("&Run")
-    add(menu, "&Run or pause", "Ctrl+R", transport.run.click)
+    add(menu, "&Run or pause", "Ctrl+R", lambda: transport.run_button.click())
     add(menu, "&Step", "Ctrl+T", transport.step.click)
     add(menu, "R&eset", "Ctrl+Shift+R", transport.reset.click)
     menu.addSeparator()

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from cognarium.core.experiment import Catalogue
 from cognarium.core.study import Study
+from cognarium.gui.shell.data_offer import DataOffer
 from cognarium.gui.widgets.form import Form
 from cognarium.gui.widgets.parts import Picker, column, label, note, say, scrolled
 
@@ -19,8 +20,11 @@ class SetupPanel(QWidget):
     picked = Signal(object)  # a Study
     edited = Signal()
 
-    def __init__(self, catalogue: Catalogue, presets: Mapping[str, Study]) -> None:
+    def __init__(
+        self, catalogue: Catalogue, presets: Mapping[str, Study], data_offer: DataOffer
+    ) -> None:
         super().__init__()
+        self.data_offer = data_offer
         self.presets = dict(presets)
         self.study = next(iter(presets.values()))
         self.experiment = Picker("Experiment")
@@ -32,9 +36,12 @@ class SetupPanel(QWidget):
         self.forms = {name: Form(each.settings) for name, each in catalogue.items()}
         for form in self.forms.values():
             form.edited.connect(self.edited)
+            form.annotated.connect(self.on_annotated)
         content = QWidget()
         content.setLayout(
-            column(self.description, label("Settings", bold=True), *self.forms.values(), 1)
+            column(
+                self.description, data_offer, label("Settings", bold=True), *self.forms.values(), 1
+            )
         )
         self.setLayout(
             column(
@@ -51,6 +58,9 @@ class SetupPanel(QWidget):
     @property
     def form(self) -> Form:
         return self.forms[self.study.experiment.name]
+
+    def on_annotated(self) -> None:
+        self.data_offer.consider(self.study.experiment.download, self.form.problems)
 
     def presets_of(self, experiment: str) -> dict[str, Study]:
         return {key: s for key, s in self.presets.items() if s.experiment.name == experiment}

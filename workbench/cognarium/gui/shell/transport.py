@@ -3,16 +3,28 @@
 import secrets
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QProgressBar, QSizePolicy, QSlider, QToolButton, QWidget
+from PySide6.QtWidgets import QPushButton, QSlider, QWidget
 
 from cognarium.core.errors import SettingsError
 from cognarium.core.experiment import Experiment, Pace
 from cognarium.core.model import Snapshot
 from cognarium.core.study import HIGHEST_SEED, parse_seed
+from cognarium.gui.shell.study.study_bar import StudyBar
+from cognarium.gui.shell.timeline import Timeline
 from cognarium.gui.widgets.controls import NumberBox
-from cognarium.gui.widgets.parts import ALARM, Picker, button, column, icon, label, note, row, say
+from cognarium.gui.widgets.parts import (
+    ALARM,
+    Picker,
+    boxed,
+    button,
+    icon,
+    label,
+    note,
+    row,
+    say,
+    tool_button,
+)
 
-PROGRESS_STEPS = 1000
 # A drawn seed is short enough to read out to a class.
 DRAWN_SEEDS = 100_000
 
@@ -49,35 +61,41 @@ class Transport(QWidget):
         self.seed_box.setToolTip(
             "The same seed and settings give the same run. Applies on restart."
         )
-        self.dice = QToolButton(autoRaise=True)
-        self.dice.setToolTip("Draw a new seed")
-        self.dice.setIcon(icon("dice-5-outline"))
-        self.dice.setAccessibleName("Draw a new seed")
-        self.dice.clicked.connect(self.on_dice)
-
-        self.clock = label()
-        self.clock.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.progress = QProgressBar(textVisible=False)
-        self.progress.setAccessibleName("Progress of the run")
-        self.progress.setFixedHeight(6)
+        self.dice = tool_button("dice-5-outline", "Draw a new seed", self.on_dice)
+        self.timeline, self.study = Timeline("Progress of the run"), StudyBar()
         self.lay_out()
 
     def text_width(self, text: str) -> int:
         return self.fontMetrics().horizontalAdvance(text)
 
     def lay_out(self) -> None:
-        timeline = column(self.clock, self.progress)
-        timeline.setSpacing(2)
-        layout = row(margin=6)
-        for group in (
-            (self.run, self.step, self.step_size, self.reset),
-            (label("Speed"), self.speed, self.speed_words),
-            (label("Seed"), self.seed_box, self.dice, self.seed_problem),
-        ):
-            layout.addLayout(row(*group))
-            layout.addSpacing(10)
-        layout.addLayout(timeline, 1)
+        controls = row(self.run, self.step, self.step_size, self.reset)
+        controls.addSpacing(10)
+        controls.addLayout(row(label("Speed"), self.speed, self.speed_words))
+        self.controls = boxed(controls)
+        layout = row(self.controls, self.study, margin=6)
+        layout.addSpacing(10)
+        layout.addLayout(row(label("Seed"), self.seed_box, self.dice, self.seed_problem))
+        layout.addSpacing(10)
+        layout.addWidget(self.timeline, 1)
+        layout.addWidget(self.study.timeline, 1)
         self.setLayout(layout)
+        self.serve_study(False)
+
+    def serve_study(self, study: bool) -> None:
+        """Show the study's controls, or else the watched run's."""
+        self.serves_study = study
+        had_focus = self.run.hasFocus() or self.study.run.hasFocus()
+        for widget in (self.controls, self.timeline):
+            widget.setVisible(not study)
+        for widget in (self.study, self.study.timeline):
+            widget.setVisible(study)
+        if had_focus:
+            self.run_button.setFocus()
+
+    @property
+    def run_button(self) -> QPushButton:
+        return self.study.run if self.serves_study else self.run
 
     def show_experiment(self, experiment: Experiment, paces: tuple[Pace, ...]) -> None:
         self.step_size.offer(dict(experiment.steps))
@@ -123,7 +141,7 @@ class Transport(QWidget):
         self.reset.setEnabled(valid)
 
     def show_time(self, snapshot: Snapshot | None, waiting_for: str) -> None:
-        self.clock.setText(waiting_for or (snapshot.clock if snapshot else ""))
-        # A bar with no range shows that something is going on.
-        self.progress.setMaximum(0 if waiting_for else PROGRESS_STEPS)
-        self.progress.setValue(PROGRESS_STEPS * snapshot.time // snapshot.end if snapshot else 0)
+        if waiting_for or snapshot is None:
+            self.timeline.show_time(waiting_for, None if waiting_for else 0)
+        else:
+            self.timeline.show_time(snapshot.clock, snapshot.time / snapshot.end)

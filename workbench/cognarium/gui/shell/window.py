@@ -1,5 +1,6 @@
 """The main window, which lays the panels out and opens what the user asks for."""
 
+import functools
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -14,17 +15,23 @@ from PySide6.QtWidgets import (
     QTextBrowser,
 )
 
+from cognarium.core.archive import StoredRun
 from cognarium.core.errors import explain
 from cognarium.core.experiment import Catalogue
+from cognarium.core.folder import StudyFolder
 from cognarium.core.library import library_path
-from cognarium.core.opening import Opened, open_path
+from cognarium.core.opening import Opened, open_path, study_of
 from cognarium.core.study import Study
 from cognarium.gui.shell.bench import Bench
+from cognarium.gui.shell.data_offer import DataOffer, Fetcher
 from cognarium.gui.shell.jobs import Job, Jobs, Latest
 from cognarium.gui.shell.library_panel import LibraryPanel
 from cognarium.gui.shell.menus import add_menus
-from cognarium.gui.shell.run_results import RunResults
+from cognarium.gui.shell.results.results_tab import ResultsTab
 from cognarium.gui.shell.setup_panel import SetupPanel
+from cognarium.gui.shell.studies import Studies
+from cognarium.gui.shell.study.running import Running
+from cognarium.gui.shell.study.study_tab import StudyTab
 from cognarium.gui.shell.transport import Transport
 from cognarium.gui.shell.watch import Ending, Plan, Watch, save
 from cognarium.gui.shell.watch_tab import Canvases, WatchTab
@@ -51,18 +58,38 @@ class Window(QMainWindow):
         self.opening = Latest(self.jobs)
         self.watch = Watch(self.jobs)
         self.transport, self.banner = Transport(), Banner()
-        self.setup = SetupPanel(catalogue, presets)
-        self.watch_tab, self.run_results = WatchTab(canvases), RunResults()
+        self.running, self.fetcher = Running(self.jobs, catalogue), Fetcher(self.jobs)
+        self.setup = SetupPanel(catalogue, presets, DataOffer(self.fetcher))
+        self.watch_tab, self.results = WatchTab(canvases), ResultsTab(self.jobs, catalogue)
+        self.study_tab = StudyTab(self.setup, self.transport, self.running, self.fetcher, self.jobs)
         self.question, self.about = label(bold=True, wrap=True), QTextBrowser()
         self.library = LibraryPanel(catalogue, self.jobs)
         self.bench = Bench(self.setup, self.transport, self.watch, self.watch_tab)
         self.lay_out()
+        self.studies = Studies(self)
         add_menus(self)
+        self.connect_parts()
 
-        self.setup.picked.connect(self.bench.show_study)
+    def connect_parts(self) -> None:
+        exporter = self.results.exporter
+        for source in (self.fetcher, self.study_tab, exporter):
+            source.failed.connect(self.on_error)
+        self.study_tab.saved.connect(self.on_saved)
+        exporter.saved.connect(self.on_saved)
+        exporter.working.connect(self.statusBar().showMessage)
+        exporter.verified.connect(self.on_verified)
+        self.fetcher.progressed.connect(self.statusBar().showMessage)
+        self.fetcher.fetched.connect(self.on_fetched)
+        self.tabs.currentChanged.connect(self.on_view_changed)
+        self.results.subject_changed.connect(self.on_view_changed)
+        self.results.study.tables.run_chosen.connect(self.watch_stored)
+        self.library.compared.connect(self.on_compared)
+        self.bench.moved.connect(self.results.show_run)
+        self.setup.picked.connect(self.on_picked)
+        self.running.changed.connect(self.on_view_changed)
         self.bench.complained.connect(self.banner.tell)
         self.watch.loaded.connect(self.on_loaded)
-        self.watch.shown.connect(self.run_results.show_snapshot)
+        self.watch.shown.connect(self.results.run.show_snapshot)
         self.watch.ended.connect(self.on_ended)
         self.library.opened.connect(self.open)
         QApplication.styleHints().colorSchemeChanged.connect(self.follow_theme)
@@ -70,7 +97,8 @@ class Window(QMainWindow):
     def lay_out(self) -> None:
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.addTab(self.watch_tab, "Watch")
-        self.tabs.addTab(self.run_results, "Results")
+        self.tabs.addTab(self.study_tab, "Study")
+        self.tabs.addTab(self.results, "Results")
         self.about.setAccessibleName("About the experiment")
         right = QSplitter(Qt.Orientation.Vertical)
         right.addWidget(boxed(column(self.question, self.about)))
@@ -97,7 +125,7 @@ class Window(QMainWindow):
 
     def start(self, path: Path | None = None) -> None:
         """Start the workers. Call it once the window shows, since they load numba."""
-        self.bench.show_study(self.setup.study)
+        self.show_study(self.setup.study)
         self.library.refresh()
         if path:
             self.open(path)
@@ -110,12 +138,12 @@ class Window(QMainWindow):
         if self.question.text() != plan.experiment.question:
             self.question.setText(plan.experiment.question)
             self.about.setMarkdown(plan.experiment.about)
-        self.run_results.start_over(plan)
+        self.results.run.start_over(plan)
         self.statusBar().showMessage(f"Showing {plan.stored.path}" if plan.stored else "")
 
     def on_ended(self, ending: Ending) -> None:
         if ending.folder:
-            self.statusBar().showMessage(f"Saved to {ending.folder}")
+            self.on_saved(ending.folder)
             self.library.refresh()
         else:
             offer = ("Save elsewhere…", lambda: self.save_elsewhere(ending))
@@ -137,15 +165,65 @@ class Window(QMainWindow):
         if path := QFileDialog.getExistingDirectory(self, "Open a study", str(library_path())):
             self.open(Path(path))
 
-    def open(self, path: Path) -> None:
-        self.opening.start(
-            Job(lambda: open_path(path, self.catalogue), self.on_opened, self.on_error)
-        )
+    def open(self, path: Path, resume: bool = False) -> None:
+        work = functools.partial(open_path, path, self.catalogue)
+        self.opening.start(Job(work, lambda opened: self.on_opened(opened, resume), self.on_error))
 
-    def on_opened(self, opened: Opened) -> None:
-        self.bench.show_study(opened.study, opened.run)
+    def on_opened(self, opened: Opened, resume: bool) -> None:
+        study, folder, run = opened.study, opened.folder, opened.run
+        self.show_study(study, folder, run)
+        if run:
+            self.results.show_run()
+            if self.tabs.currentWidget() is self.study_tab:
+                self.tabs.setCurrentWidget(self.watch_tab)
+        elif folder and not resume:
+            self.results.show_study(folder.path, study.title)
+            self.tabs.setCurrentWidget(self.results)
+        else:
+            self.show_where_it_runs(study, resume)
+        if resume and not self.running.busy:
+            self.study_tab.on_run()
+
+    def show_study(
+        self, study: Study, folder: StudyFolder | None = None, run: StoredRun | None = None
+    ) -> None:
+        self.bench.show_study(study, run)
+        self.study_tab.show_study(study, folder)
+
+    def on_picked(self, study: Study) -> None:
+        self.show_study(study)
+        self.show_where_it_runs(study)
+
+    def show_where_it_runs(self, study: Study, as_study: bool = False) -> None:
+        many = as_study or study.run_count > 1
+        self.tabs.setCurrentWidget(self.study_tab if many else self.watch_tab)
+
+    def watch_stored(self, run: StoredRun) -> None:
+        self.show_study(study_of(run, f"Repeat {run.repeat} of a study"), run=run)
+        self.tabs.setCurrentWidget(self.watch_tab)
+
+    def on_compared(self, paths: list[Path]) -> None:
+        self.results.show_comparison(paths)
+        self.tabs.setCurrentWidget(self.results)
+
+    def on_view_changed(self) -> None:
+        tab = self.tabs.currentWidget()
+        on_results = tab is self.results and self.results.shows_study and self.running.busy
+        self.transport.serve_study(tab is self.study_tab or on_results)
+
+    def on_saved(self, path: Path) -> None:
+        self.statusBar().showMessage(f"Saved to {path}")
+
+    def on_verified(self, matches: bool, words: str) -> None:
+        self.statusBar().clearMessage()
+        self.banner.tell(words, is_error=not matches)
+
+    def on_fetched(self, words: str) -> None:
+        self.banner.tell(words, is_error=False)
+        self.bench.on_data_fetched()
 
     def on_error(self, error: BaseException) -> None:
+        self.statusBar().clearMessage()
         cause = explain(error)
         self.banner.tell(cause[:1].upper() + cause[1:])
 

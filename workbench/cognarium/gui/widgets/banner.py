@@ -21,14 +21,22 @@ class Banner(QWidget):
         self.text = label(wrap=True)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.offer = button("", self.on_accepted)
-        layout = row(self.text, self.offer, button("Dismiss", self.hide), margin=8)
+        self.dismiss = button("Dismiss", self.on_dismiss)
+        layout = row(self.text, self.offer, self.dismiss, margin=8)
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self.hide()
 
-    def tell(self, message: str, offer: Offer | None = None, *, is_error: bool = True) -> None:
+    def tell(
+        self,
+        message: str,
+        offer: Offer | None = None,
+        *,
+        is_error: bool = True,
+        on_dismissed: Callable[[], object] | None = None,
+    ) -> None:
         """`offer` is a button's text and what it does."""
-        self.is_error = is_error
+        self.is_error, self.on_dismissed = is_error, on_dismissed
         if len(message) > LONGEST_MESSAGE:
             message = message[:LONGEST_MESSAGE] + "…"
         self.text.setText(f"⚠ {message}" if is_error else message)
@@ -42,6 +50,11 @@ class Banner(QWidget):
         self.hide()
         if self.action:
             self.action()
+
+    def on_dismiss(self) -> None:
+        self.hide()
+        if self.on_dismissed:
+            self.on_dismissed()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

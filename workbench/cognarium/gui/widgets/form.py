@@ -1,6 +1,6 @@
 """A form generated from an experiment's settings."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
@@ -10,19 +10,19 @@ from cognarium.core.settings import Setting, Settings
 from cognarium.core.values import Value
 from cognarium.gui.widgets.controls import control_for
 from cognarium.gui.widgets.parts import (
-    ALARM,
-    MUTED,
     boxed,
     column,
     icon,
     label,
     note,
-    say,
+    remark,
     set_bold,
+    tool_button,
     tooltip,
 )
 
 ON_RESTART = "Applies on restart."
+VARIED = "The study varies this."
 # A longer choice takes a line of its own.
 SHORT_CHOICE = 13
 
@@ -40,10 +40,7 @@ class Field(QWidget):
         self.title = label(setting.label + (" (s)" if setting.unit == "s" else ""), wrap=True)
         self.title.setBuddy(self.control)
         self.remark = note()
-        self.undo = QToolButton(autoRaise=True)
-        self.undo.setIcon(icon("undo"))
-        self.undo.setAccessibleName(f"Reset {setting.label}")
-        self.undo.clicked.connect(self.on_undo)
+        self.undo = tool_button("undo", f"Reset {setting.label}", self.on_undo)
         policy = self.undo.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         self.undo.setSizePolicy(policy)
@@ -75,13 +72,12 @@ class Field(QWidget):
         except ValueError:
             return True
 
-    def annotate(self, problem: str, remark: str) -> None:
+    def annotate(self, problem: str, words: str) -> None:
         changed = self.differs_from(self.preset_value)
         set_bold(self.title, changed)
         self.undo.setVisible(changed)
         self.undo.setToolTip(tooltip(f"Back to {self.setting.words(self.preset_value)}"))
-        self.remark.setForegroundRole(ALARM if problem else MUTED)
-        say(self.remark, f"⚠ {problem[:1].upper()}{problem[1:]}" if problem else remark)
+        remark(self.remark, problem, words)
 
 
 class Fold(QWidget):
@@ -116,6 +112,7 @@ class Form(QWidget):
     """`settings` is what the controls say, or None while `problems` has any."""
 
     edited = Signal()
+    annotated = Signal()
 
     def __init__(self, declared: type[Settings]) -> None:
         super().__init__()
@@ -123,6 +120,7 @@ class Form(QWidget):
         self.settings: Settings | None = None
         self.problems: dict[str, str] = {}
         self.running: Settings | None = None
+        self.varied: list[str] = []
         self.fields = {name: Field(setting) for name, setting in declared.declared().items()}
         groups: dict[str, list[Field]] = {}
         for field in self.fields.values():
@@ -145,10 +143,12 @@ class Form(QWidget):
         self.check()
         self.edited.emit()
 
+    def given(self) -> dict[str, object]:
+        return {name: field.control.given() for name, field in self.fields.items()}
+
     def check(self) -> None:
-        given = {name: field.control.given() for name, field in self.fields.items()}
         try:
-            self.settings, self.problems = self.declared.parse(given), {}
+            self.settings, self.problems = self.declared.parse(self.given()), {}
         except SettingsError as error:
             self.settings, self.problems = None, error.problems
         self.annotate()
@@ -164,10 +164,15 @@ class Form(QWidget):
             self.running = settings
             self.annotate()
 
+    def set_varied(self, names: Iterable[str]) -> None:
+        self.varied = list(names)
+        self.annotate()
+
     def annotate(self) -> None:
-        idle = self.settings.idle() if self.settings else {}
+        idle = (self.settings.idle() if self.settings else {}) | dict.fromkeys(self.varied, VARIED)
         for name, field in self.fields.items():
             waits = self.running and field.differs_from(getattr(self.running, name))
             field.annotate(self.problems.get(name, ""), idle.get(name, ON_RESTART if waits else ""))
         for fold in self.folds:
             fold.annotate(self.problems)
+        self.annotated.emit()

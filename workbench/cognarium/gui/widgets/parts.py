@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QPushButton,
     QScrollArea,
+    QToolButton,
     QVBoxLayout,
     QWidget,
 )
@@ -59,6 +60,12 @@ def say(widget: QLabel, text: str) -> None:
     widget.setVisible(bool(text))
 
 
+def remark(widget: QLabel, problem: str, otherwise: str = "") -> None:
+    """Show a problem so that it stands out, or else some quiet words."""
+    widget.setForegroundRole(ALARM if problem else MUTED)
+    say(widget, f"⚠ {problem[:1].upper()}{problem[1:]}" if problem else otherwise)
+
+
 def tooltip(*paragraphs: str) -> str:
     return "".join(f"<p>{html.escape(paragraph)}</p>" for paragraph in paragraphs if paragraph)
 
@@ -67,6 +74,15 @@ def button(text: str, action: Callable[[], object], icon_name: str = "") -> QPus
     made = QPushButton(text)
     if icon_name:
         made.setIcon(icon(icon_name))
+    made.clicked.connect(lambda: action())
+    return made
+
+
+def tool_button(icon_name: str, name: str, action: Callable[[], object]) -> QToolButton:
+    made = QToolButton(autoRaise=True)
+    made.setIcon(icon(icon_name))
+    made.setAccessibleName(name)
+    made.setToolTip(tooltip(name))
     made.clicked.connect(lambda: action())
     return made
 
@@ -111,6 +127,11 @@ def scrolled(content: QWidget) -> QScrollArea:
 def on_paper(widget: QWidget) -> None:
     widget.setBackgroundRole(QPalette.ColorRole.Base)
     widget.setAutoFillBackground(True)
+
+
+def discard(widget: QWidget) -> None:
+    widget.hide()
+    widget.deleteLater()
 
 
 class Picker(QComboBox):

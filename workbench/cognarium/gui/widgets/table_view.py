@@ -4,7 +4,7 @@ import csv
 import io
 import math
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
@@ -12,6 +12,9 @@ from PySide6.QtWidgets import QAbstractItemView, QApplication, QTableView
 
 from cognarium.core.values import as_text
 from cognarium.gui.widgets.parts import tooltip
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 Index = QModelIndex | QPersistentModelIndex
 Rows = Sequence[Sequence[object]]
@@ -70,6 +73,7 @@ class TableView(QTableView):
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
         self.horizontalHeader().setResizeContentsPrecision(40)
         self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setMaximumSectionSize(460)
         self.cells = Cells((), ())
         self.setModel(self.cells)
 
@@ -79,9 +83,14 @@ class TableView(QTableView):
         self.cells.endResetModel()
         self.resizeColumnsToContents()
 
+    def show_frame(self, frame: "pd.DataFrame") -> None:
+        self.show_rows(list(frame.columns), frame.astype(object).to_numpy().tolist())
+
     def fit_height(self) -> None:
         rows = self.verticalHeader().length() + self.horizontalHeader().sizeHint().height()
-        self.setFixedHeight(rows + 2 * self.frameWidth())
+        scrolls = self.horizontalHeader().length() > self.width()
+        bar = self.horizontalScrollBar().sizeHint().height() if scrolls else 0
+        self.setFixedHeight(rows + bar + 2 * self.frameWidth())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not event.matches(QKeySequence.StandardKey.Copy):

@@ -1,23 +1,27 @@
 """The results of the run on show."""
 
+import math
+from collections.abc import Callable
+
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from cognarium.core.charts import Figure
 from cognarium.core.model import Snapshot
 from cognarium.gui.shell.watch import Plan
-from cognarium.gui.widgets.chart_grid import ChartGrid
+from cognarium.gui.widgets.figure_view import FigureView
 from cognarium.gui.widgets.parts import boxed, column, label, note, on_paper, scrolled
 from cognarium.gui.widgets.table_view import TableView
 
 
 class RunResults(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, save: Callable[[Figure], object]) -> None:
         super().__init__()
         self.snapshot: Snapshot | None = None
         self.title, self.remark = label(bold=True, wrap=True), note()
         self.table = TableView("Results")
         self.table.horizontalHeader().setStretchLastSection(True)
-        self.charts = ChartGrid(least_height=220)
+        self.charts = FigureView(least_height=220, save=save)
         content = boxed(column(self.title, self.remark, self.table, self.charts, 1, margin=10))
         on_paper(content)
         self.setLayout(column(scrolled(content)))
@@ -45,6 +49,7 @@ class RunResults(QWidget):
         rows = [
             (measures[name].label, measures[name].words(value), measures[name].help)
             for name, value in snapshot.results.items()
+            if not math.isnan(value)
         ]
         self.table.show_rows(("Measure", "Result", "Meaning"), rows)
         self.table.fit_height()
@@ -54,7 +59,9 @@ class RunResults(QWidget):
 
     def plot(self) -> None:
         if self.snapshot:
-            self.charts.show_charts(self.snapshot.summary + self.snapshot.charts)
+            charts = self.snapshot.summary + self.snapshot.charts
+            caption = f"One run (n = 1), with seed {self.plan.seed}."
+            self.charts.show_figure(Figure("run", self.plan.experiment.title, caption, charts, 2))
             self.charts.show()
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -1,0 +1,1 @@
+"""The Results tab, for the watched run, a study or a comparison."""

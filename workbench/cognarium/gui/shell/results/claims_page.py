@@ -1,0 +1,86 @@
+"""Each of the paper's claims, with its verdict."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QFormLayout, QWidget
+
+from cognarium.core.settings import Setting
+from cognarium.core.verdicts import NOT_ENOUGH_DATA, NOT_REPRODUCED, REPRODUCED
+from cognarium.gui.shell.jobs import Jobs
+from cognarium.gui.shell.results.page import Page
+from cognarium.gui.widgets.parts import boxed, column, discard, label, note, say, scrolled
+from cognarium.gui.widgets.theme import theme, tint
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from cognarium.core.analysis import Analysis
+
+MARKS = {REPRODUCED: "✓", NOT_REPRODUCED: "✗", NOT_ENOUGH_DATA: "?"}
+LINES = {
+    "detail": "Here",
+    "published": "Published",
+    "criterion": "Criterion",
+    "likely_reason": "Likely reason",
+}
+MOST_CARDS = 60
+
+
+class Card(QWidget):
+    def __init__(self, row: Mapping[Any, Any], declared: Mapping[str, Setting]) -> None:
+        super().__init__()
+        self.verdict = row["verdict"]
+        levels = [declared[name].level_words(row[name]) for name in row if name in declared]
+        verdict = " · ".join([f"{MARKS[self.verdict]} {self.verdict.capitalize()}", *levels])
+        lines = QFormLayout()
+        lines.setVerticalSpacing(1)
+        for name, heading in LINES.items():
+            if row[name]:
+                words = label(str(row[name]), wrap=True)
+                words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+                title = note(heading)
+                title.setFixedWidth(self.fontMetrics().horizontalAdvance("Likely reason") + 4)
+                title.setAlignment(Qt.AlignmentFlag.AlignTop)
+                lines.addRow(title, words)
+        claim = label(row["claim"], wrap=True, bold=True)
+        layout = column(label(verdict, wrap=True), claim, lines)
+        layout.setContentsMargins(14, 6, 8, 6)
+        layout.setSpacing(2)
+        self.setLayout(layout)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = {REPRODUCED: theme().good, NOT_REPRODUCED: theme().bad}
+        colour = colours.get(self.verdict, theme().muted)
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), tint(colour, 0.07))
+            painter.fillRect(0, 0, 5, self.height(), tint(colour, 1))
+
+
+class ClaimsPage(Page):
+    def __init__(self, jobs: Jobs) -> None:
+        super().__init__(jobs)
+        self.cards: list[Card] = []
+        self.stack = column()
+        self.content.setLayout(self.stack)
+        self.setLayout(column(scrolled(boxed(column(self.remark, self.content, 1, margin=10)))))
+
+    def work_for(self, analysis: "Analysis") -> Callable[[], Any]:
+        return lambda: analysis.table("claims")
+
+    def present(self, result: "pd.DataFrame") -> None:
+        assert self.analysis
+        experiment = self.analysis.experiment
+        while self.cards:
+            discard(self.cards.pop())
+        # Real verdicts come first, since a study may have the runs for only a few claims.
+        rows = sorted(result.to_dict("records"), key=lambda row: row["verdict"] == NOT_ENOUGH_DATA)
+        for row in rows[:MOST_CARDS]:
+            self.cards.append(Card(row, experiment.settings.declared()))
+            self.stack.addWidget(self.cards[-1])
+        words = experiment.paper.citation if experiment.paper else "This experiment has no paper."
+        if len(rows) > MOST_CARDS:
+            words += f" The first {MOST_CARDS} verdicts are shown; Tables has all {len(rows):,}."
+        say(self.remark, words)

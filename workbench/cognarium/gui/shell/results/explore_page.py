@@ -1,0 +1,61 @@
+"""A figure of the user's own choosing."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtWidgets import QGridLayout
+
+from cognarium.core.charts import Figure
+from cognarium.gui.shell.jobs import Jobs
+from cognarium.gui.shell.results.page import Page
+from cognarium.gui.widgets.figure_view import FigureView
+from cognarium.gui.widgets.parts import Picker, boxed, column, note, scrolled
+
+if TYPE_CHECKING:
+    from cognarium.core.analysis import Analysis
+
+ROLES = {
+    "measure": "Measure",
+    "x": "Along x",
+    "colour": "Colour",
+    "facet": "Panels",
+    "bars": "Bars",
+}
+BARS = {"se": "Standard error", "ci": "95% interval", "sd": "Standard deviation"}
+
+
+class ExplorePage(Page):
+    def __init__(self, jobs: Jobs, save: Callable[[Figure], object]) -> None:
+        super().__init__(jobs)
+        self.pickers = {role: Picker(name, 6) for role, name in ROLES.items()}
+        choices = QGridLayout()
+        choices.setVerticalSpacing(1)
+        for place, (role, picker) in enumerate(self.pickers.items()):
+            choices.addWidget(note(ROLES[role]), 0, place)
+            choices.addWidget(picker, 1, place)
+            picker.activated.connect(self.refresh)
+        self.view = FigureView(least_height=280, save=save)
+        self.content.setLayout(column(self.view))
+        self.setLayout(
+            column(scrolled(boxed(column(choices, self.remark, self.content, 1, margin=10))))
+        )
+
+    def offer(self, analysis: "Analysis") -> None:
+        experiment, layout = analysis.experiment, analysis.layout
+        declared = experiment.settings.declared()
+        factors = {"": "None"} | {name: declared[name].label for name in analysis.evidence.factors}
+        measures = analysis.measures or experiment.measures
+        choices = {
+            "measure": {name: experiment.measures[name].label for name in measures},
+            "colour": {"": "Each study"} if analysis.compares else factors,
+            "bars": BARS,
+        }
+        for role, picker in self.pickers.items():
+            picker.offer(choices.get(role, factors), getattr(layout, role))
+
+    def work_for(self, analysis: "Analysis") -> Callable[[], Any]:
+        chosen = {role: picker.currentData() for role, picker in self.pickers.items()}
+        return lambda: analysis.plot(analysis.layout._replace(**chosen))
+
+    def present(self, result: Figure | str) -> None:
+        self.view.show_figure(result)

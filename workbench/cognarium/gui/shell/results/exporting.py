@@ -1,0 +1,89 @@
+"""Getting results out: figures, tables, the report, and checking the stored runs."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QUrl, Signal
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QSpinBox, QWidget
+
+from cognarium.core.charts import Figure
+from cognarium.core.compilation import load
+from cognarium.core.folder import StudyFolder
+from cognarium.gui.shell.jobs import Job, Jobs
+from cognarium.gui.widgets.saving import ask_where
+
+if TYPE_CHECKING:
+    from cognarium.core.analysis import Analysis
+
+PICTURES = {".pdf": "PDF", ".svg": "SVG", ".png": "PNG"}
+WORKBOOK = {".xlsx": "Excel workbook"}
+LEAST_MM, MOST_MM = 40, 1000
+
+
+class SizeDialog(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Size of the figure")
+        self.width_mm = QSpinBox(minimum=LEAST_MM, maximum=MOST_MM, value=170, suffix=" mm")
+        self.height_mm = QSpinBox(minimum=LEAST_MM - 1, maximum=MOST_MM, suffix=" mm")
+        self.height_mm.setSpecialValueText("To fit")
+        kind = QDialogButtonBox.StandardButton
+        buttons = QDialogButtonBox(kind.Ok | kind.Cancel)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        form = QFormLayout(self)
+        form.addRow("&Width", self.width_mm)
+        form.addRow("&Height", self.height_mm)
+        form.addRow(buttons)
+
+    @property
+    def size_mm(self) -> tuple[int, int | None]:
+        height = self.height_mm.value()
+        return self.width_mm.value(), height if height >= LEAST_MM else None
+
+
+class Exporter(QObject):
+    working = Signal(str)
+    saved = Signal(object)  # a Path
+    verified = Signal(bool, str)
+    failed = Signal(object)  # an Exception
+
+    def __init__(self, owner: QWidget, jobs: Jobs) -> None:
+        super().__init__(owner)
+        self.owner, self.jobs = owner, jobs
+        self.size_dialog = SizeDialog(owner)
+
+    def write(self, path: Path, work: Callable[[], object]) -> None:
+        self.working.emit(f"Saving {path}…")
+        self.jobs.start(Job(work, lambda _: self.saved.emit(path), self.failed.emit))
+
+    def save_figure(self, figure: Figure) -> None:
+        if self.size_dialog.exec() and (path := ask_where(self.owner, figure.name, PICTURES)):
+            size = self.size_dialog.size_mm
+            self.write(path, lambda: load("cognarium.core.export:save_figure")(figure, path, *size))
+
+    def save_tables(self, analysis: "Analysis", name: str = "") -> None:
+        """One table, or else all of them."""
+        kinds = {".csv": "CSV"} | WORKBOOK if name else WORKBOOK
+        if not (path := ask_where(self.owner, name or "tables", kinds)):
+            return
+
+        def work() -> None:
+            tables = {name: analysis.table(name)} if name else analysis.tables()
+            load("cognarium.core.export:save_tables")(tables, path)
+
+        self.write(path, work)
+
+    def write_report(self, folder: StudyFolder) -> None:
+        def on_written(page: Path) -> None:
+            self.saved.emit(page)
+            QDesktopServices.openUrl(QUrl.fromLocalFile(page))
+
+        self.working.emit("Writing the report…")
+        work = lambda: load("cognarium.core.report:write_report")(folder)  # noqa: E731
+        self.jobs.start(Job(work, on_written, self.failed.emit))
+
+    def verify(self, folder: StudyFolder) -> None:
+        raise NotImplementedError

@@ -1,0 +1,45 @@
+"""The paper's figures, or else a general one."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from cognarium.core.charts import Figure
+from cognarium.gui.shell.jobs import Jobs
+from cognarium.gui.shell.results.page import Page
+from cognarium.gui.widgets.figure_view import FigureView
+from cognarium.gui.widgets.parts import boxed, column, say, scrolled
+from cognarium.gui.widgets.table_view import TableView
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from cognarium.core.analysis import Analysis
+
+
+class FiguresPage(Page):
+    def __init__(self, jobs: Jobs, save: Callable[[Figure], object]) -> None:
+        super().__init__(jobs)
+        self.save = save
+        self.differences = TableView("Settings that differ")
+        self.views: list[FigureView] = []
+        self.stack = column(self.differences)
+        self.stack.setSpacing(18)
+        self.content.setLayout(self.stack)
+        self.setLayout(column(scrolled(boxed(column(self.remark, self.content, 1, margin=10)))))
+
+    def work_for(self, analysis: "Analysis") -> Callable[[], Any]:
+        return lambda: (analysis.figures(), analysis.differences() if analysis.compares else None)
+
+    def present(self, result: tuple[list[Figure], "pd.DataFrame | None"]) -> None:
+        figures, differences = result
+        self.differences.setVisible(differences is not None)
+        if differences is not None:
+            self.differences.show_frame(differences)
+            self.differences.fit_height()
+        say(self.remark, "" if figures else "No run has finished yet.")
+        while len(self.views) < len(figures):
+            self.views.append(FigureView(save=self.save))
+            self.stack.addWidget(self.views[-1])
+        for index, view in enumerate(self.views):
+            view.setVisible(index < len(figures))
+            view.show_figure(figures[index] if index < len(figures) else "")

@@ -1,0 +1,61 @@
+"""A page of results, which a worker fills only once somebody looks at it."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from cognarium.core.errors import explain
+from cognarium.gui.shell.jobs import Job, Jobs, Latest
+from cognarium.gui.widgets.parts import note, on_paper, remark
+
+if TYPE_CHECKING:
+    from cognarium.core.analysis import Analysis
+
+
+class Page(QWidget):
+    def __init__(self, jobs: Jobs) -> None:
+        super().__init__()
+        self.analysis: Analysis | None = None
+        self.worker, self.is_stale = Latest(jobs), False
+        self.remark, self.content = note(), QWidget()
+        on_paper(self)
+
+    def start_over(self) -> None:
+        self.analysis = None
+        self.worker.cancel()
+        self.content.hide()
+        remark(self.remark, "", "Working…")
+
+    def show_analysis(self, analysis: "Analysis") -> None:
+        if self.analysis is None:
+            self.offer(analysis)
+        self.analysis = analysis
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.is_stale = not self.isVisible()
+        if self.analysis and not self.is_stale:
+            self.worker.start(Job(self.work_for(self.analysis), self.on_result, self.on_error))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self.is_stale:
+            self.refresh()
+
+    def on_result(self, result: Any) -> None:
+        self.remark.hide()
+        self.present(result)
+        self.content.show()
+
+    def on_error(self, error: Exception) -> None:
+        remark(self.remark, explain(error))
+
+    def offer(self, analysis: "Analysis") -> None:
+        """Set the page's choices up for a new study."""
+
+    def work_for(self, analysis: "Analysis") -> Callable[[], Any]:
+        raise NotImplementedError
+
+    def present(self, result: Any) -> None:
+        raise NotImplementedError

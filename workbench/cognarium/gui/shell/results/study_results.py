@@ -1,0 +1,131 @@
+"""The results of a study, or of several compared."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from cognarium.core.compilation import load
+from cognarium.core.errors import explain
+from cognarium.core.experiment import Catalogue
+from cognarium.core.folder import StudyFolder
+from cognarium.core.values import count_of
+from cognarium.core.verdicts import tally_words
+from cognarium.gui.shell.jobs import Job, Jobs, Latest
+from cognarium.gui.shell.results.claims_page import ClaimsPage
+from cognarium.gui.shell.results.explore_page import ExplorePage
+from cognarium.gui.shell.results.exporting import Exporter
+from cognarium.gui.shell.results.figures_page import FiguresPage
+from cognarium.gui.shell.results.tables_page import TablesPage
+from cognarium.gui.widgets.parts import button, column, label, remark, row
+
+if TYPE_CHECKING:
+    from cognarium.core.analysis import Analysis
+
+REST_MS = 2500
+
+
+class StudyResults(QWidget):
+    def __init__(self, jobs: Jobs, catalogue: Catalogue, exporter: Exporter) -> None:
+        super().__init__()
+        self.catalogue, self.exporter = catalogue, exporter
+        self.paths: list[Path] = []
+        self.analysis: Analysis | None = None
+        self.reading, self.judging, self.is_stale = Latest(jobs), Latest(jobs), False
+        self.rest = QTimer(self, singleShot=True, interval=REST_MS)
+        self.rest.timeout.connect(self.read_if_stale)
+        self.summary = label(wrap=True)
+        self.figures = FiguresPage(jobs, exporter.save_figure)
+        self.claims = ClaimsPage(jobs)
+        self.explore = ExplorePage(jobs, exporter.save_figure)
+        self.tables = TablesPage(jobs)
+        self.tables.save_asked.connect(self.on_save)
+        self.pages = (self.figures, self.claims, self.explore, self.tables)
+        self.tabs = QTabWidget(documentMode=True)
+        for page, title in zip(self.pages, ("Figures", "Claims", "Explore", "Tables"), strict=True):
+            self.tabs.addTab(page, title)
+        self.report = button("Report", lambda: exporter.write_report(self.folder))
+        self.report.setToolTip("Write a web page of the design, figures, tables and claims")
+        self.verify = button("Verify", lambda: exporter.verify(self.folder))
+        self.verify.setToolTip("Run the stored runs again, and say whether they match")
+        self.save = button("Save tables…", self.on_save)
+        heading = row(self.summary, self.report, self.save, self.verify)
+        heading.setContentsMargins(10, 0, 6, 0)
+        heading.setStretch(0, 1)
+        self.setLayout(column(heading, self.tabs))
+
+    @property
+    def folder(self) -> StudyFolder:
+        assert self.analysis
+        return self.analysis.folders[0]
+
+    @property
+    def busy(self) -> bool:
+        return self.reading.busy or self.judging.busy or any(p.worker.busy for p in self.pages)
+
+    def show_studies(self, paths: list[Path]) -> None:
+        self.paths, self.analysis, self.is_stale = paths, None, True
+        self.reading.cancel()
+        self.judging.cancel()
+        self.rest.stop()
+        remark(self.summary, "", "Reading the runs…")
+        self.tabs.setTabVisible(self.tabs.indexOf(self.claims), len(paths) == 1)
+        for page in self.pages:
+            page.start_over()
+        self.enable_buttons()
+        self.read_if_stale()
+
+    def on_new_runs(self, path: Path) -> None:
+        if path in self.paths:
+            self.is_stale = True
+            if not self.rest.isActive():
+                self.rest.start()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.read_if_stale()
+
+    def read_if_stale(self) -> None:
+        if not (self.is_stale and self.isVisible()):
+            return
+        if self.busy:
+            self.rest.start()
+            return
+        self.is_stale, paths = False, self.paths
+
+        def read() -> "Analysis":
+            folders = [StudyFolder.open(path, self.catalogue) for path in paths]
+            analysis: Analysis = load("cognarium.core.analysis:Analysis")(folders)
+            return analysis
+
+        self.reading.start(Job(read, self.on_read, self.on_error))
+
+    def on_read(self, analysis: "Analysis") -> None:
+        self.analysis = analysis
+        done = len(analysis.evidence.runs)
+        planned = sum(folder.study.run_count for folder in analysis.folders)
+        size = ("" if done == planned else f"{done:,} of ") + count_of(planned, "run") + "."
+        self.summary.setForegroundRole(self.foregroundRole())
+        self.summary.setText(size)
+        for page in self.pages:
+            page.show_analysis(analysis)
+        self.enable_buttons()
+        if not analysis.compares and analysis.experiment.paper:
+            tell = lambda words: self.summary.setText(f"{size} Claims: {words}.")  # noqa: E731
+            self.judging.start(Job(lambda: tally_words(analysis.verdicts()), tell, self.on_error))
+
+    def on_error(self, error: Exception) -> None:
+        remark(self.summary, explain(error))
+        for page in self.pages if self.analysis is None else ():
+            page.remark.hide()
+
+    def enable_buttons(self) -> None:
+        for each in (self.report, self.verify):
+            each.setVisible(len(self.paths) == 1)
+        for each in (self.report, self.verify, self.save):
+            each.setEnabled(bool(self.analysis and self.analysis.evidence.runs))
+
+    def on_save(self, name: str = "") -> None:
+        if self.analysis:
+            self.exporter.save_tables(self.analysis, name)

@@ -1,0 +1,63 @@
+"""Any of a study's tables."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QModelIndex, Signal
+
+from cognarium.gui.shell.jobs import Jobs
+from cognarium.gui.shell.results.page import Page
+from cognarium.gui.widgets.parts import Picker, button, column, row, say
+from cognarium.gui.widgets.table_view import TableView
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from cognarium.core.analysis import Analysis
+
+HINTS = {
+    "runs": "Double-click a run to watch it. Settings that do not vary are shown only in the file.",
+    "means": "The interval is Student's, at 95%.",
+    "anova": "A run is the unit. Sums of squares are of type III.",
+}
+
+
+class TablesPage(Page):
+    run_chosen = Signal(object)  # a StoredRun
+    save_asked = Signal(str)  # a table's name
+
+    def __init__(self, jobs: Jobs) -> None:
+        super().__init__(jobs)
+        self.name = Picker("Table", 10)
+        self.name.activated.connect(self.refresh)
+        self.save = button("Save table…", lambda: self.save_asked.emit(self.name.currentData()))
+        self.table = TableView("Table")
+        self.table.activated.connect(self.on_activated)
+        self.content.setLayout(column(self.table))
+        layout = column(row(self.name, 1, self.save), self.remark, self.content, 0, margin=10)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+
+    def offer(self, analysis: "Analysis") -> None:
+        self.name.offer({name: name for name in analysis.table_names}, self.name.currentData())
+
+    def work_for(self, analysis: "Analysis") -> Callable[[], Any]:
+        name = self.name.currentData()
+        return lambda: (name, analysis, analysis.table(name))
+
+    def present(self, result: tuple[str, "Analysis", "pd.DataFrame | str"]) -> None:
+        name, analysis, table = result
+        self.runs = analysis.evidence.runs if name == "runs" else []
+        self.save.setEnabled(not isinstance(table, str))
+        self.table.setVisible(not isinstance(table, str))
+        say(self.remark, table if isinstance(table, str) else HINTS.get(name, ""))
+        if isinstance(table, str):
+            return
+        if name == "runs":
+            fixed = analysis.experiment.settings.declared().keys() - set(analysis.evidence.factors)
+            table = table.drop(columns=list(fixed))
+        self.table.show_frame(table)
+
+    def on_activated(self, index: QModelIndex) -> None:
+        if self.runs:
+            self.run_chosen.emit(self.runs[index.row()])

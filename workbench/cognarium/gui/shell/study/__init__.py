@@ -1,0 +1,1 @@
+"""The Study tab: designing a study and running it."""

@@ -1,0 +1,89 @@
+"""A running study's progress, as a grid with a cell for each condition."""
+
+import itertools
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+
+from cognarium.core.study import Study
+from cognarium.gui.widgets.parts import tooltip
+from cognarium.gui.widgets.table_view import TOP, Index
+from cognarium.gui.widgets.theme import theme, tint
+
+Role = Qt.ItemDataRole
+
+
+class Conditions(QAbstractTableModel):
+    """The last factor's levels are the columns, so the cells read in the study's order."""
+
+    def __init__(self, study: Study) -> None:
+        super().__init__()
+        declared = study.experiment.settings.declared()
+        *slower, last = [
+            [declared[name].level_words(level) for level in levels]
+            for name, levels in study.vary.items()
+        ] or [["Runs"]]
+        self.rows = [", ".join(levels) for levels in itertools.product(*slower)]
+        self.columns, self.repeats = last, study.repeats
+        self.done: tuple[int, ...] = (0,) * (len(self.rows) * len(last))
+
+    def rowCount(self, parent: Index = TOP) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = TOP) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        done = self.done[index.row() * len(self.columns) + index.column()]
+        answers: dict[int, object] = {
+            Role.DisplayRole: f"{done:,} of {self.repeats:,}",
+            Role.UserRole: done / self.repeats,
+            Role.TextAlignmentRole: Qt.AlignmentFlag.AlignCenter,
+            Role.ToolTipRole: tooltip(self.rows[index.row()], self.columns[index.column()]),
+        }
+        return answers.get(role)
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+    ) -> Any:
+        words = (self.columns if orientation == Qt.Orientation.Horizontal else self.rows)[section]
+        answers: dict[int, str] = {Role.DisplayRole: words, Role.ToolTipRole: tooltip(words)}
+        return answers.get(role)
+
+
+class Filling(QStyledItemDelegate):
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        share, box = index.data(Role.UserRole), option.rect.toRectF()
+        box.setWidth(box.width() * share)
+        painter.fillRect(box, tint(theme().good if share == 1 else theme().accent, 0.25))
+        super().paint(painter, option, index)
+
+
+class ConditionGrid(QTableView):
+    def __init__(self) -> None:
+        super().__init__()
+        self.conditions: Conditions | None = None
+        self.setAccessibleName("Progress by condition")
+        self.setItemDelegate(Filling(self))
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.setTabKeyNavigation(False)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.horizontalHeader().setMinimumSectionSize(64)
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.verticalHeader().setMinimumSectionSize(0)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 5)
+        self.verticalHeader().setMaximumWidth(320)
+
+    def show_study(self, study: Study) -> None:
+        conditions = Conditions(study)
+        self.setModel(conditions)
+        self.conditions = conditions
+        wanted = self.verticalHeader().length() + self.horizontalHeader().sizeHint().height() + 4
+        self.setFixedHeight(min(wanted + 16 * (len(conditions.columns) > 7), 260))
+
+    def show_done(self, done: tuple[int, ...]) -> None:
+        if self.conditions and done != self.conditions.done:
+            self.conditions.done = done
+            self.viewport().update()

@@ -1,0 +1,157 @@
+"""The design of a study: what varies, how often, and where it runs."""
+
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+
+from cognarium.core.errors import InputError, SettingsError
+from cognarium.core.runner import parse_workers
+from cognarium.core.settings import Setting
+from cognarium.core.study import MOST_RUNS, Study
+from cognarium.core.values import Value
+from cognarium.gui.shell.data_offer import DataOffer
+from cognarium.gui.shell.study.factor import Factor
+from cognarium.gui.widgets.controls import NumberBox
+from cognarium.gui.widgets.parts import (
+    Picker,
+    boxed,
+    button,
+    column,
+    discard,
+    label,
+    note,
+    on_paper,
+    remark,
+    row,
+    scrolled,
+)
+
+HINT = "Nothing varies yet. Choose a setting to compare its levels; the rest are as on the left."
+
+
+class DesignPage(QWidget):
+    edited = Signal()
+    vary_asked = Signal(str)
+    save_asked = Signal()
+
+    def __init__(self, data_offer: DataOffer) -> None:
+        super().__init__()
+        self.declared: Mapping[str, Setting] = {}
+        self.factors: dict[str, Factor] = {}
+        self.data_offer = data_offer
+        self.title = QLineEdit()
+        self.title.setAccessibleName("Title of the study")
+        self.title.textEdited.connect(self.edited)
+        self.repeats = NumberBox((1, MOST_RUNS), True, self.edited.emit)
+        self.repeats.setAccessibleName("Repeats")
+        self.repeats.setToolTip("The runs in each condition. Each has a seed of its own.")
+        self.adder = Picker("Vary a setting", 20)
+        self.adder.activated.connect(self.on_chosen)
+        self.hint, self.factor_list = note(HINT), column()
+        self.where = Picker("Where to run", 14)
+        self.where.offer({"here": "On this computer", "cluster": "On a dask cluster"})
+        self.where.currentIndexChanged.connect(self.on_where)
+        self.spare_core = QCheckBox("Leave a core free")
+        self.spare_core.toggled.connect(self.edited)
+        self.address = QLineEdit(placeholderText="The scheduler's address, as tcp://host:8786")
+        self.address.setAccessibleName("Address of the scheduler")
+        self.address.textChanged.connect(self.edited)
+        self.size_words, self.remark = label(bold=True, wrap=True), note()
+        self.save = button("Save as file…", self.save_asked.emit)
+        self.lay_out()
+        self.on_where()
+
+    def lay_out(self) -> None:
+        heading = row(label("Title"), self.title, label("Repeats"), self.repeats)
+        design = boxed(
+            column(heading, self.factor_list, self.hint, row(self.adder, 1), 1, margin=10)
+        )
+        on_paper(design)
+        place = row(self.where, self.spare_core, self.address, self.save)
+        place.setStretch(1, 1)
+        place.setStretch(2, 1)
+        footer = column(self.size_words, self.remark, self.data_offer, place, margin=10)
+        layout = column(scrolled(design), footer)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+
+    def show_study(self, study: Study) -> None:
+        self.declared = study.experiment.settings.declared()
+        self.title.setText(study.title)
+        self.repeats.put(study.repeats)
+        while self.factors:
+            discard(self.factors.popitem()[1])
+        for name, levels in study.vary.items():
+            self.add_factor(name).editor.put(levels)
+        self.on_factors_changed()
+
+    def add_factor(self, name: str) -> Factor:
+        factor = self.factors[name] = Factor(self.declared[name])
+        factor.edited.connect(self.edited)
+        factor.removed.connect(self.on_removed)
+        self.factor_list.addWidget(factor)
+        return factor
+
+    def vary(self, name: str, value: Value) -> None:
+        self.add_factor(name).editor.start_from(value)
+        self.on_factors_changed()
+
+    def on_chosen(self) -> None:
+        if name := self.adder.currentData():
+            self.vary_asked.emit(name)
+
+    def on_removed(self, name: str) -> None:
+        discard(self.factors.pop(name))
+        self.on_factors_changed()
+        self.adder.setFocus()
+
+    def on_factors_changed(self) -> None:
+        free = {name: it.label for name, it in self.declared.items() if name not in self.factors}
+        self.adder.offer({"": "Vary a setting…"} | free)
+        self.hint.setVisible(not self.factors)
+        self.edited.emit()
+
+    def on_where(self) -> None:
+        self.address.setVisible(self.scheduler is not None)
+        self.spare_core.setVisible(self.scheduler is None)
+        self.edited.emit()
+
+    @property
+    def scheduler(self) -> str | None:
+        return self.address.text().strip() if self.where.currentData() == "cluster" else None
+
+    @property
+    def workers(self) -> int:
+        return max(parse_workers(None) - self.spare_core.isChecked(), 1)
+
+    def levels(self) -> dict[str, Sequence[object]]:
+        levels, problems = {}, {}
+        for name, factor in self.factors.items():
+            try:
+                levels[name] = factor.levels()
+            except InputError as error:
+                problems[name] = str(error)
+        if problems:
+            raise SettingsError(problems)
+        return levels
+
+    def show_plan(self, study: Study, size_words: str, words: str) -> None:
+        idle = study.idle() if len(study.conditions) <= 1000 else {}
+        for name, factor in self.factors.items():
+            factor.annotate("", study.vary[name], idle.get(name, ""))
+        self.size_words.setText(size_words)
+        remark(self.remark, "", words)
+        self.data_offer.consider(None, {})
+
+    def show_problems(self, problems: Mapping[str, str]) -> None:
+        """A problem that belongs to no setting has an empty name."""
+        for name, factor in self.factors.items():
+            factor.annotate(problems.get(name, ""), (), "")
+        labels = {name: setting.label for name, setting in self.declared.items()}
+        lines = [
+            f"{labels.get(name, name)}: {reason}" if name else reason
+            for name, reason in problems.items()
+        ]
+        self.size_words.setText("This study cannot run yet.")
+        remark(self.remark, "\n".join(lines))

@@ -1,0 +1,49 @@
+"""One varied setting in the design."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame
+
+from cognarium.core.errors import InputError
+from cognarium.core.settings import Setting
+from cognarium.core.values import Value, count_of, format_value
+from cognarium.gui.shell.study.levels import Ticks, editor_for
+from cognarium.gui.widgets.parts import column, label, note, remark, row, tool_button, tooltip
+
+MOST_NAMED = 12
+
+
+class Factor(QFrame):
+    edited = Signal()
+    removed = Signal(str)
+
+    def __init__(self, setting: Setting) -> None:
+        super().__init__()
+        self.setting = setting
+        self.setFrameShape(QFrame.Shape.StyledPanel)
+        self.editor = editor_for(setting, self.edited.emit)
+        self.remark = note()
+        self.remove = tool_button("close", f"Stop varying {setting.label}", self.on_remove)
+        title = label(setting.label + (f" ({setting.unit})" if setting.unit else ""), bold=True)
+        title.setToolTip(tooltip(setting.help, f"Allowed: {setting.allowed}."))
+        layout = column(row(title, 1, self.remove), self.editor, self.remark, margin=6)
+        layout.setSpacing(2)
+        self.setLayout(layout)
+
+    def on_remove(self) -> None:
+        self.removed.emit(self.setting.name)
+
+    def levels(self) -> Sequence[object]:
+        if not (given := self.editor.given()):
+            raise InputError("needs at least one level")
+        return given
+
+    def annotate(self, problem: str, levels: Sequence[Value], idle: str) -> None:
+        words = ""
+        if levels and not isinstance(self.editor, Ticks):
+            names = [format_value(level) for level in levels]
+            if len(names) > MOST_NAMED:
+                names[MOST_NAMED - 2 : -1] = ["…"]
+            words = f"{count_of(len(levels), 'level')}: {',  '.join(names)}"
+        remark(self.remark, problem, f"It has no effect. {idle}" if idle else words)

@@ -1,0 +1,128 @@
+"""Editors for the levels of one varied setting. `given` raises InputError with the reason."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QGridLayout, QLineEdit, QWidget
+
+from cognarium.core.levels import listed_levels, ranged_levels
+from cognarium.core.settings import Setting
+from cognarium.core.values import Value, format_value
+from cognarium.gui.widgets.parts import Picker, boxed, button, label, row
+
+Edited = Callable[[], object]
+CHARACTERS_IN_A_ROW = 76
+
+
+def text_box(name: str, edited: Edited) -> QLineEdit:
+    box = QLineEdit()
+    box.setAccessibleName(name)
+    box.textChanged.connect(lambda: edited())
+    return box
+
+
+class Ticks(QWidget):
+    def __init__(self, setting: Setting, edited: Edited) -> None:
+        super().__init__()
+        levels = setting.choices or (False, True)
+        self.boxes = {level: QCheckBox(setting.words(level)) for level in levels}
+        self.order: list[Value] = list(levels)
+        columns = CHARACTERS_IN_A_ROW // (max(len(box.text()) for box in self.boxes.values()) + 4)
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setVerticalSpacing(0)
+        grid.setHorizontalSpacing(14)
+        grid.setColumnStretch(max(columns, 1), 1)
+        for place, box in enumerate(self.boxes.values()):
+            grid.addWidget(box, *divmod(place, max(columns, 1)))
+            box.toggled.connect(lambda: edited())
+
+    def start_from(self, value: Value) -> None:
+        self.put(list(self.boxes) if len(self.boxes) <= 3 else [value])
+
+    def put(self, levels: Sequence[Value]) -> None:
+        # A study file's own order is kept, since it is the order of the tables' rows.
+        self.order = list(dict.fromkeys([*levels, *self.boxes] if len(levels) > 1 else self.boxes))
+        for level, box in self.boxes.items():
+            box.setChecked(level in levels)
+
+    def given(self) -> Sequence[object]:
+        return [level for level in self.order if self.boxes[level].isChecked()]
+
+
+class Numbers(QWidget):
+    def __init__(self, setting: Setting, edited: Edited) -> None:
+        super().__init__()
+        self.setting, self.edited = setting, edited
+        self.mode = Picker(f"How to give {setting.label}", 10)
+        self.mode.offer({"add": "Range", "multiply": "Range, times", "list": "List"})
+        self.mode.currentIndexChanged.connect(self.on_mode)
+        self.list = text_box(f"Levels of {setting.label}", edited)
+        self.list.setPlaceholderText("Levels, with spaces between them")
+        self.first, self.last, self.step = (
+            text_box(f"{part} of {setting.label}", edited) for part in ("Start", "End", "Step")
+        )
+        self.step_words = label()
+        parts = (label("from"), self.first, label("to"), self.last, self.step_words, self.step)
+        self.range = boxed(row(*parts))
+        self.setLayout(row(self.mode, self.list, self.range))
+        self.on_mode()
+
+    def on_mode(self) -> None:
+        mode = self.mode.currentData()
+        self.list.setVisible(mode == "list")
+        self.range.setVisible(mode != "list")
+        self.step_words.setText("times" if mode == "multiply" else "in steps of")
+        self.edited()
+
+    def start_from(self, value: Value) -> None:
+        """Three levels around the present value, to be edited."""
+        assert self.setting.between
+        lowest, highest = self.setting.between
+        whole = self.setting.kind == "whole number"
+        middle = round(float(value or min(lowest + 1, (lowest + highest) / 2)), 3)
+        step = max(middle // 2, 1) if whole else middle / 2
+        step = min(step, (highest - lowest) // 2 if whole else (highest - lowest) / 2)
+        first = min(max(middle - step, lowest), highest - 2 * step)
+        levels = [float(round(first + count * step, 6)) for count in range(3)]
+        self.list.setText(" ".join(map(format_value, levels)))
+        for box, number in ((self.first, levels[0]), (self.last, levels[2]), (self.step, step)):
+            box.setText(format_value(float(number)))
+
+    def put(self, levels: Sequence[Value]) -> None:
+        self.start_from(levels[0])
+        self.list.setText(" ".join(map(format_value, levels)))
+        self.mode.choose("list")
+
+    def given(self) -> Sequence[object]:
+        if (mode := self.mode.currentData()) == "list":
+            return listed_levels(self.list.text())
+        texts = (self.first.text(), self.last.text(), self.step.text())
+        return ranged_levels(*texts, multiplies=mode == "multiply")
+
+
+class Files(QWidget):
+    def __init__(self, setting: Setting, edited: Edited) -> None:
+        super().__init__()
+        self.levels: Sequence[Value] = ()
+        self.edited = edited
+        self.setLayout(row(button("Choose files…", self.on_browse), 1))
+
+    def on_browse(self) -> None:
+        if chosen := QFileDialog.getOpenFileNames(self, "Choose a file for each level")[0]:
+            self.put(chosen)
+
+    def start_from(self, value: Value) -> None:
+        self.put([value])
+
+    def put(self, levels: Sequence[Value]) -> None:
+        self.levels = levels
+        self.edited()
+
+    def given(self) -> Sequence[object]:
+        return self.levels
+
+
+def editor_for(setting: Setting, edited: Edited) -> Ticks | Numbers | Files:
+    if setting.kind in ("choice", "switch"):
+        return Ticks(setting, edited)
+    return Files(setting, edited) if setting.between is None else Numbers(setting, edited)

@@ -1,0 +1,60 @@
+"""A study under way: its conditions, its failures, and a figure that fills in."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+
+from cognarium.core.charts import Figure
+from cognarium.core.compilation import load
+from cognarium.core.errors import RunsFailedError, explain
+from cognarium.core.folder import StudyFolder
+from cognarium.core.runner import Progress
+from cognarium.gui.shell.jobs import Job, Jobs, Latest
+from cognarium.gui.shell.study.conditions import ConditionGrid
+from cognarium.gui.widgets.figure_view import FigureView
+from cognarium.gui.widgets.parts import boxed, column, label, note, on_paper, remark, scrolled
+
+PLOT_EVERY_MS = 1500
+MOST_LETTERS = 600
+
+
+def figure_so_far(folder: StudyFolder) -> Figure | str:
+    analysis = load("cognarium.core.analysis:Analysis")([folder])
+    figure: Figure | str = analysis.plot(analysis.layout)
+    return figure
+
+
+class ProgressPage(QWidget):
+    def __init__(self, jobs: Jobs) -> None:
+        super().__init__()
+        self.plotting = Latest(jobs)
+        self.rest = QTimer(self, singleShot=True, interval=PLOT_EVERY_MS)
+        self.plotted = 0
+        self.title, self.failures = label(bold=True, wrap=True), note()
+        self.grid, self.figure = ConditionGrid(), FigureView(least_height=170)
+        content = boxed(column(self.title, self.grid, self.failures, self.figure, 1, margin=10))
+        on_paper(content)
+        self.setLayout(column(scrolled(content)))
+
+    def start_over(self, folder: StudyFolder) -> None:
+        self.folder, self.plotted = folder, 0
+        self.plotting.cancel()
+        self.title.setText(folder.study.title or "Untitled study")
+        self.grid.show_study(folder.study)
+        self.figure.show_figure("A figure fills in here as runs finish.")
+        self.failures.hide()
+
+    def show_progress(self, progress: Progress) -> None:
+        self.grid.show_done(progress.by_condition)
+        failed = str(RunsFailedError(dict(progress.failures))) if progress.failures else ""
+        remark(self.failures, failed[:MOST_LETTERS])
+        resting = self.rest.isActive() or self.plotting.busy
+        if progress.done != self.plotted and self.isVisible() and not resting:
+            self.plotted, folder = progress.done, self.folder
+            self.plotting.start(Job(lambda: figure_so_far(folder), self.on_plotted, self.on_failed))
+
+    def on_plotted(self, figure: Figure | str) -> None:
+        self.figure.show_figure(figure)
+        self.rest.start()
+
+    def on_failed(self, error: Exception) -> None:
+        self.on_plotted(f"⚠ {explain(error)}")
