@@ -1,7 +1,8 @@
 """Start Cognarium from a checkout, first installing whatever it needs.
 
-    python3 packaging/launch.py [ARGUMENTS]         run `cognarium ARGUMENTS`
-    python3 packaging/launch.py test [ARGUMENTS]    run `pytest ARGUMENTS`
+    python3 packaging/launch.py [ARGUMENTS]          run `cognarium ARGUMENTS`
+    python3 packaging/launch.py test [ARGUMENTS]     run `pytest ARGUMENTS`
+    python3 packaging/launch.py benchmark [NAME]...  measure speed and memory
 
 Only the standard library may be used here. Standard output belongs to the command, so
 everything that the launcher and its tools say goes to standard error.
@@ -26,6 +27,8 @@ DEVELOPMENT_LOCK = CHECKOUT / "packaging" / "requirements-dev.lock"
 OLDEST_PYTHON = (3, 11)
 
 WINDOWLESS_COMMANDS = {"run", "table", "report", "verify", "describe", "fetch-data"}
+# The developers' commands, with the module that each runs in the checkout.
+DEVELOPMENT_COMMANDS = {"test": "pytest", "benchmark": "tests.benchmarks"}
 
 # Each library that Qt loads, with the Debian package that holds it.
 QT_LIBRARIES = {
@@ -64,6 +67,8 @@ def program(environment: Path, name: str) -> Path:
 
 
 def needs_qt(arguments: list[str]) -> bool:
+    if arguments[:1] == ["benchmark"]:
+        return len(arguments) == 1 or "window" in arguments
     return not arguments or not (arguments[0] in WINDOWLESS_COMMANDS or arguments[0][:1] == "-")
 
 
@@ -151,11 +156,11 @@ def ensure_environment(lock: Path) -> None:
 
 
 def main(arguments: list[str]) -> int:
-    testing = arguments[:1] == ["test"]
+    tool = DEVELOPMENT_COMMANDS.get(arguments[0]) if arguments else None
     try:
         if sys.platform == "linux" and needs_qt(arguments):
             ensure_qt_libraries()
-        ensure_environment(DEVELOPMENT_LOCK if testing else LOCK)
+        ensure_environment(DEVELOPMENT_LOCK if tool else LOCK)
     except (LaunchError, OSError) as error:
         say(str(error))
         return 1
@@ -163,9 +168,9 @@ def main(arguments: list[str]) -> int:
         say("stopped. The same command carries on with the set-up.")
         return 1
     python = str(program(ENVIRONMENT, "python"))
-    if testing:
+    if tool:
         os.chdir(CHECKOUT)
-        command = [python, "-m", "pytest", *arguments[1:]]
+        command = [python, "-m", tool, *arguments[1:]]
     else:
         # -P: a file named like one of our modules in the user's folder must not be imported.
         command = [python, "-P", "-m", "cognarium", *arguments]
