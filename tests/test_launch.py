@@ -1,0 +1,230 @@
+"""The launcher, in a copy of the checkout and among stub programs. Nothing is really installed."""
+
+import ast
+import io
+import json
+import os
+import runpy
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import typer
+
+from cognarium import cli
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the stubs stand for Linux tools")
+
+LAUNCHER = Path(__file__).parents[1] / "packaging" / "launch.py"
+# Each stub logs its call and chatters on standard output. `uv venv` makes a stub Python, which
+# prints how it was called and exits with a status of its own.
+STUB = """\
+#!{python} -IS
+import json, os, pathlib, shutil, sys
+name, arguments = pathlib.Path(sys.argv[0]).name, sys.argv[1:]
+if name == "python":
+    print(json.dumps({{"arguments": arguments, "folder": os.getcwd()}}))
+    sys.exit(7)
+with open({log!r}, "a") as log:
+    print(json.dumps([name, *arguments]), file=log)
+print("chatter from", name)
+if arguments[0] == "venv":
+    os.makedirs(arguments[-1] + "/bin")
+    shutil.copy(sys.argv[0], arguments[-1] + "/bin/python")
+sys.exit(arguments[0] == os.environ.get("FAILING_STEP"))
+"""
+
+
+class Machine:
+    """A checkout, the user's folder, and a PATH that holds nothing but stubs."""
+
+    def __init__(self, home):
+        self.home, self.checkout = home, home / "a checkout"
+        self.tools, self.log = home / "tools", home / "log"
+        self.tools.mkdir()
+        (self.checkout / "packaging").mkdir(parents=True)
+        self.launcher = shutil.copy(LAUNCHER, self.checkout / "packaging")
+        for name in ("requirements.lock", "requirements-dev.lock", "../pyproject.toml"):
+            (self.checkout / "packaging" / name).write_text(name)
+        self.add("uv")
+
+    def add(self, *names):
+        for name in names:
+            (self.tools / name).write_text(STUB.format(python=sys.executable, log=str(self.log)))
+            (self.tools / name).chmod(0o755)
+
+    def calls(self):
+        """The stubs' calls since this was last asked."""
+        lines = self.log.read_text().splitlines() if self.log.exists() else []
+        self.log.unlink(missing_ok=True)
+        return [json.loads(line) for line in lines]
+
+    def launch(self, *arguments, **environment):
+        # -I -S: nothing can be imported but the standard library.
+        command = [sys.executable, "-I", "-S", self.launcher, *arguments]
+        environment["PATH"] = str(self.tools)
+        return subprocess.run(
+            command, cwd=self.home, env=environment, capture_output=True, text=True
+        )
+
+
+@pytest.fixture
+def machine(tmp_path):
+    return Machine(tmp_path)
+
+
+def locks_installed(calls):
+    return [Path(call[call.index("--requirement") + 1]).name for call in calls if "pip" in call]
+
+
+def test_only_the_standard_library_is_imported():
+    nodes = list(ast.walk(ast.parse(LAUNCHER.read_text(), feature_version=(3, 8))))
+    modules = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
+    modules += [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
+    assert "subprocess" in modules
+    assert {name.partition(".")[0] for name in modules} <= sys.stdlib_module_names
+
+
+def test_the_first_launch_installs_from_the_lock_and_speaks_on_standard_error(machine):
+    done = machine.launch("describe")
+    assert json.loads(done.stdout)["arguments"][-1] == "describe"
+    assert "This happens once" in done.stderr
+    assert "chatter from uv" in done.stderr
+    assert locks_installed(machine.calls()) == ["requirements.lock"]
+
+
+def test_later_launches_are_silent_and_call_no_tool(machine):
+    machine.launch("describe")
+    machine.calls()
+    done = machine.launch("describe")
+    assert (done.stderr, machine.calls(), done.returncode) == ("", [], 7)
+
+
+def test_arguments_the_users_folder_and_the_exit_status_pass_through(machine):
+    arguments = ["run", "my study.toml", "--set", "data=$HOME/*; é", "", "test"]
+    done = machine.launch(*arguments)
+    expected = {"arguments": ["-P", "-m", "cognarium", *arguments], "folder": str(machine.home)}
+    assert (json.loads(done.stdout), done.returncode) == (expected, 7)
+
+
+@pytest.mark.parametrize("changed", ["packaging/requirements.lock", "pyproject.toml"])
+def test_a_changed_recipe_is_installed_again(machine, changed):
+    machine.launch("describe")
+    machine.calls()
+    (machine.checkout / changed).write_text("something new")
+    machine.launch("describe")
+    assert locks_installed(machine.calls()) == ["requirements.lock"]
+
+
+def test_a_failed_installation_is_named_and_tried_again(machine):
+    done = machine.launch("describe", FAILING_STEP="pip")
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "this step failed" in done.stderr
+    assert "Traceback" not in done.stderr
+    machine.calls()
+    assert machine.launch("describe").returncode == 7
+    assert locks_installed(machine.calls()) == ["requirements.lock"]
+
+
+@pytest.fixture
+def start(machine, monkeypatch):
+    """Run `main` in this process, as some user on a system that lacks some libraries."""
+    monkeypatch.setenv("PATH", str(machine.tools))
+    monkeypatch.chdir(machine.home)
+    main = runpy.run_path(machine.launcher)["main"]
+
+    def run(*arguments, missing=(), user=1000, typed=None):
+        def load(library):
+            if library in missing:
+                raise OSError(library)
+
+        def replace_process(_, command):
+            raise SystemExit(command[1:])
+
+        keyboard = io.StringIO(typed)
+        keyboard.isatty = lambda: typed is not None
+        monkeypatch.setattr("sys.stdin", keyboard)
+        monkeypatch.setattr("ctypes.CDLL", load)
+        monkeypatch.setattr(os, "geteuid", lambda: user)
+        monkeypatch.setattr(os, "execv", replace_process)
+        try:
+            return main(list(arguments))
+        except SystemExit as started:
+            return started.code
+
+    return run
+
+
+WINDOW = ["-P", "-m", "cognarium"]
+MISSING = ("libEGL.so.1", "libxcb-cursor.so.0")
+INSTALL = ["apt-get", "install", "--yes", "--no-install-recommends", "libegl1", "libxcb-cursor0"]
+UNATTENDED = ["env", "DEBIAN_FRONTEND=noninteractive"]
+SYSTEM_TOOLS = ("env", "apt-get", "sudo")
+
+
+def system_calls(machine):
+    return [call for call in machine.calls() if call[0] in SYSTEM_TOOLS]
+
+
+@pytest.mark.parametrize(
+    ("name", "module"), [("test", "pytest"), ("benchmark", "tests.benchmarks")]
+)
+def test_developers_commands_run_in_the_checkout_with_their_own_lock(machine, start, name, module):
+    assert start(name, "-k", "a or b") == ["-m", module, "-k", "a or b"]
+    assert Path.cwd() == machine.checkout
+    assert locks_installed(machine.calls()) == ["requirements-dev.lock"]
+    assert start() == WINDOW
+    assert machine.calls() == []
+
+
+def test_root_installs_just_the_missing_libraries(machine, start, capfd):
+    machine.add(*SYSTEM_TOOLS)
+    assert start(missing=MISSING, user=0) == WINDOW
+    assert system_calls(machine) == [[*UNATTENDED, "apt-get", "update"], [*UNATTENDED, *INSTALL]]
+    assert capfd.readouterr().out == ""
+
+
+@pytest.mark.parametrize("typed", ["\n", "y\n", " YES \n"])
+def test_a_user_who_agrees_installs_through_sudo(machine, start, capfd, typed):
+    machine.add(*SYSTEM_TOOLS)
+    assert start(missing=MISSING, typed=typed) == WINDOW
+    assert system_calls(machine)[-1] == ["sudo", *UNATTENDED, *INSTALL]
+    out, errors = capfd.readouterr()
+    assert out == ""
+    assert "Install libegl1 libxcb-cursor0 through sudo?" in errors
+
+
+@pytest.mark.parametrize(
+    ("tools", "typed"),
+    [(SYSTEM_TOOLS, "n\n"), (SYSTEM_TOOLS, ""), (SYSTEM_TOOLS, None), (("env", "apt-get"), "y\n")],
+    ids=["refused", "end of input", "no terminal", "no sudo"],
+)
+def test_otherwise_the_user_is_given_the_command(machine, start, capfd, tools, typed):
+    machine.add(*tools)
+    assert start(missing=MISSING, typed=typed) == 1
+    assert machine.calls() == []
+    assert f"run: sudo {' '.join(INSTALL)}" in capfd.readouterr().err
+
+
+def test_without_apt_the_missing_libraries_are_named(machine, start, capfd):
+    machine.add("env", "sudo")
+    assert start(missing=MISSING, user=0) == 1
+    assert machine.calls() == []
+    assert "missing: libEGL.so.1, libxcb-cursor.so.0." in capfd.readouterr().err
+
+
+def test_commands_with_no_window_need_no_library(machine, start):
+    machine.add(*SYSTEM_TOOLS)
+    contract = {"run", "table", "report", "verify", "describe", "fetch-data", "--help"}
+    commands = typer.main.get_command(cli.app).commands
+    for name in contract | {name for name, command in commands.items() if not command.hidden}:
+        assert start(name, missing=MISSING, user=0) == [*WINDOW, name]
+    assert start("benchmark", "animats", missing=MISSING, user=0)[-1] == "animats"
+    assert system_calls(machine) == []
+
+
+@pytest.mark.parametrize("words", ["", "a-study", "test", "benchmark", "benchmark window"])
+def test_whatever_opens_a_window_needs_the_libraries(start, words):
+    assert start(*words.split(), missing=MISSING) == 1
