@@ -6,14 +6,16 @@ The game, bots and people are those of Brockbank and Vul (2024), Cognitive Psych
 
 from cognarium.core.experiment import Download, Experiment, Measure, Pace
 from cognarium.core.values import count_of
+from cognarium.experiments.rps.paper import PAPER
 from cognarium.experiments.rps.settings import RpsSettings
 
 ABOUT = """\
-A bot follows a hidden rule nine times in ten. The agent adds up the points that each move has
-earned (3 for a win, −1 for a loss), and prefers moves with more.
+A bot follows a hidden rule nine times in ten. An **rl** agent adds up the points that each move
+has earned (3 for a win, −1 for a loss), and prefers moves with more. An **mb** agent counts what
+the bot does, and plays to beat it. The eight adaptive bots do the same to the agent.
 
 An agent can only beat a bot if it **remembers the right thing** about the last round. Try each
-agent against one bot, and compare it with the 217 people who played the same bots.
+agent against one bot, and compare it with the people who played the same bots.
 
 Agents learn only from earlier rounds. The published figures also used the current one;
 **look-ahead** shows that fault.
@@ -49,5 +51,9 @@ EXPERIMENT = Experiment(
     tables={
         "blocks": "cognarium.experiments.rps.tables:blocks_table",
         "people": "cognarium.experiments.rps.tables:people_table",
+        "rmse": "cognarium.experiments.rps.tables:rmse_table",
+        "fits": "cognarium.experiments.rps.fits:fits_table",
+        "ranking": "cognarium.experiments.rps.fits:ranking_table",
     },
+    paper=PAPER,
 )

@@ -1,72 +1,85 @@
-"""Win rates by block, as tables."""
+"""Win rates by block, and how far the agents' lie from people's."""
 
 import numpy as np
 import pandas as pd
 
-from cognarium.core.archive import StoredRun, blamed_on
-from cognarium.core.charts import Numbers
-from cognarium.core.evidence import Evidence
-from cognarium.core.values import Value
-from cognarium.experiments.rps.settings import RpsSettings
-from cognarium.experiments.rps.win_rates import (
-    Curve,
-    block_lengths,
-    human_rates,
-    over_games,
-    published_people,
+from cognarium.core.evidence import Evidence, NotEnoughDataError
+from cognarium.experiments.rps.conditions import (
+    Condition,
+    Levels,
+    conditions_of,
+    grouped,
+    other_factors,
 )
+from cognarium.experiments.rps.settings import PAPER_ROUNDS
+from cognarium.experiments.rps.win_rates import PUBLISHED_BLOCK_ROUNDS, Curve
+
+PEOPLE_DEPEND_ON = ("mode", "data", "rounds", "block_rounds")
 
 
-def by_condition(runs: list[StoredRun]) -> dict[RpsSettings, list[StoredRun]]:
-    """Repeats of a replay hold the very same games, so only the first one counts."""
-    conditions: dict[RpsSettings, list[StoredRun]] = {}
-    for run in runs:
-        assert isinstance(run.settings, RpsSettings)
-        if run.finished and not (run.settings.replays and run.settings in conditions):
-            conditions.setdefault(run.settings, []).append(run)
-    return conditions
-
-
-def agent_rates(run: StoredRun, settings: RpsSettings) -> Numbers:
-    """(game, block)"""
-    arrays = run.arrays("series")
-    with blamed_on(run.path):
-        wins = arrays["series/wins"].reshape(int(run.results["games_played"]), settings.blocks)
-        return wins / block_lengths(settings.rounds, settings.block_rounds)
-
-
-def curve_rows(keys: dict[str, Value], curve: Curve) -> list[dict[str, Value]]:
+def curve_rows(levels: Levels, curve: Curve) -> list[Levels]:
     return [
-        keys | {"block": block, "win_rate": win_rate, "se": se, "n": int(n)}
+        levels | {"block": block, "win_rate": win_rate, "se": se, "n": int(n)}
         for block, (win_rate, se, n) in enumerate(zip(*curve, strict=True), start=1)
     ]
 
 
 def blocks_table(evidence: Evidence) -> pd.DataFrame:
     """A row for each condition and block, over the games of all its repeats."""
-    names = list(dict.fromkeys(["agent", "bot", *evidence.study.vary]))
-    rows = []
-    for settings, repeats in by_condition(evidence.runs).items():
-        curve = over_games(np.concatenate([agent_rates(run, settings) for run in repeats]))
-        rows += curve_rows({name: getattr(settings, name) for name in names}, curve)
-    return pd.DataFrame(rows, columns=[*names[:2], "block", *Curve._fields, *names[2:]])
+    others, rows = other_factors(evidence), []
+    for levels, (condition,) in grouped(conditions_of(evidence), ["agent", "bot", *others]):
+        rows += curve_rows(levels, condition.curve)
+    return pd.DataFrame(rows, columns=["agent", "bot", "block", *Curve._fields, *others])
 
 
 def people_table(evidence: Evidence) -> pd.DataFrame:
     """People's curves against the study's bots: those replayed, or else the published ones."""
-    vary = evidence.study.vary
-    others = [name for name in ("mode", "data", "rounds", "block_rounds") if name in vary]
-    rows, seen = [], set()
-    for settings, (run, *_) in by_condition(evidence.runs).items():
-        keys = {name: getattr(settings, name) for name in ("bot", *others)}
-        if tuple(keys.values()) in seen:
-            continue
-        seen.add(tuple(keys.values()))
+    others, rows = [name for name in PEOPLE_DEPEND_ON if name in evidence.study.vary], []
+    for levels, (condition, *_) in grouped(conditions_of(evidence), ["bot", *others]):
+        settings = condition.settings
+        rounds, size = PAPER_ROUNDS, PUBLISHED_BLOCK_ROUNDS
         if settings.replays:
-            inputs = run.inputs()
-            with blamed_on(run.path):
-                curve = over_games(human_rates(inputs["moves"], settings.block_rounds))
-        else:
-            curve = published_people()[settings.bot]
-        rows += curve_rows(keys, curve)
-    return pd.DataFrame(rows, columns=["bot", "block", *Curve._fields, *others])
+            rounds, size = settings.rounds, settings.block_rounds
+        rows += [
+            row | {"first_round": start + 1, "last_round": min(start + size, rounds)}
+            for row, start in zip(
+                curve_rows(levels, condition.people), range(0, rounds, size), strict=True
+            )
+        ]
+    columns = ["bot", "block", *Curve._fields, "first_round", "last_round", *others]
+    return pd.DataFrame(rows, columns=columns)
+
+
+def comparable(bots: dict[str, set[str]]) -> list[str]:
+    """The agents that can be ranked in an unfinished study: those with the fullest set of bots."""
+    fullest = max(bots.values(), key=len)
+    return [agent for agent, met in bots.items() if met == fullest]
+
+
+def rmse_of(conditions: list[Condition]) -> pd.DataFrame:
+    """A row an agent, closest to people first. The conditions differ in agent and bot alone."""
+    rows, bots = [], {}
+    for levels, members in grouped(conditions, ["agent"]):
+        gaps = np.concatenate([each.curve.win_rate - each.people.win_rate for each in members])
+        # A block in which every round was void has no human win rate.
+        gaps = gaps[np.isfinite(gaps)]
+        rmse = np.sqrt(np.mean(gaps**2)) if len(gaps) else np.nan
+        counts = {"n_bots": len(members), "n_games": sum(len(each.wins) for each in members)}
+        rows.append(levels | {"rmse": rmse, "n_means": len(gaps)} | counts)
+        bots[str(levels["agent"])] = {each.settings.bot for each in members}
+    table = pd.DataFrame(rows)
+    ranked = table["rmse"].where(table["agent"].isin(comparable(bots)))
+    table.insert(1, "rank", ranked.rank(method="min").astype("Int64"))
+    return table.sort_values("rank", kind="stable", ignore_index=True)
+
+
+def rmse_table(evidence: Evidence) -> pd.DataFrame:
+    """The root mean squared difference between each agent's bot-by-block means and people's."""
+    conditions = [each for each in conditions_of(evidence) if each.people_compare]
+    if not conditions:
+        raise NotEnoughDataError(
+            f"RMSE needs a replay, or free play of the game that people played: {PAPER_ROUNDS} "
+            f"rounds in blocks of {PUBLISHED_BLOCK_ROUNDS}, against an unchanged bot."
+        )
+    parts = grouped(conditions, other_factors(evidence))
+    return pd.concat([rmse_of(part).assign(**levels) for levels, part in parts], ignore_index=True)

@@ -11,6 +11,8 @@ from cognarium.core.charts import Numbers
 from cognarium_kernels.rps.state import VOID, WIN
 
 PUBLISHED_BLOCK_ROUNDS = 30
+# What the source's figures of the reinforcement learners really show.
+NOTEBOOK_ROUNDS, NOTEBOOK_BLOCK_ROUNDS = 50, 5
 
 
 class Curve(NamedTuple):

@@ -1,0 +1,165 @@
+"""Figures of win rate by block. Each function yields those that its conditions can fill."""
+
+import itertools
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from cognarium.core.charts import INK, Chart, Figure, Marks, Series
+from cognarium.core.palette import DASHES, ON_LIGHT
+from cognarium.core.plotting import MOST_COLOURS, MOST_FACETS, sample_sizes
+from cognarium.experiments.rps.conditions import Condition, Levels, grouped
+from cognarium.experiments.rps.curves import CHANCE
+from cognarium.experiments.rps.players import ADAPTIVE_BOTS, AGENTS, SHORT_NAMES, STABLE_BOTS
+from cognarium.experiments.rps.settings import PAPER_ROUNDS, RpsSettings
+from cognarium.experiments.rps.win_rates import (
+    NOTEBOOK_BLOCK_ROUNDS,
+    NOTEBOOK_ROUNDS,
+    PUBLISHED_BLOCK_ROUNDS,
+    Curve,
+    block_lengths,
+    block_sums,
+    human_rates,
+    over_games,
+)
+
+KINDS = {False: ("rl", "Reinforcement learners"), True: ("mb", "Model-based agents")}
+
+
+def words_for(levels: Levels) -> str:
+    declared = RpsSettings.declared()
+    words = {name: declared[name].words(level) for name, level in levels.items()}
+    if "data" in words:
+        words["data"] = Path(words["data"]).name
+    return ", ".join(
+        f"{declared[name].label.lower()}: {SHORT_NAMES.get(text, text)}"
+        for name, text in words.items()
+    )
+
+
+def line(label: str, curve: Curve, rounds: int, size: int, colour: int) -> Series:
+    """Each block stands at its last round."""
+    x = block_lengths(rounds, size).cumsum()
+    dash = max(colour, 0) // len(ON_LIGHT) % len(DASHES)
+    return Series(label, x, curve.win_rate, colour, "line and points", dash, curve.se)
+
+
+def colour_of(bot: str) -> int:
+    return list(STABLE_BOTS if bot in STABLE_BOTS else ADAPTIVE_BOTS).index(bot)
+
+
+def agent_line(label: str, condition: Condition, colour: int) -> Series:
+    settings = condition.settings
+    return line(label, condition.curve, settings.rounds, settings.block_rounds, colour)
+
+
+def panel(title: str, lines: Iterable[Series], shown: Sequence[Condition] = ()) -> Chart:
+    series = tuple(lines)
+    switches = {each.settings.first_bots_rounds for each in shown if each.settings.switches}
+    marks = Marks("Bot switches rule", tuple(sorted(switches))) if switches else None
+    x_range = 0, 1.03 * max(each.x[-1] for each in series)
+    return Chart(title, "Round", "Win rate", series, (CHANCE,), marks, x_range, (0, 1))
+
+
+def caption(curves: Iterable[Curve], opening: str) -> str:
+    games = sample_sizes([int(n) for curve in curves for n in curve.n if n] or [0], "game")
+    return f"{opening} Each point is a block's mean ({games}), and bars are standard errors."
+
+
+def people_panel(conditions: list[Condition], title: str) -> tuple[Chart, list[Curve]]:
+    lines, curves = [], []
+    for _, (condition, *_) in grouped(conditions, ["bot"]):
+        settings = condition.settings
+        own = settings.rounds, settings.block_rounds
+        rounds, size = own if settings.replays else (PAPER_ROUNDS, PUBLISHED_BLOCK_ROUNDS)
+        curves.append(condition.people)
+        label, colour = SHORT_NAMES[settings.bot], colour_of(settings.bot)
+        lines.append(line(label, curves[-1], rounds, size, colour))
+    return panel(title, lines), curves
+
+
+def whose(conditions: list[Condition]) -> str:
+    if conditions[0].settings.replays:
+        return "The people whose games were replayed."
+    return "The people of Brockbank and Vul (2024), from the means that ship with Cognarium."
+
+
+def people(conditions: list[Condition]) -> Iterator[Figure]:
+    chart, curves = people_panel(conditions, "")
+    words = caption(curves, whose(conditions))
+    yield Figure("people", "People against each bot", words, (chart,), columns=1)
+
+
+def agents(conditions: list[Condition]) -> Iterator[Figure]:
+    for model_based, (name, title) in KINDS.items():
+        part = [c for c in conditions if AGENTS[c.settings.agent].model_based == model_based]
+        if not part:
+            continue
+        chart, curves = people_panel(part, "People")
+        charts = [chart]
+        for levels, members in grouped(part, ["agent"]):
+            bots = [(each, each.settings.bot) for each in members]
+            lines = (agent_line(SHORT_NAMES[bot], each, colour_of(bot)) for each, bot in bots)
+            charts.append(panel(str(levels["agent"]), lines, members))
+        settings = part[0].settings
+        how = "replay people's games" if settings.replays else "play freely"
+        words = caption((each.curve for each in part), f"Agents {how} at beta {settings.beta:g}.")
+        words += f" For people, {sample_sizes([int(each.n.max()) for each in curves], 'game')}."
+        columns = 2 if len(charts) in (2, 4) else 3
+        yield Figure(f"{name}-agents", f"{title} beside people", words, tuple(charts), columns)
+
+
+def variants(conditions: list[Condition], factors: list[str]) -> Iterator[Figure]:
+    """A panel for each agent and bot, with a curve for each level of the other factors."""
+    order = [levels for levels, _ in grouped(conditions, factors)]
+    if len(order) > MOST_COLOURS:
+        return
+    # A factor that does nothing to an agent would only draw one curve over again.
+    affected = [each for each in conditions if not set(factors) <= set(each.settings.idle())]
+    pairs = [members for _, members in grouped(affected, ["agent", "bot"])]
+    labels = " and ".join(RpsSettings.declared()[name].label.lower() for name in factors)
+    for first in range(0, len(pairs), MOST_FACETS):
+        shown, charts = pairs[first : first + MOST_FACETS], []
+        for members in shown:
+            lines = (
+                agent_line(words_for(levels).capitalize(), each, order.index(levels))
+                for levels, (each,) in grouped(members, factors)
+            )
+            settings = members[0].settings
+            charts.append(panel(f"{settings.agent}, {SHORT_NAMES[settings.bot]}", lines, members))
+        curves = (each.curve for each in itertools.chain(*shown))
+        words = caption(curves, "A panel is one agent against one bot.")
+        name = "variants" + (f"-{first // MOST_FACETS + 1}" if first else "")
+        yield Figure(name, f"Win rate by {labels}", words, tuple(charts))
+
+
+def look_ahead(conditions: list[Condition]) -> Iterator[Figure]:
+    """The stored moves are replayed both ways, whichever way the study ran."""
+    part = [c for c in conditions if c.settings.replays and c.settings.agent.startswith("rl_")]
+    if not part:
+        return
+    settings = part[0].settings
+    views = [("look-ahead", "over the whole game", settings.rounds, settings.block_rounds)]
+    if settings.rounds > NOTEBOOK_ROUNDS:
+        words = f"in the {NOTEBOOK_ROUNDS} rounds that the source draws"
+        views.append(("look-ahead-early", words, NOTEBOOK_ROUNDS, NOTEBOOK_BLOCK_ROUNDS))
+    by_agent = {str(levels["agent"]): members for levels, members in grouped(part, ["agent"])}
+    scores = {
+        (agent, ahead): np.concatenate([c.replayed("score", lookahead=ahead) for c in members])
+        for agent, members in by_agent.items()
+        for ahead in (False, True)
+    }
+    for name, title, rounds, size in views:
+        charts, curves = [], []
+        for agent, members in by_agent.items():
+            moves = np.concatenate([each.moves[:, :rounds] for each in members])
+            lines = [line("People", over_games(human_rates(moves, size)), rounds, size, INK)]
+            for colour, label in enumerate(("Earlier rounds only", "With look-ahead")):
+                sums = block_sums(scores[agent, bool(colour)][:, :rounds], size)
+                curves.append(over_games(sums / block_lengths(rounds, size)))
+                lines.append(line(label, curves[-1], rounds, size, colour))
+            charts.append(panel(agent, lines))
+        opening = "With look-ahead an agent learns from a round before it is scored on it."
+        words = caption(curves, f"{opening} The games of all the study's bots are taken together.")
+        yield Figure(name, f"What look-ahead does {title}", words, tuple(charts))

@@ -1,0 +1,83 @@
+"""Figures with a row for each agent or bot. Each function yields what its conditions can fill."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from cognarium.core.charts import GREY, INK, Chart, Figure, Series
+from cognarium.core.evidence import Evidence, NotEnoughDataError
+from cognarium.core.plotting import sample_sizes
+from cognarium.experiments.rps.conditions import Condition, grouped
+from cognarium.experiments.rps.curve_figures import KINDS
+from cognarium.experiments.rps.findings import CHANCE, joined
+from cognarium.experiments.rps.fits import BASELINE, ranking_table
+from cognarium.experiments.rps.players import AGENTS, SHORT_NAMES
+from cognarium.experiments.rps.tables import rmse_of
+
+
+def overall(conditions: list[Condition]) -> Iterator[Figure]:
+    """Win rates over the whole game, with a chart for each kind of agent."""
+    bots = list(dict.fromkeys(each.settings.bot for each in conditions))
+    if len(bots) < 2:
+        return
+    edges = np.array([-0.5, len(bots) - 0.5])
+    chance = Series("Chance", np.full(2, CHANCE), edges, GREY, dash=1)
+    names, charts = tuple(SHORT_NAMES[bot] for bot in bots), []
+    for model_based, (_, title) in KINDS.items():
+        part = [c for c in conditions if AGENTS[c.settings.agent].model_based == model_based]
+        groups, series = list(grouped(part, ["agent"])), []
+        for colour, (levels, members) in enumerate(groups):
+            rates = joined(each.overall for each in members)
+            rows = np.array([bots.index(each.settings.bot) for each in members])
+            y = rows + 0.1 * (colour - (len(groups) - 1) / 2)
+            label = str(levels["agent"])
+            series.append(Series(label, rates.win_rate, y, colour, "points", x_error=rates.se))
+        if series:
+            lines = (*series, chance)
+            charts.append(Chart(title, "Win rate", "", lines, x_range=(0, 1), y_categories=names))
+    games = sample_sizes([len(each.wins) for each in conditions], "game")
+    caption = f"Each point is a mean over whole games ({games}), and bars are standard errors."
+    yield Figure("overall", "Win rate against each bot", caption, tuple(charts), columns=1)
+
+
+def ranked_dots(table: pd.DataFrame, values: pd.Series, label: str) -> tuple[Chart]:
+    """The table's agents from the top down, marked by their kind."""
+    kinds = table["agent"].map({name: KINDS[kind.model_based][1] for name, kind in AGENTS.items()})
+    looks = {KINDS[False][1]: 0, KINDS[True][1]: 1, "Guessing": INK}
+    series = tuple(
+        Series(kind, values.to_numpy(float)[rows], rows, colour, "points")
+        for kind, colour in looks.items()
+        if len(rows := np.flatnonzero(kinds.fillna("Guessing") == kind))
+    )
+    margin = 0.04 * values.abs().max() or 1
+    x_range = min(values.min() - margin, 0), max(values.max(), 0) + margin
+    return (Chart("", label, "", series, x_range=x_range, y_categories=tuple(table["agent"])),)
+
+
+def rmse(conditions: list[Condition]) -> Iterator[Figure]:
+    if not (conditions := [each for each in conditions if each.people_compare]):
+        return
+    table = rmse_of(conditions).dropna(subset="rank")
+    if len(table) > 1:
+        caption = (
+            f"The root mean squared difference from people's {table['n_means'].max():,} "
+            f"bot-by-block means, at beta {conditions[0].settings.beta:g} "
+            f"({sample_sizes(table['n_games'], 'game')} an agent). It has no error bar."
+        )
+        charts = ranked_dots(table, table["rmse"], "RMSE of win rate (lower is closer)")
+        yield Figure("rmse", "Whose curves are most like people's?", caption, charts, columns=1)
+
+
+def bic(evidence: Evidence) -> Iterator[Figure]:
+    try:
+        table = evidence.once(ranking_table).dropna(subset="rank")
+    except NotEnoughDataError:
+        return
+    gain = table.loc[table["agent"] == BASELINE, "sum_bic"].item() - table["sum_bic"]
+    caption = (
+        "Beta is fitted to each person's moves, and BIC is summed over the games "
+        f"({sample_sizes(table['n_games'], 'game')}). A sum has no error bar."
+    )
+    charts = ranked_dots(table, gain, "BIC of guessing minus the agent's (higher is better)")
+    yield Figure("bic", "Who best predicts people's moves?", caption, charts, columns=1)
