@@ -16,7 +16,7 @@ OTHER_PEOPLE = "These may be other people than the source's, or too few of them.
 OTHER_SETTINGS = "The settings or the recorded games may differ from the source's."
 FREE_PLAY = (
     "The source replays people, whose varied moves show an agent what each move earns. In free "
-    "play it learns from its own moves alone, and an early run of luck can lock it in."
+    "play it sees only what its own habits earn, and the bot reacts to those habits."
 )
 
 

@@ -72,6 +72,13 @@ class Condition:
         return published_people()[self.settings.bot]
 
     @property
+    def people_overall(self) -> float:
+        """Over the whole game. Of the published people, only the blocks' means are known."""
+        if self.settings.replays:
+            return float(over_games(human_rates(self.moves, self.settings.rounds)).win_rate[0])
+        return float(self.people.win_rate.mean())
+
+    @property
     def people_compare(self) -> bool:
         """Whether `people` played the same game, in the same blocks, as the agent."""
         ours, default = self.settings, RpsSettings()

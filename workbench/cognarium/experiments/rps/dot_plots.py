@@ -16,6 +16,14 @@ from cognarium.experiments.rps.players import AGENTS, SHORT_NAMES
 from cognarium.experiments.rps.tables import rmse_of
 
 
+def people_dots(conditions: list[Condition], bots: list[str]) -> list[Series]:
+    """Nothing, unless people played the very game that the agents did."""
+    by_bot = {each.settings.bot: each for each in conditions if each.people_compare}
+    rates = np.array([each.people_overall for each in by_bot.values()])
+    rows = np.array([bots.index(bot) for bot in by_bot])
+    return [Series("People", rates, rows, INK, "points")] if by_bot else []
+
+
 def overall(conditions: list[Condition]) -> Iterator[Figure]:
     """Win rates over the whole game, with a chart for each kind of agent."""
     bots = list(dict.fromkeys(each.settings.bot for each in conditions))
@@ -34,10 +42,12 @@ def overall(conditions: list[Condition]) -> Iterator[Figure]:
             label = str(levels["agent"])
             series.append(Series(label, rates.win_rate, y, colour, "points", x_error=rates.se))
         if series:
-            lines = (*series, chance)
+            lines = (*series, *people_dots(conditions, bots), chance)
             charts.append(Chart(title, "Win rate", "", lines, x_range=(0, 1), y_categories=names))
     games = sample_sizes([len(each.wins) for each in conditions], "game")
     caption = f"Each point is a mean over whole games ({games}), and bars are standard errors."
+    if any(each.people_compare for each in conditions):
+        caption += " People's means have no bars."
     yield Figure("overall", "Win rate against each bot", caption, tuple(charts), columns=1)
 
 
