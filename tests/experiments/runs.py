@@ -18,6 +18,11 @@ def finish(model):
     return model
 
 
+def comparable(results):
+    """A measure that does not apply is NaN, which equals nothing; None equals itself."""
+    return {name: None if math.isnan(value) else value for name, value in results.items()}
+
+
 def results_of(name, cell, repeats):
     """One cell's results, with the seeds that it has in any study that varies the same names."""
     experiment = EXPERIMENTS[name]

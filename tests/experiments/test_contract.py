@@ -10,7 +10,7 @@ from cognarium.core.archive import encode_run, read_run
 from cognarium.core.slicing import Slicer
 from cognarium.core.study import DEFAULT_SEED
 from cognarium.experiments import EXPERIMENTS
-from tests.experiments.runs import build, finish
+from tests.experiments.runs import build, comparable, finish
 
 # Small, but with migrations, several games, habits and a pool of nodes that has to grow.
 ANIMATS = {"generations": 7, "trials": 45, "island_size": 9, "migration_interval": 2}
@@ -30,6 +30,15 @@ CASES = {
     "tileworld-1": ("tileworld", TILEWORLD | {"agent_type": 1, "stall": True}),
     "tileworld-2": ("tileworld", TILEWORLD | {"agent_type": 2}),
     "tileworld-3": ("tileworld", TILEWORLD | {"agent_type": 3}),
+    "tileworld-mixed": ("tileworld", TILEWORLD | {"mix": "2+3", "selection": "softmax"}),
+    "tileworld-q": (
+        "tileworld",
+        TILEWORLD | {"reinforcement": "q_learning", "selection": "greedy"},
+    ),
+    "tileworld-change": (
+        "tileworld",
+        TILEWORLD | {"later_complexity": "high", "forget_at_change": True},
+    ),
 }
 STEPS = [(case, step) for case, (name, _) in CASES.items() for step in EXPERIMENTS[name].steps]
 
@@ -44,7 +53,7 @@ def start(case, seed=DEFAULT_SEED):
 def state_of(model):
     """Everything that a model is, bit for bit."""
     arrays = {name: (array.shape, array.tobytes()) for name, array in model.arrays().items()}
-    results = model.results() if model.finished else None
+    results = comparable(model.results()) if model.finished else None
     return arrays | {"time": model.time, "rng": model.rng.bit_generator.state, "results": results}
 
 
@@ -60,7 +69,7 @@ def test_the_contract_covers_every_experiment():
     assert {name for name, _ in CASES.values()} == set(EXPERIMENTS)
 
 
-@pytest.mark.parametrize("case", ["tileworld-2", "tileworld-3"])
+@pytest.mark.parametrize("case", [f"tileworld-{name}" for name in (2, 3, "mixed", "q", "change")])
 def test_the_tileworld_cases_form_habits_and_outgrow_their_first_pool(case):
     model = start(case)
     model.advance(1)
@@ -107,7 +116,7 @@ def test_watching_changes_nothing_and_snapshots_stay_as_taken(case):
         snapshot = model.snapshot()
         taken.append((snapshot, pickle.dumps(snapshot)))
     assert state_of(model) == flat_out(case)
-    assert taken[-1][0].results == model.results()
+    assert comparable(taken[-1][0].results) == comparable(model.results())
     assert [snapshot.time for snapshot, then in taken if pickle.dumps(snapshot) != then] == []
 
 
@@ -122,7 +131,7 @@ def test_saving_and_restoring_changes_nothing(case, tmp_path):
         model = stored.model()
         assert state_of(model) == before
     assert state_of(model) == flat_out(case)
-    assert stored.results == model.results()
+    assert comparable(stored.results) == comparable(model.results())
 
 
 @every_case
@@ -147,7 +156,7 @@ def test_time_neither_runs_back_nor_past_the_end(case):
 
 @every_case
 def test_different_seeds_give_different_results(case):
-    results = [finish(start(case, seed)).results() for seed in range(5)]
+    results = [comparable(finish(start(case, seed)).results()) for seed in range(5)]
     assert len({tuple(each.values()) for each in results}) > 1
     series = [
         b"".join(a.tobytes() for name, a in model.arrays().items() if name.startswith("series/"))

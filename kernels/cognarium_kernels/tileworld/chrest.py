@@ -140,12 +140,19 @@ def associate(
 
 
 @subroutine
-def reinforce(memory: Memory, agent: int, pattern: View, action: int, credit: float) -> float:
-    """Add credit to the production of exactly this pattern. Returns it, or 0 if it was lost."""
+def production_node(memory: Memory, agent: int, pattern: View, action: int) -> int:
+    """The node that links exactly this pattern to the action, or NO_NODE."""
     node = recognise(memory, agent, pattern)
     if memory.ratings[node, action] == NO_PRODUCTION:
-        return 0.0
-    if not are_equal(contents(memory, node), pattern):
+        return NO_NODE
+    return node if are_equal(contents(memory, node), pattern) else NO_NODE
+
+
+@subroutine
+def reinforce(memory: Memory, agent: int, pattern: View, action: int, credit: float) -> float:
+    """Add credit to the production of exactly this pattern. Returns it, or 0 if it was lost."""
+    node = production_node(memory, agent, pattern, action)
+    if node == NO_NODE:
         return 0.0
     memory.ratings[node, action] += credit
     return credit

@@ -2,33 +2,35 @@
 
 import numpy as np
 
-from cognarium_kernels.chance import roulette
 from cognarium_kernels.compiling import subroutine
-from cognarium_kernels.portable import power
 from cognarium_kernels.records import Record
-from cognarium_kernels.tileworld.chrest import associate, recognise, reinforce
+from cognarium_kernels.tileworld.chrest import associate
 from cognarium_kernels.tileworld.codes import (
     ACTIONS,
-    CREDITS_SOLVER_TOO,
     MOVE_TO_TILE,
     NO_NODE,
     PINNED,
+    Q_LEARNING,
     SOLVER_ONLY,
     USE_PROBLEM_SOLVER,
     Fate,
     Rule,
     System,
 )
+from cognarium_kernels.tileworld.reinforcement import give_credit, q_learn, remember
+from cognarium_kernels.tileworld.selection import draw_production
 from cognarium_kernels.tileworld.solver import NOTHING, solve
-from cognarium_kernels.tileworld.state import RECENT_DECISIONS, Memory, Minds, Rules, View, World
-from cognarium_kernels.tileworld.views import are_equal, copy_view, look, offset_of, wrap
+from cognarium_kernels.tileworld.state import (
+    RECENT_DECISIONS,
+    Memory,
+    Minds,
+    Rules,
+    View,
+    World,
+    decisions_made,
+)
+from cognarium_kernels.tileworld.views import are_equal, look, offset_of, wrap
 from cognarium_kernels.tileworld.world import act, thing_at
-
-
-@subroutine
-def decisions_made(agent: Record) -> int:
-    made: int = agent.problem_solving_use + agent.pattern_recognition_use
-    return made
 
 
 @subroutine
@@ -39,24 +41,6 @@ def clear(decision: Record, tick: int) -> None:
     decision.draw = decision.credit = decision.credit_kept = 0.0
     for action in range(ACTIONS):
         decision.shares[action] = 0.0
-
-
-@subroutine
-def draw_production(
-    memory: Memory, number: int, view: View, decision: Record, rng: np.random.Generator
-) -> int:
-    """Draw from the recognised chunk's productions by rating; with none rated, use the solver."""
-    decision.chunk = recognise(memory, number, view)
-    ratings = memory.ratings[decision.chunk]
-    total = 0.0
-    for rating in ratings:
-        total += max(rating, 0.0)
-    if total == 0:
-        return USE_PROBLEM_SOLVER
-    for action in range(ACTIONS):
-        decision.shares[action] = max(ratings[action], 0.0) / total
-    decision.draw = rng.random()
-    return roulette(decision.shares, decision.draw)
 
 
 @subroutine
@@ -84,7 +68,7 @@ def decide(
 
     action = USE_PROBLEM_SOLVER
     if agent.agent_type != SOLVER_ONLY and len(view) > 0:
-        action = draw_production(memory, number, view, decision, rng)
+        action = draw_production(memory, number, view, decision, rules, rng)
     if action == USE_PROBLEM_SOLVER:
         decision.rule, action = solve(view, rules.sight_radius, rules.stall, decision, rng)
         set_target(world, agent, decision)
@@ -96,39 +80,6 @@ def decide(
         agent.pattern_recognition_use += 1
         agent.due_tick = tick + rules.pattern_recognition_ticks
     decision.action = action
-
-
-@subroutine
-def remember(minds: Minds, number: int, agent: Record, decision: Record, tick: int) -> None:
-    """Append the pending decision to episodic memory, over the oldest episode if it is full."""
-    slot = agent.episodes % minds.episodes.shape[1]
-    agent.episodes += 1
-    episode = minds.episodes[number, slot]
-    episode.tick, episode.decision = tick, decisions_made(agent) - 1
-    episode.action = decision.action
-    episode.from_solver = decision.system == System.PROBLEM_SOLVING
-    episode.view_length = agent.view_length
-    copy_view(minds.views[number][: agent.view_length], minds.episode_views[number, slot])
-
-
-@subroutine
-def give_credit(
-    memory: Memory, minds: Minds, number: int, agent: Record, tick: int, rules: Rules
-) -> None:
-    """Credit every episode, discounted by its age in seconds, and empty episodic memory."""
-    capacity = minds.episodes.shape[1]
-    for count in range(max(agent.episodes - capacity, 0), agent.episodes):
-        episode = minds.episodes[number, count % capacity]
-        view = minds.episode_views[number, count % capacity][: episode.view_length]
-        age_s = (tick - episode.tick) * rules.tick_ms / 1000
-        credit = rules.reward * power(rules.discount, age_s)
-        kept = reinforce(memory, number, view, episode.action, credit)
-        if agent.agent_type == CREDITS_SOLVER_TOO and episode.from_solver:
-            kept += reinforce(memory, number, view, USE_PROBLEM_SOLVER, credit)
-        if decisions_made(agent) - episode.decision <= RECENT_DECISIONS:
-            decision = minds.decisions[number, episode.decision % RECENT_DECISIONS]
-            decision.credit, decision.credit_kept = credit, kept
-    agent.episodes = 0
 
 
 @subroutine
@@ -152,11 +103,17 @@ def perform_or_drop(
     is_random_move = decision.action < MOVE_TO_TILE
     learns = agent.agent_type != SOLVER_ONLY and not is_random_move
     if learns:
-        remember(minds, number, agent, decision, tick)
         offers_solver = rng.random() < rules.ps_offer_probability
         offered = USE_PROBLEM_SOLVER if offers_solver else decision.action
         associate(memory, number, view, offered, tick * rules.tick_ms, rules.costs)
     scored = act(world, agent, decision.action)
     decision.fate = Fate.SCORED if scored else Fate.PERFORMED
-    if scored and learns:
-        give_credit(memory, minds, number, agent, tick, rules)
+    if not learns:
+        return
+    if rules.reinforcement == Q_LEARNING:
+        next_view = space[: look(world.squares, agent, rules.sight_radius, space)]
+        q_learn(memory, number, agent, view, next_view, decision, tick, rules)
+    else:
+        remember(minds, number, agent, decision, tick)
+        if scored:
+            give_credit(memory, minds, number, agent, tick, rules)

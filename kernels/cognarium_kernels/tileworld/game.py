@@ -7,8 +7,8 @@ from cognarium_kernels.chance import shuffle
 from cognarium_kernels.compiling import kernel, subroutine
 from cognarium_kernels.records import Records
 from cognarium_kernels.tileworld.codes import HOLE, TILE
-from cognarium_kernels.tileworld.cycle import decide, decisions_made, perform_or_drop
-from cognarium_kernels.tileworld.state import Memory, Minds, Rules, Scratch, World
+from cognarium_kernels.tileworld.cycle import decide, perform_or_drop
+from cognarium_kernels.tileworld.state import Memory, Minds, Rules, Scratch, World, decisions_made
 from cognarium_kernels.tileworld.world import expire, offer_birth
 
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cognarium_kernels.records import Records, record, table
+from cognarium_kernels.compiling import subroutine
+from cognarium_kernels.records import Record, Records, record, table
 from cognarium_kernels.tileworld.codes import ACTIONS, ITEMS, NO_NODE, NO_PRODUCTION, NO_TARGET
 
 RECENT_DECISIONS = 32
@@ -38,9 +39,9 @@ DECISION = record(
     hole="i2",
     chunk="i4",  # the node recognised, or NO_NODE
     draw="f8",  # of the roulette, if any share is above 0
-    shares=("f8", ACTIONS),
-    credit="f8",  # offered to this decision by a later score
-    credit_kept="f8",  # added to ratings: 0 if no production fitted, double if two did
+    shares=("f8", ACTIONS),  # each action's chance in that draw, under any selection rule
+    credit="f8",  # offered to this decision by a later score; in Q-learning, the target
+    credit_kept="f8",  # the change in ratings: 0 if no production fitted, a sum if two did
 )
 EPISODE = record(tick="i8", decision="i8", action="i8", from_solver="?", view_length="i8")
 NODE = record(
@@ -82,6 +83,10 @@ class Rules(NamedTuple):
     reward: float
     discount: float
     ps_offer_probability: float
+    selection: int
+    temperature: float
+    reinforcement: int
+    learning_rate: float
     sample_interval_ticks: int
     costs: Costs
 
@@ -122,6 +127,12 @@ class Scratch(NamedTuple):
 
     seen: View
     order: NDArray[np.int64]
+
+
+@subroutine
+def decisions_made(agent: Record) -> int:
+    made: int = agent.problem_solving_use + agent.pattern_recognition_use
+    return made
 
 
 def view_capacity(sight_radius: int) -> int:

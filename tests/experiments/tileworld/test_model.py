@@ -6,7 +6,7 @@ import pytest
 
 from cognarium.core.errors import InputError
 from cognarium.experiments.tileworld import model as tileworld
-from tests.experiments.runs import build, errors_apart, finish, results_of
+from tests.experiments.runs import build, comparable, errors_apart, finish, results_of
 
 GAMES_IN_A_CELL = 6
 FACTORS = {
@@ -57,11 +57,13 @@ def test_unset_births_and_lifespans_follow_the_complexity(settings, expected):
 
 def test_a_finer_tick_plays_the_same_game():
     usual, fine = (finish(build("tileworld", tick_s=tick_s)) for tick_s in (0.1, 0.05))
-    assert fine.results() == usual.results()
+    assert comparable(fine.results()) == comparable(usual.results())
 
 
 def test_the_score_is_the_reward_for_each_hole():
-    one, four = (finish(build("tileworld", reward=reward)).results() for reward in (1, 4))
+    one, four = (
+        comparable(finish(build("tileworld", reward=reward)).results()) for reward in (1, 4)
+    )
     assert one["score"] > 0
     assert four == one | {"score": 4 * one["score"]}
 
@@ -96,3 +98,20 @@ def test_memory_that_outgrows_its_limit_stops_the_run_with_advice(monkeypatch):
     monkeypatch.setattr(tileworld, "MEMORY_LIMIT_MB", 1)
     with pytest.raises(InputError, match=r"outgrew the limit of 1 MB.*Lower agents"):
         finish(build("tileworld", agents=40))
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        ({"agent_type": 1}, [36.5, 28801, 0, 1, 0]),
+        ({}, [50.75, 26521.25, 11396.5, 577.5, 341.25]),
+        (
+            {"agent_type": 3, "complexity": "high", "agents": 8},
+            [44, 28014.75, 3928, 642.625, 260.25],
+        ),
+        ({"stall": False, "complexity": "low", "agents": 2}, [153, 24774.5, 20132.5, 298, 246]),
+    ],
+)
+def test_the_default_seed_keeps_its_results(settings, expected):
+    results = finish(build("tileworld", **settings)).results()
+    assert [results[name] for name in (*MEASURES, "visual_nodes", "productions")] == expected

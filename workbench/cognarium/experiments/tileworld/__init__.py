@@ -5,6 +5,7 @@ Pattern-Recognition", ICAART, doi:10.5220/0005215901310142.
 """
 
 from cognarium.core.experiment import Experiment, Measure, Pace
+from cognarium.experiments.tileworld.paper import PAPER
 from cognarium.experiments.tileworld.settings import TileworldSettings
 
 ABOUT = """\
@@ -45,10 +46,23 @@ EXPERIMENT = Experiment(
         ),
         "visual_nodes": Measure("Size of memory", "Mean over the agents' trees.", "nodes", 1),
         "productions": Measure("Productions", "Links from view to action, per agent.", "", 1),
+        **{
+            f"score_type_{kind}": Measure(
+                f"Score of type {kind}", "Mean over that type, in a mixed world.", "points", 2
+            )
+            for kind in (1, 2, 3)
+        },
+        **{
+            f"rate_{when}_change": Measure(
+                f"Scoring {when} the change", "Mean over the agents.", "points/h", 2
+            )
+            for when in ("before", "after")
+        },
     },
     model="cognarium.experiments.tileworld.model:TileworldModel",
     steps={"tick": "Tick", "decision": "Decision"},
     paces=paces,
     first_pace=4,
     warm_up={"duration_s": 1},
+    paper=PAPER,
 )

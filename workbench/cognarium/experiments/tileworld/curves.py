@@ -1,13 +1,17 @@
 """The curves of one Tileworld game. `samples` is (time, agent)."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from cognarium.core.charts import GREY, INK, Chart, Numbers, Series, growing_range
+from cognarium.core.charts import GREY, INK, Chart, Marks, Numbers, Series, growing_range
 from cognarium.experiments.tileworld.settings import TileworldSettings
 from cognarium_kernels.records import Records
+from cognarium_kernels.tileworld.codes import SOLVER_ONLY
 
+MINUTE_S, HOUR_S = 60, 3600
 MOST_NAMED_AGENTS = 8
-# The recent share of decisions is taken over this part of the game.
+# The recent share of decisions is taken over about this part of the game.
 RECENT_PART = 1 / 24
 
 
@@ -19,52 +23,110 @@ def clock_words(time_ms: int, resolution_ms: int) -> str:
     return f"{whole}.{f'{fraction:03d}'[:decimals]}" if decimals else whole
 
 
-def time_axis(times_s: Numbers, duration_s: float) -> tuple[Numbers, str, tuple[float, float]]:
-    unit, size_s = ("min", 60) if duration_s >= 600 else ("s", 1)
-    times = times_s / size_s
-    return times, f"Time ({unit})", growing_range(times[-1], 60 / size_s, duration_s / size_s)
+class TimeAxis(NamedTuple):
+    label: str
+    unit_s: int
+    span: tuple[float, float]
+    marks: Marks | None
+
+
+def time_axis(reached_s: float, settings: TileworldSettings) -> TimeAxis:
+    """The unit grows with the axis, so that its ticks are whole numbers."""
+    _, top_s = growing_range(reached_s, MINUTE_S, settings.duration_s)
+    unit, unit_s = ("min", MINUTE_S) if top_s >= 10 * MINUTE_S else ("s", 1)
+    if top_s >= 10 * HOUR_S:
+        unit, unit_s = "h", HOUR_S
+    marks = None
+    if settings.change_tick is not None:
+        change_s = settings.change_tick * settings.tick_s
+        marks = Marks("Change", (change_s / unit_s,) if change_s <= top_s else ())
+    return TimeAxis(f"Time ({unit})", unit_s, (0, top_s / unit_s), marks)
+
+
+def recent_window(duration_s: float) -> tuple[int, str]:
+    """A round number of seconds, and its words."""
+    wanted_s = RECENT_PART * duration_s
+    units = (("h", HOUR_S), ("min", MINUTE_S))
+    unit, unit_s = next((each for each in units if wanted_s >= 2 * each[1]), ("s", 1))
+    count = max(round(wanted_s / unit_s), 1)
+    return count * unit_s, f"{count} {unit}"
+
+
+def of_type(values: Numbers, settings: TileworldSettings, agent_type: int) -> Numbers:
+    """The columns of the agents of one type."""
+    return values[:, np.equal(settings.agent_types, agent_type)]
+
+
+def type_series(agent_type: int, x: Numbers, y: Numbers) -> Series:
+    return Series(f"Type {agent_type}", x, y, agent_type - 1, dash=agent_type - 1)
+
+
+def broken_line(times: Numbers, scores: Numbers) -> tuple[Numbers, Numbers]:
+    """One line with gaps that holds every agent, since a line each would be slow to draw."""
+    few, agents = np.linspace(0, len(times) - 1, 40).astype(int), scores.shape[1]
+    x = np.tile(np.append(times[few], np.nan), agents)
+    return x, np.vstack([scores[few], np.full(agents, np.nan)]).T.ravel()
 
 
 def score_chart(times_s: Numbers, samples: Records, settings: TileworldSettings) -> Chart:
-    times, x_label, x_range = time_axis(times_s, settings.duration_s)
-    scores = samples["holes_filled"] * settings.reward
-    if settings.agents <= MOST_NAMED_AGENTS:
-        series = []
+    axis = time_axis(times_s[-1], settings)
+    times, scores = times_s / axis.unit_s, samples["holes_filled"] * settings.reward
+    series = []
+    if settings.is_mixed:
+        for kind in settings.types:
+            own = of_type(scores, settings, kind)
+            series.append(Series("", *broken_line(times, own), kind - 1, faint=True))
+            series.append(type_series(kind, times, own.mean(axis=1)))
+    elif settings.agents <= MOST_NAMED_AGENTS:
         for agent, score in enumerate(scores.T):
             changes = np.r_[0, np.flatnonzero(np.diff(score)) + 1, len(score) - 1]
             series.append(Series(str(agent + 1), times[changes], score[changes], agent, "steps"))
     else:
-        # One broken line holds every agent, since a line each would be slow to draw.
-        few = np.linspace(0, len(times) - 1, 40).astype(int)
-        x = np.tile(np.append(times[few], np.nan), settings.agents)
-        y = np.vstack([scores[few], np.full(settings.agents, np.nan)]).T.ravel()
-        series = [Series("Each agent", x, y, GREY), Series("Mean", times, scores.mean(axis=1), INK)]
+        series.append(Series("Each agent", *broken_line(times, scores), GREY))
+        series.append(Series("Mean", times, scores.mean(axis=1), INK))
     return Chart(
-        "Score of each agent",
-        x_label,
+        "Score of each agent" + (", and each type's mean" if settings.is_mixed else ""),
+        axis.label,
         "Score (points)",
         tuple(series),
-        x_range=x_range,
+        marks=axis.marks,
+        x_range=axis.span,
         y_range=growing_range(scores.max(), 4 * (settings.reward or 1)),
     )
 
 
-def recognition_chart(times_s: Numbers, samples: Records, settings: TileworldSettings) -> Chart:
-    times, x_label, x_range = time_axis(times_s, settings.duration_s)
+def recognised_share(samples: Records, since: Numbers | None = None) -> Numbers:
+    """At each sample, the percentage of decisions since an earlier one, or since the start."""
     recognised = samples["pattern_recognition_use"].sum(axis=1)
     made = recognised + samples["problem_solving_use"].sum(axis=1)
-    earlier = np.searchsorted(times_s, times_s - RECENT_PART * settings.duration_s)
-    so_far = 100 * recognised / np.maximum(made, 1)
-    recent = 100 * (recognised - recognised[earlier]) / np.maximum(made - made[earlier], 1)
-    window = clock_words(round(RECENT_PART * settings.duration_s) * 1000, 0)
+    if since is not None:
+        recognised, made = recognised - recognised[since], made - made[since]
+    share: Numbers = 100 * recognised / np.maximum(made, 1)
+    return share
+
+
+def recognition_chart(times_s: Numbers, samples: Records, settings: TileworldSettings) -> Chart:
+    axis, (window_s, window) = time_axis(times_s[-1], settings), recent_window(settings.duration_s)
+    times, earlier = times_s / axis.unit_s, np.searchsorted(times_s, times_s - window_s)
+    title = "Decisions by pattern recognition"
+    if settings.is_mixed:
+        title += f", last {window}"
+        series = tuple(
+            type_series(kind, times, recognised_share(of_type(samples, settings, kind), earlier))
+            for kind in settings.types
+            if kind != SOLVER_ONLY
+        )
+    else:
+        series = (
+            Series(f"Last {window}", times, recognised_share(samples, earlier), 1),
+            Series("Whole game", times, recognised_share(samples), INK, dash=1),
+        )
     return Chart(
-        "Decisions by pattern recognition",
-        x_label,
+        title,
+        axis.label,
         "Share (%)",
-        (
-            Series(f"Last {window.removeprefix('0:')}", times, recent, 1),
-            Series("Whole game", times, so_far, INK, dash=1),
-        ),
-        x_range=x_range,
+        series,
+        marks=axis.marks,
+        x_range=axis.span,
         y_range=(0, 100),
     )

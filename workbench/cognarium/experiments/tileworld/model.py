@@ -9,7 +9,13 @@ from cognarium.core.charts import Chart
 from cognarium.core.errors import InputError
 from cognarium.core.files import MEGABYTE
 from cognarium.core.model import Arrays, Model, named_arrays
-from cognarium.experiments.tileworld.curves import clock_words, recognition_chart, score_chart
+from cognarium.experiments.tileworld.curves import (
+    HOUR_S,
+    clock_words,
+    recognition_chart,
+    score_chart,
+)
+from cognarium.experiments.tileworld.rules import rules_for
 from cognarium.experiments.tileworld.scene import TileworldScene
 from cognarium.experiments.tileworld.settings import TileworldSettings
 from cognarium_kernels.records import table
@@ -17,39 +23,8 @@ from cognarium_kernels.tileworld import state
 from cognarium_kernels.tileworld.game import play, take_sample
 from cognarium_kernels.tileworld.world import place_agent, random_empty_square
 
-MOST_SAMPLES = 1440
 MEMORY_LIMIT_MB = 100
 FIRST_NODES_PER_AGENT = 64
-
-
-def milliseconds(seconds: float) -> int:
-    return round(seconds * 1000)
-
-
-def rules_for(settings: TileworldSettings) -> state.Rules:
-    last_tick = settings.ticks(settings.duration_s)
-    return state.Rules(
-        tick_ms=milliseconds(settings.tick_s),
-        last_tick=last_tick,
-        birth_interval_ticks=settings.ticks(settings.birth_interval_s),
-        tile_birth_probability=settings.tiles.birth_probability,
-        hole_birth_probability=settings.holes.birth_probability,
-        tile_lifespan_ticks=settings.ticks(settings.tiles.lifespan_s),
-        hole_lifespan_ticks=settings.ticks(settings.holes.lifespan_s),
-        sight_radius=settings.sight_radius,
-        stall=settings.stall,
-        problem_solving_ticks=settings.ticks(settings.problem_solving_s),
-        pattern_recognition_ticks=settings.ticks(settings.pattern_recognition_s),
-        reward=settings.reward,
-        discount=settings.discount,
-        ps_offer_probability=settings.ps_offer_probability,
-        sample_interval_ticks=math.ceil(last_tick / MOST_SAMPLES),
-        costs=state.Costs(
-            milliseconds(settings.discrimination_s),
-            milliseconds(settings.familiarisation_s),
-            milliseconds(settings.add_production_s),
-        ),
-    )
 
 
 class TileworldModel(Model[TileworldSettings]):
@@ -60,6 +35,7 @@ class TileworldModel(Model[TileworldSettings]):
         **dict.fromkeys(("ratings", "credit", "credit_kept"), "points"),
         "next_expiry_tick": "ticks",
         "holes_filled": "holes",
+        "filled_before_change": "holes",
         "visual_nodes": "nodes",
         "clock_ms": "ms",
         "time_s": "s",
@@ -68,9 +44,9 @@ class TileworldModel(Model[TileworldSettings]):
     def __init__(self, settings: TileworldSettings, seed: int, inputs: Arrays) -> None:
         super().__init__(settings, seed, inputs)
         agents, radius = settings.agents, settings.sight_radius
-        self.rules = rules_for(settings)
+        self.rules = rules_for(settings, settings.complexity)
         self.end = self.rules.last_tick + 1
-        self.world = state.empty_world(settings.grid_size, [settings.agent_type] * agents)
+        self.world = state.empty_world(settings.grid_size, settings.agent_types)
         for agent in self.world.agents:
             place_agent(self.world, agent, *random_empty_square(self.world, self.rng))
         self.memory = state.empty_memory(agents, radius)
@@ -79,11 +55,29 @@ class TileworldModel(Model[TileworldSettings]):
         last_tick, interval = self.rules.last_tick, self.rules.sample_interval_ticks
         self.sample_ticks = np.append(np.arange(0, last_tick, interval), last_tick)
         self.history = table((len(self.sample_ticks), agents), state.SAMPLE)
+        self.filled_before_change = np.zeros(agents, np.int64)
 
     def run_to(self, until: int) -> None:
+        settings, change = self.settings, self.settings.change_tick
+        if change is None or until <= change + 1:
+            self.play_to(until, self.rules)
+            return
+        if self.time <= change + 1:
+            self.play_to(change + 1, self.rules)
+            self.filled_before_change[:] = self.world.agents["holes_filled"]
+            if settings.forget_at_change:
+                self.forget_habits()
+        self.play_to(until, rules_for(settings, settings.later_complexity))
+
+    def forget_habits(self) -> None:
+        """Episodes go too, or the next score would credit what was done in the old world."""
+        self.memory.ratings[self.memory.ratings > 0] = 0
+        self.world.agents["episodes"] = 0
+
+    def play_to(self, until: int, rules: state.Rules) -> None:
         while True:
             parts = (self.world, self.memory, self.minds, self.history, self.scratch)
-            play(*parts, self.rules, until, self.rng)
+            play(*parts, rules, until, self.rng)
             if self.world.tally["tick"][0] == until:
                 return
             self.grow_memory()
@@ -112,6 +106,7 @@ class TileworldModel(Model[TileworldSettings]):
             | named_arrays("state/world", self.world)
             | named_arrays("state/memory", self.memory)
             | named_arrays("state/minds", self.minds)
+            | {"state/filled_before_change": self.filled_before_change}
         )
 
     def make_room_for(self, arrays: Arrays) -> None:
@@ -126,6 +121,27 @@ class TileworldModel(Model[TileworldSettings]):
             "pattern_recognition_use": float(agents["pattern_recognition_use"].mean()),
             "visual_nodes": float(learners["visual_nodes"].mean()),
             "productions": float(learners["productions"].mean()),
+            **{f"score_type_{kind}": self.score_in_mix(kind) for kind in (1, 2, 3)},
+            **self.rates_around_change(),
+        }
+
+    def score_in_mix(self, agent_type: int) -> float:
+        agents = self.world.agents
+        if not (self.settings.is_mixed and agent_type in self.settings.types):
+            return math.nan
+        filled = agents["holes_filled"][agents["agent_type"] == agent_type]
+        return float(filled.mean() * self.settings.reward)
+
+    def rates_around_change(self) -> dict[str, float]:
+        settings, change = self.settings, self.settings.change_tick
+        if change is None:
+            return {"rate_before_change": math.nan, "rate_after_change": math.nan}
+        before = self.filled_before_change
+        after = self.world.agents["holes_filled"] - before
+        per_hour = settings.reward * HOUR_S / settings.tick_s
+        return {
+            "rate_before_change": float(before.mean() * per_hour / change),
+            "rate_after_change": float(after.mean() * per_hour / (self.rules.last_tick - change)),
         }
 
     @property

@@ -1,21 +1,33 @@
-"""Tileworld's settings. The defaults are those of the authors' 2014 model."""
+"""Tileworld's settings: the paper's parameters, its open questions, and how they fit together."""
 
 import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cognarium.core.settings import Settings, setting
+from cognarium.core.settings import setting
 from cognarium.core.values import format_value
-from cognarium_kernels.tileworld.codes import MAX_SIGHT, SOLVER_ONLY
+from cognarium.experiments.tileworld.parameters import (
+    COMPLEXITY_LABELS,
+    LONGEST_S,
+    MEMORY,
+    PaperParameters,
+)
+from cognarium_kernels.tileworld.codes import SOLVER_ONLY
 
-LONGEST_S = 10_000_000
 MOST_TICKS = 10**9
-WORLD, TIMING, MEMORY = "World", "Timing", "Memory and learning"
+OFF = "off"
+BEYOND = "Past the paper"
 
 
 class Turnover(NamedTuple):
     birth_probability: float
     lifespan_s: float
+
+    def but(self, birth_probability: float | None, lifespan_s: float | None) -> "Turnover":
+        return Turnover(
+            self.birth_probability if birth_probability is None else birth_probability,
+            self.lifespan_s if lifespan_s is None else lifespan_s,
+        )
 
 
 COMPLEXITIES = {
@@ -25,209 +37,162 @@ COMPLEXITIES = {
 }
 
 
-class TileworldSettings(Settings):
-    complexity: str = setting(
-        "moderate",
-        "Complexity",
-        "How fast the world changes. Birth probability and lifespan are 0.1 and 80 s when low, "
-        "0.5 and 40 s when moderate, and 0.9 and 20 s when high.",
-        choices={"low": "Low", "moderate": "Moderate", "high": "High"},
+class TileworldSettings(PaperParameters):
+    mix: str = setting(
+        OFF,
+        "Mixed types",
+        "Types that share one world. Agents take them in turn, and each type gets its own score.",
+        choices={
+            OFF: "Off",
+            "1+2": "1 and 2",
+            "1+3": "1 and 3",
+            "2+3": "2 and 3",
+            "1+2+3": "1, 2 and 3",
+        },
+        group=BEYOND,
     )
-    agents: int = setting(4, "Agents", "How many agents share the world.", between=(1, 500))
-    agent_type: int = setting(
-        2,
-        "Agent type",
-        "Type 1 always uses the problem solver. Type 2 also learns which action pays in which "
-        "view. Type 3 also learns in which views the problem solver pays.",
-        choices={1: "1: only solves", 2: "2: learns actions", 3: "3: and when to solve"},
+    selection: str = setting(
+        "roulette",
+        "Selection",
+        "How an agent picks among productions rated above 0. Roulette draws in proportion to "
+        "rating, greedy takes the highest, and softmax draws by exp(rating / temperature).",
+        choices={"roulette": "Roulette", "greedy": "Greedy", "softmax": "Softmax"},
+        group=BEYOND,
     )
-    duration_s: float = setting(
-        28_800.0, "Game length", "The world's time, not yours.", between=(1, LONGEST_S), unit="s"
-    )
-    stall: bool = setting(
-        True,
-        "Stall",
-        "The problem solver waits while the nearest tile or hole is in a corner of its view. "
-        "The paper does not mention this, but the authors' model does it and the results rest "
-        "on it.",
-    )
-    grid_size: int = setting(
-        35,
-        "Grid size",
-        "The side of the grid, which wraps both ways.",
-        between=(3, 500),
-        unit="squares",
-        group=WORLD,
-    )
-    sight_radius: int = setting(
-        2,
-        "Sight radius",
-        "How far an agent sees each way: 2 gives a 5 × 5 window.",
-        between=(1, MAX_SIGHT),
-        unit="squares",
-        group=WORLD,
-    )
-    birth_interval_s: float = setting(
+    temperature: float = setting(
         1.0,
-        "Birth interval",
-        "The time between chances for a tile and a hole to appear.",
-        between=(0.001, LONGEST_S),
-        unit="s",
-        group=WORLD,
+        "Temperature",
+        "Softmax is nearly greedy when this is far below the gaps between ratings, and nearly "
+        "even when it is far above them.",
+        between=(1e-6, 1e6),
+        unit="points",
+        group=BEYOND,
     )
-    tile_birth_probability: float | None = setting(
-        None,
-        "Tile birth chance",
-        "The chance of a new tile at each interval. On auto it follows the complexity.",
-        between=(0, 1),
-        group=WORLD,
+    reinforcement: str = setting(
+        "profit_sharing",
+        "Reinforcement",
+        "Profit sharing adds credit to the latest actions at each score. Q-learning moves a "
+        "rating after every action, toward the reward plus the best rating of the next view.",
+        choices={"profit_sharing": "Profit sharing", "q_learning": "Q-learning"},
+        group=BEYOND,
     )
-    hole_birth_probability: float | None = setting(
-        None,
-        "Hole birth chance",
-        "The chance of a new hole at each interval. On auto it follows the complexity.",
-        between=(0, 1),
-        group=WORLD,
-    )
-    tile_lifespan_s: float | None = setting(
-        None,
-        "Tile lifespan",
-        "How long a tile lasts. On auto it follows the complexity.",
-        between=(0.001, LONGEST_S),
-        unit="s",
-        group=WORLD,
-    )
-    hole_lifespan_s: float | None = setting(
-        None,
-        "Hole lifespan",
-        "How long a hole lasts. On auto it follows the complexity.",
-        between=(0.001, LONGEST_S),
-        unit="s",
-        group=WORLD,
-    )
-    tick_s: float = setting(
+    learning_rate: float = setting(
         0.1,
-        "Tick",
-        "The world's smallest step. Its other times must be whole numbers of ticks.",
-        between=(0.001, 10),
-        unit="s",
-        group=TIMING,
-    )
-    problem_solving_s: float = setting(
-        1.0,
-        "Problem solving",
-        "The time from a decision by the problem solver to its action.",
-        between=(0.001, 3600),
-        unit="s",
-        group=TIMING,
-    )
-    pattern_recognition_s: float = setting(
-        0.2,
-        "Pattern recognition",
-        "The time from a decision by pattern recognition to its action.",
-        between=(0.001, 3600),
-        unit="s",
-        group=TIMING,
-    )
-    discrimination_s: float = setting(
-        10.0,
-        "Discrimination",
-        "How long learning is busy after adding a node to memory.",
-        between=(0, 3600),
-        unit="s",
-        group=MEMORY,
-    )
-    familiarisation_s: float = setting(
-        2.0,
-        "Familiarisation",
-        "How long learning is busy after adding an item to a node's image.",
-        between=(0, 3600),
-        unit="s",
-        group=MEMORY,
-    )
-    add_production_s: float = setting(
-        10.0,
-        "Adding a production",
-        "How long learning is busy after linking a view to an action.",
-        between=(0, 3600),
-        unit="s",
-        group=MEMORY,
-    )
-    episodic_memory: int = setting(
-        10,
-        "Episodic memory",
-        "How many of its latest actions an agent credits when it scores.",
-        between=(1, 200),
-        unit="episodes",
-        group=MEMORY,
-    )
-    reward: float = setting(
-        1.0, "Reward", "For each hole filled.", between=(0, 1e6), unit="points", group=MEMORY
-    )
-    discount: float = setting(
-        0.5,
-        "Discount",
-        "An episode's credit is the reward times this, for each second of its age.",
+        "Learning rate",
+        "The part of the way to its target that Q-learning moves a rating.",
         between=(0, 1),
-        unit="per s",
-        group=MEMORY,
+        group=BEYOND,
     )
-    ps_offer_probability: float = setting(
-        0.4,
-        "Chance to offer PS",
-        "The chance that 'use the problem solver' is offered for learning, in place of the "
-        "action performed.",
-        between=(0, 1),
-        group=MEMORY,
+    later_complexity: str = setting(
+        OFF,
+        "Changes to",
+        "The complexity after a change in mid-game. For a control, choose the starting one.",
+        choices={OFF: "Off"} | COMPLEXITY_LABELS,
+        group=BEYOND,
+    )
+    change_s: float | None = setting(
+        None,
+        "Time of change",
+        "When the complexity changes. On auto it is halfway through the game.",
+        between=(0.001, LONGEST_S),
+        unit="s",
+        group=BEYOND,
+    )
+    forget_at_change: bool = setting(
+        False,
+        "Forget at change",
+        "Every rating returns to 0 at the change, while chunks and productions stay. This is the "
+        "control that shows what the old habits are worth.",
+        group=BEYOND,
     )
 
     def ticks(self, seconds: float) -> int:
         return round(seconds / self.tick_s)
 
-    def turnover(self, birth_probability: float | None, lifespan_s: float | None) -> Turnover:
-        usual = COMPLEXITIES[self.complexity]
-        return Turnover(
-            usual.birth_probability if birth_probability is None else birth_probability,
-            usual.lifespan_s if lifespan_s is None else lifespan_s,
+    def turnovers(self, complexity: str) -> tuple[Turnover, Turnover]:
+        """Of tiles, then of holes."""
+        usual = COMPLEXITIES[complexity]
+        return (
+            usual.but(self.tile_birth_probability, self.tile_lifespan_s),
+            usual.but(self.hole_birth_probability, self.hole_lifespan_s),
         )
 
     @property
-    def tiles(self) -> Turnover:
-        return self.turnover(self.tile_birth_probability, self.tile_lifespan_s)
+    def is_mixed(self) -> bool:
+        return self.mix != OFF
 
     @property
-    def holes(self) -> Turnover:
-        return self.turnover(self.hole_birth_probability, self.hole_lifespan_s)
+    def types(self) -> list[int]:
+        return [int(kind) for kind in self.mix.split("+")] if self.is_mixed else [self.agent_type]
+
+    @property
+    def agent_types(self) -> list[int]:
+        """The type of each agent."""
+        return (self.types * self.agents)[: self.agents]
+
+    @property
+    def change_tick(self) -> int | None:
+        """The last tick of the first complexity, if there is a change."""
+        if self.later_complexity == OFF:
+            return None
+        return self.ticks(self.change_s) if self.change_s else self.ticks(self.duration_s) // 2
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
         if self.agents > self.grid_size**2:
             yield "agents", f"{self.agents} agents do not fit on {self.grid_size**2} squares"
+        if self.agents < len(self.types):
+            yield "agents", f"must be at least {len(self.types)}, one for each of the mixed types"
         if self.grid_size < (window := 2 * self.sight_radius + 1):
             yield "grid_size", f"must be at least {window}, the width of an agent's view"
         for name in ("tick_s", "discrimination_s", "familiarisation_s", "add_production_s"):
             if not is_multiple(getattr(self, name), 0.001):
                 yield name, "must be a whole number of milliseconds"
-        in_ticks = {
-            "duration_s": self.duration_s,
-            "birth_interval_s": self.birth_interval_s,
-            "tile_lifespan_s": self.tiles.lifespan_s,
-            "hole_lifespan_s": self.holes.lifespan_s,
-            "problem_solving_s": self.problem_solving_s,
-            "pattern_recognition_s": self.pattern_recognition_s,
-        }
-        for name, seconds in in_ticks.items():
+        for name, seconds in self.times_in_ticks():
             if not is_multiple(seconds, self.tick_s):
                 given, tick = format_value(seconds), format_value(self.tick_s)
                 yield name, f"{given} s is not a whole number of ticks (tick_s is {tick})"
         if self.ticks(self.duration_s) > MOST_TICKS:
             yield "duration_s", f"is more than {MOST_TICKS:,} ticks"
+        if self.change_tick is not None and not 0 < self.change_tick < self.ticks(self.duration_s):
+            yield "change_s", f"must fall inside the game's {format_value(self.duration_s)} s"
+
+    def times_in_ticks(self) -> Iterator[tuple[str, float]]:
+        for name in (
+            "duration_s",
+            "birth_interval_s",
+            "problem_solving_s",
+            "pattern_recognition_s",
+        ):
+            yield name, getattr(self, name)
+        for complexity in (self.complexity, self.later_complexity):
+            if complexity != OFF:
+                tiles, holes = self.turnovers(complexity)
+                yield "tile_lifespan_s", tiles.lifespan_s
+                yield "hole_lifespan_s", holes.lifespan_s
+        if self.change_s and self.change_tick is not None:
+            yield "change_s", self.change_s
 
     def idle(self) -> dict[str, str]:
-        if self.agent_type != SOLVER_ONLY:
-            return {}
-        learning = [name for name, setting in self.declared().items() if setting.group == MEMORY]
-        learning.remove("reward")
-        return dict.fromkeys([*learning, "pattern_recognition_s"], "Type 1 agents do not learn.")
+        idle = {}
+        if self.is_mixed:
+            idle["agent_type"] = "The types are mixed."
+        if self.selection != "softmax":
+            idle["temperature"] = "Only softmax has a temperature."
+        if self.reinforcement == "q_learning":
+            idle["episodic_memory"] = "Q-learning credits only the latest action."
+        else:
+            idle["learning_rate"] = "Only Q-learning has a learning rate."
+        if self.change_tick is None:
+            idle |= dict.fromkeys(("change_s", "forget_at_change"), "The world does not change.")
+        if self.turnovers("low") == self.turnovers("high"):
+            idle["complexity"] = "Every birth chance and lifespan is set."
+        if self.types == [SOLVER_ONLY]:
+            learning = [name for name, each in self.declared().items() if each.group == MEMORY]
+            learning.remove("reward")
+            learning += ["pattern_recognition_s", "selection", "temperature"]
+            learning += ["reinforcement", "learning_rate", "forget_at_change"]
+            idle |= dict.fromkeys(learning, "Type 1 agents do not learn.")
+        return idle
 
 
 def is_multiple(value: float, unit: float) -> bool:

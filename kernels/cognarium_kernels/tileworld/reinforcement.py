@@ -1,0 +1,92 @@
+"""How productions get their ratings: by the paper's profit sharing, or by Q-learning."""
+
+from cognarium_kernels.compiling import subroutine
+from cognarium_kernels.portable import power
+from cognarium_kernels.records import Record
+from cognarium_kernels.tileworld.chrest import production_node, recognise, reinforce
+from cognarium_kernels.tileworld.codes import (
+    CREDITS_SOLVER_TOO,
+    NO_NODE,
+    USE_PROBLEM_SOLVER,
+    Fate,
+    System,
+)
+from cognarium_kernels.tileworld.selection import best_rating
+from cognarium_kernels.tileworld.state import (
+    RECENT_DECISIONS,
+    Memory,
+    Minds,
+    Rules,
+    View,
+    decisions_made,
+)
+from cognarium_kernels.tileworld.views import copy_view
+
+
+@subroutine
+def remember(minds: Minds, number: int, agent: Record, decision: Record, tick: int) -> None:
+    """Append the pending decision to episodic memory, over the oldest episode if it is full."""
+    slot = agent.episodes % minds.episodes.shape[1]
+    agent.episodes += 1
+    episode = minds.episodes[number, slot]
+    episode.tick, episode.decision = tick, decisions_made(agent) - 1
+    episode.action = decision.action
+    episode.from_solver = decision.system == System.PROBLEM_SOLVING
+    episode.view_length = agent.view_length
+    copy_view(minds.views[number][: agent.view_length], minds.episode_views[number, slot])
+
+
+@subroutine
+def give_credit(
+    memory: Memory, minds: Minds, number: int, agent: Record, tick: int, rules: Rules
+) -> None:
+    """Credit every episode, discounted by its age in seconds, and empty episodic memory."""
+    capacity = minds.episodes.shape[1]
+    for count in range(max(agent.episodes - capacity, 0), agent.episodes):
+        episode = minds.episodes[number, count % capacity]
+        view = minds.episode_views[number, count % capacity][: episode.view_length]
+        age_s = (tick - episode.tick) * rules.tick_ms / 1000
+        credit = rules.reward * power(rules.discount, age_s)
+        kept = reinforce(memory, number, view, episode.action, credit)
+        if agent.agent_type == CREDITS_SOLVER_TOO and episode.from_solver:
+            kept += reinforce(memory, number, view, USE_PROBLEM_SOLVER, credit)
+        if decisions_made(agent) - episode.decision <= RECENT_DECISIONS:
+            decision = minds.decisions[number, episode.decision % RECENT_DECISIONS]
+            decision.credit, decision.credit_kept = credit, kept
+    agent.episodes = 0
+
+
+@subroutine
+def move_rating(
+    memory: Memory, number: int, view: View, action: int, target: float, rate: float
+) -> float:
+    """Move a production's rating part of the way to the target. Returns the change."""
+    node = production_node(memory, number, view, action)
+    if node == NO_NODE:
+        return 0.0
+    change: float = rate * (target - memory.ratings[node, action])
+    memory.ratings[node, action] += change
+    return change
+
+
+@subroutine
+def q_learn(
+    memory: Memory,
+    number: int,
+    agent: Record,
+    view: View,
+    next_view: View,
+    decision: Record,
+    tick: int,
+    rules: Rules,
+) -> None:
+    """One-step Q-learning for the action just performed, discounted by the time that it took."""
+    worth = rules.reward if decision.fate == Fate.SCORED else 0.0
+    if len(next_view) > 0:
+        worth += best_rating(memory.ratings[recognise(memory, number, next_view)])
+    taken_s = (tick - decision.tick) * rules.tick_ms / 1000
+    target, rate = worth * power(rules.discount, taken_s), rules.learning_rate
+    decision.credit = target
+    decision.credit_kept = move_rating(memory, number, view, decision.action, target, rate)
+    if agent.agent_type == CREDITS_SOLVER_TOO and decision.system == System.PROBLEM_SOLVING:
+        decision.credit_kept += move_rating(memory, number, view, USE_PROBLEM_SOLVER, target, rate)

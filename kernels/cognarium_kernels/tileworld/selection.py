@@ -1,0 +1,57 @@
+"""Choosing among a chunk's productions. Under every rule, only ratings above 0 compete."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cognarium_kernels.chance import roulette
+from cognarium_kernels.compiling import subroutine
+from cognarium_kernels.portable import exp
+from cognarium_kernels.records import Record
+from cognarium_kernels.tileworld.chrest import recognise
+from cognarium_kernels.tileworld.codes import ACTIONS, GREEDY, SOFTMAX, USE_PROBLEM_SOLVER
+from cognarium_kernels.tileworld.state import Memory, Rules, View
+
+
+@subroutine
+def best_rating(ratings: NDArray[np.float64]) -> float:
+    """The highest of a chunk's ratings, or 0 if it has no production."""
+    best = 0.0
+    for rating in ratings:
+        best = max(best, rating)
+    return best
+
+
+@subroutine
+def weight_of(rating: float, best: float, rules: Rules) -> float:
+    if rating <= 0:
+        return 0.0
+    if rules.selection == GREEDY:
+        return 1.0 if rating == best else 0.0
+    if rules.selection == SOFTMAX:
+        return exp((rating - best) / rules.temperature)
+    return rating
+
+
+@subroutine
+def draw_production(
+    memory: Memory,
+    number: int,
+    view: View,
+    decision: Record,
+    rules: Rules,
+    rng: np.random.Generator,
+) -> int:
+    """Draw from the recognised chunk's productions; with none rated, use the solver."""
+    decision.chunk = recognise(memory, number, view)
+    ratings = memory.ratings[decision.chunk]
+    best = best_rating(ratings)
+    if best == 0:
+        return USE_PROBLEM_SOLVER
+    total = 0.0
+    for action in range(ACTIONS):
+        decision.shares[action] = weight_of(ratings[action], best, rules)
+        total += decision.shares[action]
+    for action in range(ACTIONS):
+        decision.shares[action] /= total
+    decision.draw = rng.random()
+    return roulette(decision.shares, decision.draw)

@@ -1,0 +1,165 @@
+"""The parameters of the authors' 2014 model, with its values as the defaults."""
+
+from cognarium.core.settings import Settings, setting
+from cognarium_kernels.tileworld.codes import MAX_SIGHT
+
+LONGEST_S = 10_000_000
+WORLD, TIMING, MEMORY = "World", "Timing", "Memory and learning"
+COMPLEXITY_LABELS = {"low": "Low", "moderate": "Moderate", "high": "High"}
+
+
+class PaperParameters(Settings):
+    complexity: str = setting(
+        "moderate",
+        "Complexity",
+        "How fast the world changes. Birth probability and lifespan are 0.1 and 80 s when low, "
+        "0.5 and 40 s when moderate, and 0.9 and 20 s when high.",
+        choices=COMPLEXITY_LABELS,
+    )
+    agents: int = setting(4, "Agents", "How many agents share the world.", between=(1, 500))
+    agent_type: int = setting(
+        2,
+        "Agent type",
+        "Type 1 always uses the problem solver. Type 2 also learns which action pays in which "
+        "view. Type 3 also learns in which views the problem solver pays.",
+        choices={1: "1: only solves", 2: "2: learns actions", 3: "3: and when to solve"},
+    )
+    duration_s: float = setting(
+        28_800.0, "Game length", "The world's time, not yours.", between=(1, LONGEST_S), unit="s"
+    )
+    stall: bool = setting(
+        True,
+        "Stall",
+        "The problem solver waits while the nearest tile or hole is in a corner of its view. "
+        "The paper does not mention this, but the authors' model does it and the results rest "
+        "on it.",
+    )
+    grid_size: int = setting(
+        35,
+        "Grid size",
+        "The side of the grid, which wraps both ways.",
+        between=(3, 500),
+        unit="squares",
+        group=WORLD,
+    )
+    sight_radius: int = setting(
+        2,
+        "Sight radius",
+        "How far an agent sees each way: 2 gives a 5 × 5 window.",
+        between=(1, MAX_SIGHT),
+        unit="squares",
+        group=WORLD,
+    )
+    birth_interval_s: float = setting(
+        1.0,
+        "Birth interval",
+        "The time between chances for a tile and a hole to appear.",
+        between=(0.001, LONGEST_S),
+        unit="s",
+        group=WORLD,
+    )
+    tile_birth_probability: float | None = setting(
+        None,
+        "Tile birth chance",
+        "The chance of a new tile at each interval. On auto it follows the complexity.",
+        between=(0, 1),
+        group=WORLD,
+    )
+    hole_birth_probability: float | None = setting(
+        None,
+        "Hole birth chance",
+        "The chance of a new hole at each interval. On auto it follows the complexity.",
+        between=(0, 1),
+        group=WORLD,
+    )
+    tile_lifespan_s: float | None = setting(
+        None,
+        "Tile lifespan",
+        "How long a tile lasts. On auto it follows the complexity.",
+        between=(0.001, LONGEST_S),
+        unit="s",
+        group=WORLD,
+    )
+    hole_lifespan_s: float | None = setting(
+        None,
+        "Hole lifespan",
+        "How long a hole lasts. On auto it follows the complexity.",
+        between=(0.001, LONGEST_S),
+        unit="s",
+        group=WORLD,
+    )
+    tick_s: float = setting(
+        0.1,
+        "Tick",
+        "The world's smallest step. Its other times must be whole numbers of ticks.",
+        between=(0.001, 10),
+        unit="s",
+        group=TIMING,
+    )
+    problem_solving_s: float = setting(
+        1.0,
+        "Problem solving",
+        "The time from a decision by the problem solver to its action.",
+        between=(0.001, 3600),
+        unit="s",
+        group=TIMING,
+    )
+    pattern_recognition_s: float = setting(
+        0.2,
+        "Pattern recognition",
+        "The time from a decision by pattern recognition to its action.",
+        between=(0.001, 3600),
+        unit="s",
+        group=TIMING,
+    )
+    discrimination_s: float = setting(
+        10.0,
+        "Discrimination",
+        "How long learning is busy after adding a node to memory.",
+        between=(0, 3600),
+        unit="s",
+        group=MEMORY,
+    )
+    familiarisation_s: float = setting(
+        2.0,
+        "Familiarisation",
+        "How long learning is busy after adding an item to a node's image.",
+        between=(0, 3600),
+        unit="s",
+        group=MEMORY,
+    )
+    add_production_s: float = setting(
+        10.0,
+        "Adding a production",
+        "How long learning is busy after linking a view to an action.",
+        between=(0, 3600),
+        unit="s",
+        group=MEMORY,
+    )
+    episodic_memory: int = setting(
+        10,
+        "Episodic memory",
+        "How many of its latest actions an agent credits when it scores.",
+        between=(1, 200),
+        unit="episodes",
+        group=MEMORY,
+    )
+    reward: float = setting(
+        1.0, "Reward", "For each hole filled.", between=(0, 1e6), unit="points", group=MEMORY
+    )
+    discount: float = setting(
+        0.5,
+        "Discount",
+        "Credit is multiplied by this for each second by which an action came before the reward.",
+        between=(0, 1),
+        unit="per s",
+        group=MEMORY,
+    )
+    ps_offer_probability: float = setting(
+        0.4,
+        "Chance to offer PS",
+        "The chance that 'use the problem solver' is offered for learning, in place of the "
+        "action performed.",
+        between=(0, 1),
+        group=MEMORY,
+    )
