@@ -1,0 +1,123 @@
+import math
+from dataclasses import replace
+
+import pytest
+
+from cognarium.core.claims import NOT_ENOUGH_DATA, NOT_REPRODUCED, REPRODUCED, claims_table
+from cognarium.core.evidence import Evidence
+from cognarium.core.statistics import anova_table
+from cognarium.experiments.tileworld import EXPERIMENT, judges
+from cognarium.experiments.tileworld.claims import CLAIMS
+from cognarium.experiments.tileworld.contrasts import rise
+from cognarium.experiments.tileworld.paper import PAPER, PUBLISHED_F
+from tests.experiments.tileworld.made_up import as_published, made_up
+
+
+def bent(where, score=0, use=0):
+    """The published pattern, shifted in the conditions that match (step, agents, type)."""
+
+    def means(*condition):
+        hit = all(wanted in (None, level) for wanted, level in zip(where, condition, strict=True))
+        usual_score, usual_use = as_published(*condition)
+        return usual_score + hit * score, usual_use + hit * use
+
+    return {"means": means}
+
+
+def ignoring_agents(step, agents, kind):
+    return as_published(step, 4, kind)
+
+
+BREAKS = [
+    ("Type 1 always", bent((0, 4, 1), score=7)),
+    ("Type 2 scores", bent((None, None, 3), score=2.6)),
+    ("Type 2 scores", bent((1, 8, 3), score=5)),
+    ("Scores rise", bent((2, None, 2), score=-30)),
+    ("With 4 or 8", bent((2, 8, 1), score=3)),
+    ("With 2 agents", bent((2, 2, 1), score=-20)),
+    ("Scores fall", {"means": ignoring_agents}),
+    ("Scores fall", bent((0, 4, 2), score=4)),
+    ("Type 2 uses", bent((0, 2, 3), use=5000)),
+    ("Type 2 uses", bent((0, 2, 1), use=1)),
+    ("Pattern-recognition use rises", bent((1, None, 3), use=2000)),
+    ("Pattern-recognition use falls", {"means": ignoring_agents}),
+    ("Problem-solving use mirrors", {"mirror": 0.2}),
+    ("Pattern recognition helps", bent((0, None, 1), score=-8)),
+    ("Complexity, agents", {"means": ignoring_agents}),
+    ("All three", {"means": ignoring_agents}),
+]
+
+
+def row_of(start, evidence):
+    (claim,) = (claim for claim in CLAIMS if claim.claim.startswith(start))
+    return claim.row(evidence)
+
+
+def test_results_true_to_the_findings_reproduce_them():
+    assert list(claims_table(made_up())["verdict"][:-1]) == [REPRODUCED] * (len(CLAIMS) - 1)
+
+
+@pytest.mark.parametrize(("start", "bend"), BREAKS)
+def test_each_claim_can_fail(start, bend):
+    row = row_of(start, made_up(**bend))
+    assert row["verdict"] == NOT_REPRODUCED
+    assert row["likely_reason"]
+
+
+@pytest.mark.parametrize(
+    ("factor", "verdict"), [(1.9, REPRODUCED), (2.1, NOT_REPRODUCED), (1 / 2.1, NOT_REPRODUCED)]
+)
+def test_f_values_must_lie_within_a_factor_of_two(factor, verdict):
+    evidence = made_up()
+    ours = anova_table(evidence).set_index(["measure", "effect"])["F"]
+    published = {key: ours[key] for key in PUBLISHED_F}
+    published["score", "agents"] *= factor
+    experiment = replace(EXPERIMENT, paper=replace(PAPER, published_f=published))
+    row = row_of(
+        "The effects", Evidence(replace(evidence.study, experiment=experiment), evidence.runs)
+    )
+    assert (row["verdict"], row["measured"]) == (verdict, pytest.approx(max(factor, 1 / factor)))
+
+
+def test_a_difference_and_its_error_by_hand():
+    # Each condition has two games a third apart, so its mean has a standard error of a sixth.
+    lead = rise(made_up(repeats=2), "score", "agent_type", 3, 2, complexity="high")
+    assert lead == pytest.approx((3, math.sqrt(6) / 6 / 3))
+
+
+@pytest.mark.parametrize(
+    "design",
+    [{"repeats": 1}, {"agents": [2, 4]}, {"agent_type": [2]}, {"settings": {"mix": "1+2"}}],
+    ids=str,
+)
+def test_a_partial_design_gives_no_verdict(design):
+    assert set(claims_table(made_up(**design))["verdict"]) == {NOT_ENOUGH_DATA}
+
+
+@pytest.mark.parametrize("finished", [0, 135, 261])
+def test_an_unfinished_study_gives_no_verdict(finished):
+    whole = made_up()
+    table = claims_table(Evidence(whole.study, whole.runs[:finished]))
+    assert list(table["verdict"]) == [NOT_ENOUGH_DATA] * len(CLAIMS)
+
+
+def test_levels_that_the_paper_lacks_change_no_verdict():
+    assert claims_table(made_up(agents=[2, 4, 8, 16])).equals(claims_table(made_up()))
+
+
+def test_f_values_need_the_papers_number_of_games_and_take_no_more():
+    assert row_of("The effects", made_up(repeats=9))["verdict"] == NOT_ENOUGH_DATA
+    assert "243" in judges.f_values_agree(made_up(repeats=11)).detail
+
+
+@pytest.mark.parametrize(
+    ("design", "named"),
+    [
+        ({"settings": {"stall": False}}, "The stall is off"),
+        ({"settings": {"discount": 0.9, "temperature": 2}}, "paper's: discount=0.9."),
+        ({"repeats": 3}, "only 3 games"),
+        ({}, "Chance"),
+    ],
+)
+def test_the_likely_reason_names_what_differs_from_the_paper(design, named):
+    assert named in row_of("Scores fall", made_up(ignoring_agents, **design))["likely_reason"]
