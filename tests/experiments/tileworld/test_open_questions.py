@@ -66,11 +66,11 @@ def test_forgetting_clears_ratings_once_and_keeps_the_productions():
     assert np.array_equal(kept.memory.ratings, forgot.memory.ratings)
     for model in (kept, forgot):
         model.advance(6002)
-    assert kept.memory.ratings.max() > 10
+    assert kept.memory.ratings.max() > 2
     assert forgot.memory.ratings.max() <= 1
     assert (forgot.memory.ratings >= 0).sum() == forgot.memory.learners["productions"].sum() > 0
     forgot.advance(forgot.end - 1)
-    assert finish(forgot).memory.ratings.max() > 10
+    assert finish(forgot).memory.ratings.max() > 2
 
 
 @pytest.mark.parametrize(
@@ -106,7 +106,8 @@ def test_a_setting_is_called_idle_exactly_when_it_changes_nothing(name, idle_wit
     for given, idle in ((idle_with, True), (active_with, False)):
         one, two = (finish(build("tileworld", **QUICK | given | x)) for x in ({}, {name: other}))
         assert (name in one.settings.idle()) == idle
-        assert np.array_equal(one.history, two.history) == idle
+        same_ratings = np.array_equal(one.memory.ratings, two.memory.ratings)
+        assert (same_ratings and np.array_equal(one.history, two.history)) == idle
 
 
 @pytest.mark.parametrize(

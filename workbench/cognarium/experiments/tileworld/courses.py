@@ -11,7 +11,7 @@ import pandas as pd
 from cognarium.core.archive import StoredRun
 from cognarium.core.charts import Chart, Figure, Numbers, Series
 from cognarium.core.evidence import Evidence
-from cognarium.core.plotting import level_words, sample_sizes
+from cognarium.core.plotting import sample_sizes
 from cognarium.core.values import Value
 from cognarium.experiments.tileworld.curves import HOUR_S, of_type, time_axis
 from cognarium.experiments.tileworld.settings import TileworldSettings
@@ -55,7 +55,7 @@ def levels_words(evidence: Evidence, fixed: Mapping[str, Value]) -> str:
     declared = evidence.study.experiment.settings.declared()
     if list(fixed) == ["complexity", "later_complexity"] and fixed["later_complexity"] != "off":
         return "{} to {}".format(*fixed.values()).capitalize()
-    return ", ".join(level_words(declared[name], level) for name, level in fixed.items())
+    return ", ".join(declared[name].level_words(level) for name, level in fixed.items())
 
 
 def period_edges(settings: TileworldSettings) -> Numbers:

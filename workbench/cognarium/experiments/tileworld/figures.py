@@ -53,7 +53,7 @@ def figures(evidence: Evidence) -> Iterator[Figure]:
             colour, facet = facet, roles(evidence, x, facet)[0]
         for measure in (SCORE, RECOGNITION, SOLVING):
             layout = Layout(measure, x, colour, facet) if x else Layout(measure, colour)
-            yield from copies(evidence, layout.factors, partial(plot, layout=layout))
+            yield from copies(evidence, layout.factors, partial(plot_by_type, layout=layout))
     yield from copies(evidence, list(LEVELS), f_figure, may_pool=False)
 
 
@@ -88,6 +88,14 @@ def copies(
                 title = f"{figure.title} ({levels_words(evidence, fixed)})"
                 figure = replace(figure, name=f"{figure.name}-{number}", title=title)
             yield figure
+
+
+def plot_by_type(evidence: Evidence, layout: Layout) -> Figure:
+    """As `plot`, but a type keeps its colour whichever others the study has."""
+    if layout.colour == "agent_type":
+        vary = {**evidence.study.vary, "agent_type": LEVELS["agent_type"]}
+        evidence = Evidence(replace(evidence.study, vary=vary), evidence.runs)
+    return plot(evidence, layout)
 
 
 def lines_figure(evidence: Evidence, layout: Layout, lines: Sequence[Line]) -> Figure:
@@ -130,6 +138,9 @@ def change_figure(evidence: Evidence) -> Figure:
         for team, runs in itertools.groupby(teams, key=lambda run: Team.of(run.settings))
     ]
     figure = lines_figure(games, Layout(measure, x, "", facet), lines)
+    if x == "complexity":
+        charts = tuple(replace(chart, x_label="Starting complexity") for chart in figure.charts)
+        figure = replace(figure, charts=charts)
     return replace(figure, name="scoring-after-change", title="Scoring after the change")
 
 
