@@ -57,18 +57,25 @@ class LibraryPanel(QWidget):
     def chosen(self) -> list[Entry]:
         return [self.entries[index.row()] for index in self.list.selectedIndexes()]
 
+    @property
+    def busy(self) -> bool:
+        return self.listing.busy
+
     def refresh(self) -> None:
         work = functools.partial(list_studies, library_path(), self.catalogue, self.elsewhere)
         self.listing.start(Job(work, self.on_listed, self.on_error))
 
     def on_listed(self, entries: list[Entry]) -> None:
         chosen: list[Path] = [entry.path for entry in self.chosen]
+        scrolled = self.list.verticalScrollBar().value()
         self.list.clear()
         self.entries = entries
         for entry in entries:
             item = QListWidgetItem(entry_words(entry), self.list)
             item.setToolTip(tooltip(entry.problem or entry_words(entry), str(entry.path)))
             item.setSelected(entry.path in chosen)
+        self.list.doItemsLayout()
+        self.list.verticalScrollBar().setValue(scrolled)
         say(self.remark, "" if entries else "Finished runs and studies are saved here.")
         self.listed.emit()
 

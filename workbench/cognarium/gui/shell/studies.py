@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 # Preferences: the study last begun, and the unfinished ones that the user chose to leave.
 LAST, LEFT = "studies/last", "studies/left"
 MOST_LEFT = 100
+LIBRARY_UPDATES = 10
 
 
 class Studies(QObject):
@@ -51,6 +52,9 @@ class Studies(QObject):
 
     def on_progress(self, progress: Progress) -> None:
         if progress.done != self.done:
+            stride = max(self.folder.study.run_count // LIBRARY_UPDATES, 1)
+            if progress.done // stride != self.done // stride and not self.window.library.busy:
+                self.window.library.refresh()
             self.done = progress.done
             self.window.results.study.on_new_runs(self.folder.path)
 

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtWidgets import QWidget
 
 from cognarium.core.charts import GREY, Chart, Series, bar_places
 from cognarium.gui.widgets.legend import Legend, look_of, marker_of, pen_of
@@ -22,18 +22,24 @@ def outline(chart: Chart) -> object:
     return words, looks, chart.references, marked
 
 
+class Plot(pg.PlotWidget):  # type: ignore[misc]
+    def sizeHint(self) -> QSize:
+        """pyqtgraph would ask for so much that its neighbours got none."""
+        least: QSize = self.minimumSize()
+        return least
+
+
 class ChartView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.chart: Chart | None = None
         self.title, self.legend = label(bold=True, wrap=True), Legend()
-        self.plot = pg.PlotWidget(background=None, enableMenu=False)
+        self.plot = Plot(background=None, enableMenu=False)
         self.plot.setMouseEnabled(x=False, y=False)
         self.plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.plot.hideButtons()
         self.plot.getPlotItem().setContentsMargins(0, 6, 10, 0)
         self.plot.setMinimumSize(160, 110)
-        self.plot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.drawn: list[tuple[Any, Any]] = []
         self.marks: Any = None
         layout = column(self.title, self.legend, self.plot, margin=6)

@@ -1,5 +1,6 @@
 """Editors for the levels of one varied setting. `given` raises InputError with the reason."""
 
+import math
 from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QGridLayout, QLineEdit, QWidget
@@ -79,10 +80,12 @@ class Numbers(QWidget):
         assert self.setting.between
         lowest, highest = self.setting.between
         whole = self.setting.kind == "whole number"
-        middle = round(float(value or min(lowest + 1, (lowest + highest) / 2)), 3)
-        step = max(middle // 2, 1) if whole else middle / 2
+        middle = round(float(lowest if value is None else value), 3)
+        step = max(middle // 2, 1) if whole else abs(middle) / 2 or 1
         step = min(step, (highest - lowest) // 2 if whole else (highest - lowest) / 2)
         first = min(max(middle - step, lowest), highest - 2 * step)
+        # Rounded down, so that two steps cannot overshoot the range.
+        step = math.floor(step * 1000) / 1000 or 0.001
         levels = [float(round(first + count * step, 6)) for count in range(3)]
         self.list.setText(" ".join(map(format_value, levels)))
         for box, number in ((self.first, levels[0]), (self.last, levels[2]), (self.step, step)):

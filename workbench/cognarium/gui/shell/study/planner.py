@@ -76,10 +76,17 @@ class Planner(QObject):
         job: Job = Job(
             lambda: estimate(outlook.study, workers, lambda: job.cancelled),
             lambda whole: self.planned.emit(outlook, outlook.cost_words(whole)),
-            self.on_refused,
+            lambda error: self.on_unmeasured(outlook, error),
         )
         self.measuring.start(job)
         self.planned.emit(outlook, "Measuring the time and disk that it needs…")
+
+    def on_unmeasured(self, outlook: Outlook, error: Exception) -> None:
+        """One condition that fails is no reason to refuse the others."""
+        if isinstance(error, SettingsError):
+            self.on_refused(error)
+        else:
+            self.planned.emit(outlook, f"A trial run failed: {explain(error)}")
 
     def on_refused(self, error: Exception) -> None:
         self.cancel()

@@ -1,0 +1,45 @@
+import gc
+
+import pytest
+from PySide6.QtCore import QCoreApplication, QEvent, QSettings, QThread
+from PySide6.QtWidgets import QApplication
+
+from cognarium.gui.app import make_window
+from tests.gui.user import User
+
+
+@pytest.fixture(autouse=True)
+def collect_in_the_gui_thread():
+    """As the application does: Qt's objects must not be collected in a worker."""
+    gc.disable()
+    yield
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect()
+    gc.enable()
+
+
+@pytest.fixture
+def launch(qtbot, tmp_path):
+    """Opens a window. A test fails if one leaves a thread running or a window showing."""
+    windows = []
+
+    def launch(path=None):
+        preferences = QSettings(str(tmp_path / "preferences.ini"), QSettings.Format.IniFormat)
+        windows.append(window := make_window(preferences))
+        window.resize(1280, 720)
+        with qtbot.waitExposed(window):
+            window.show()
+        window.start(path)
+        return User(qtbot, window)
+
+    yield launch
+    for window in windows:
+        window.close()
+        assert not any(QThread.isRunning(job) for job in window.jobs.running)
+        window.deleteLater()
+    assert not [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()]
+
+
+@pytest.fixture
+def user(launch):
+    return launch()

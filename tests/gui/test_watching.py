@@ -1,0 +1,198 @@
+"""Watching one run, from choosing it to reopening it."""
+
+import numpy as np
+import pytest
+from PySide6.QtWidgets import QFileDialog
+
+import cognarium
+from cognarium.experiments import EXPERIMENTS
+from cognarium.experiments.rps.model import RpsModel
+from cognarium.gui.shell.watch import COMPILING
+from cognarium.gui.tileworld.board import Board
+from tests.gui.user import Key
+
+SMALL = {
+    "tileworld": {"duration_s": 300},
+    "animats": {"generations": 12, "trials": 90},
+    "rps": {"games": 3},
+}
+every_experiment = pytest.mark.parametrize("name", EXPERIMENTS)
+
+
+def headless(name, folder, seed=1):
+    cognarium.run(f"{name}-demo", folder, settings=SMALL[name], seed=seed)
+    return cognarium.table(folder).iloc[0][list(EXPERIMENTS[name].measures)].to_dict()
+
+
+@every_experiment
+def test_from_choosing_to_reopening_with_the_headless_result(name, user, launch, tmp_path):
+    window = user.window
+    user.choose(name)
+    assert window.setup.preset.currentData() == f"{name}-demo"
+    assert "Cognarium" in window.windowTitle()
+    user.set(**SMALL[name])
+    user.type(window.transport.seed_box, 7)
+    for step in EXPERIMENTS[name].steps:
+        user.pick(window.transport.step_size, step)
+        before = user.time or 0
+        user.click(window.transport.step)
+        user.wait(lambda before=before: (user.time or 0) > before)
+    stepped = user.time
+    user.click(window.transport.run)
+    user.wait(lambda: user.time > stepped)
+    user.press(window.transport.speed, Key.Key_End)
+    user.wait(lambda: window.library.entries)
+    ended = window.watch.snapshot
+    np.testing.assert_equal(ended.results, headless(name, tmp_path / "headless", seed=7))
+
+    later = launch()
+    later.select_in_library(0)
+    later.click(later.window.library.open)
+    later.wait(lambda: later.time == ended.end)
+    reopened = later.window.watch.snapshot
+    np.testing.assert_equal(reopened.results, ended.results)
+    for chart, original in zip(reopened.charts, ended.charts, strict=True):
+        np.testing.assert_equal([s.y for s in chart.series], [s.y for s in original.series])
+    assert later.window.setup.form.settings == window.setup.form.settings
+    assert later.window.transport.seed == 7
+    assert later.window.watch_tab.canvas.grab().toImage().size().width() > 400
+    later.tab("Results")
+    shown = later.window.results.run.table.cells.rows
+    first, measure = next(iter(EXPERIMENTS[name].measures.items()))
+    assert shown[0][:2] == (measure.label, measure.words(ended.results[first]))
+    assert len(later.window.library.entries) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "step", "times"),
+    [
+        ("tileworld", "tick", [1, 2]),
+        ("tileworld", "decision", [1, 11]),
+        ("animats", "trial", [1, 2]),
+        ("animats", "generation", [2916, 5832]),
+        ("rps", "round", [1, 2]),
+        ("rps", "game", [300, 600]),
+    ],
+)
+def test_a_step_goes_exactly_so_far(name, step, times, user):
+    user.choose(name)
+    user.pick(user.window.transport.step_size, step)
+    for time in times:
+        user.click(user.window.transport.step)
+        user.wait(lambda time=time: (user.time or 0) >= time)
+        assert user.time == time
+
+
+def test_pause_holds_and_reset_returns_to_the_start(user):
+    window = user.window
+    user.set(duration_s=1_000_000)
+    user.flat_out()
+    user.click(window.transport.run)
+    user.wait(lambda: user.time)
+    user.click(window.transport.run)
+    assert window.transport.run.text() == "Run"
+    user.wait(lambda: not window.watch.player.overruled)
+    paused = window.watch.player.newest.time
+    user.click(window.transport.step)
+    user.wait(lambda: user.time > paused)
+    assert user.time == paused + 1
+    user.click(window.transport.reset)
+    user.wait(lambda: user.time == 0)
+
+
+def test_a_change_waits_for_a_restart_and_says_so(user):
+    user.click(user.window.transport.step)
+    user.wait(lambda: user.time)
+    user.set(agents=9)
+    assert user.field("agents").remark.text() == "Applies on restart."
+    assert len(user.window.watch.snapshot.scene.agents) == 4
+    user.click(user.window.transport.reset)
+    user.wait(lambda: user.time == 0)
+    assert len(user.window.watch.snapshot.scene.agents) == 9
+    user.click(user.field("agents").undo)
+    assert user.window.setup.form.settings.agents == 4
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "reason"),
+    [
+        ("agents", "0", "Must be from 1 to 500, not 0"),
+        ("agents", "<b>four", "Must be a number, not '<b>four'"),
+        ("agents", "300", "300 agents do not fit on 225 squares"),
+        ("discount", "nan", "Must be a number, not 'nan'"),
+    ],
+)
+def test_an_invalid_value_is_explained_and_cannot_run(name, typed, reason, user):
+    transport, field = user.window.transport, user.field(name)
+    user.set(**{name: typed})
+    assert field.remark.isVisible()
+    assert field.remark.text() == f"⚠ {reason}"
+    assert not any(each.isEnabled() for each in (transport.run, transport.step, transport.reset))
+    user.click(field.undo)
+    assert transport.run.isEnabled()
+    assert not field.remark.isVisible()
+
+
+def test_a_missing_file_is_explained_beside_its_control(user, tmp_path):
+    user.choose("rps")
+    user.set(mode="replay", data=tmp_path / "absent.csv")
+    user.wait(lambda: "absent.csv" in user.field("data").remark.text())
+    assert not user.window.transport.run.isEnabled()
+    user.set(mode="free")
+    assert user.run_to_the_end().finished
+
+
+def test_an_error_in_a_worker_becomes_a_message_and_the_window_lives_on(user, monkeypatch):
+    user.choose("rps")
+    user.wait(lambda: user.time == 0 and not user.window.watch.waiting_for)
+    with monkeypatch.context() as patch:
+        patch.setattr(RpsModel, "run_to", lambda *_: 1 / 0)
+        user.click(user.window.transport.run)
+        user.wait(lambda: user.message)
+    assert user.message == "⚠ The run stopped: ZeroDivisionError: division by zero"
+    assert user.run_to_the_end().finished
+
+
+def test_compiling_is_announced(user):
+    user.wait(lambda: user.time == 0 and not user.window.watch.waiting_for)
+    user.window.watch.performance.on_compiling()
+    user.wait(lambda: user.window.transport.timeline.clock.text() == COMPILING)
+    assert user.window.transport.timeline.bar.maximum() == 0
+
+
+def test_closing_mid_run_stops_the_worker_and_saves_nothing(user, library):
+    user.set(duration_s=10_000_000)
+    user.flat_out()
+    user.click(user.window.transport.run)
+    user.wait(lambda: user.time)
+    job = user.window.watch.worker.job
+    user.window.close()
+    assert job.isFinished()
+    assert not library.exists()
+
+
+def test_a_run_that_cannot_be_saved_can_be_saved_elsewhere(user, library, tmp_path, monkeypatch):
+    library.write_text("in the way")
+    user.choose("rps")
+    user.flat_out()
+    user.click(user.window.transport.run)
+    user.wait(lambda: "could not be saved" in user.message)
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path / "stick"))
+    user.click(user.window.banner.offer)
+    user.wait(lambda: "Saved to" in user.window.statusBar().currentMessage())
+    (folder,) = (tmp_path / "stick").iterdir()
+    assert cognarium.table(folder)["win_rate"][0] == user.window.watch.snapshot.results["win_rate"]
+
+
+def test_a_damaged_file_is_named_and_the_demo_stays(launch, tmp_path):
+    (tmp_path / "bad.h5").write_text("not a run")
+    user = launch(tmp_path / "bad.h5")
+    user.wait(lambda: "bad.h5" in user.message and user.time == 0)
+    assert user.window.transport.run.isEnabled()
+
+
+@pytest.mark.parametrize(("east", "copies"), [(0, [0]), (14, [14]), (14.25, [14.25, -0.75])])
+def test_only_what_is_crossing_an_edge_is_drawn_twice(east, copies, qapp):
+    board, records = Board(), np.zeros(1, [("east", int), ("north", int)])
+    board.side = 15
+    assert [x - 0.5 for _, x, _ in board.places(records, np.array([[east, 14]]))] == copies

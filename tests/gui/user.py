@@ -1,0 +1,107 @@
+"""Someone at the window, who has only a mouse and a keyboard."""
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QCheckBox, QComboBox, QScrollArea
+
+# Long enough for a first compilation on a busy machine.
+PATIENCE_MS = 120_000
+Key = Qt.Key
+
+
+class User:
+    def __init__(self, qtbot, window):
+        self.qtbot, self.window = qtbot, window
+
+    def wait(self, condition):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
+
+    def click(self, widget, at=None, modifier=Qt.KeyboardModifier.NoModifier):
+        self.wait(lambda: widget.isVisible() and widget.isEnabled())
+        area = widget.parentWidget()
+        while area and not isinstance(area, QScrollArea):
+            area = area.parentWidget()
+        if area:
+            area.ensureWidgetVisible(widget)
+        if isinstance(widget, QCheckBox):
+            at = QPoint(6, widget.height() // 2)
+        at = at or widget.rect().center()
+        self.qtbot.mouseClick(widget, Qt.MouseButton.LeftButton, modifier, at)
+
+    def press(self, widget, key):
+        self.qtbot.keyClick(widget, key)
+
+    def type(self, widget, text):
+        self.qtbot.keyClick(widget, Key.Key_A, Qt.KeyboardModifier.ControlModifier)
+        self.press(widget, Key.Key_Delete)
+        self.qtbot.keyClicks(widget, str(text))
+
+    def pick(self, picker, key):
+        index = picker.findData(key)
+        assert index >= 0, key
+        self.click(picker)
+        view = picker.view()
+        self.wait(view.isVisible)
+        self.press(view, Key.Key_Home)
+        for _ in range(index):
+            self.press(view, Key.Key_Down)
+        self.press(view, Key.Key_Return)
+        self.wait(lambda: not view.isVisible())
+
+    def go_to(self, tabs, title):
+        index = [tabs.tabText(index) for index in range(tabs.count())].index(title)
+        self.click(tabs.tabBar(), tabs.tabBar().tabRect(index).center())
+
+    def tab(self, title):
+        self.go_to(self.window.tabs, title)
+
+    def choose(self, experiment, preset=None):
+        self.pick(self.window.setup.experiment, experiment)
+        if preset:
+            self.pick(self.window.setup.preset, f"{experiment}-{preset}")
+
+    def field(self, name):
+        form = self.window.setup.form
+        for fold in form.folds:
+            if form.fields[name] in fold.fields and fold.body.isHidden():
+                self.click(fold.heading)
+        return form.fields[name]
+
+    def set(self, **settings):
+        for name, value in settings.items():
+            control = self.field(name).control
+            if isinstance(control, QComboBox):
+                self.pick(control, str(value))
+            elif isinstance(control, QCheckBox):
+                if control.isChecked() != value:
+                    self.click(control)
+            else:
+                self.type(control.focusProxy() or control, value)
+
+    def flat_out(self):
+        self.press(self.window.transport.speed, Key.Key_End)
+
+    @property
+    def time(self):
+        snapshot = self.window.watch.snapshot
+        return snapshot.time if snapshot else None
+
+    def run_to_the_end(self):
+        """Returns the last snapshot, once the library lists the run."""
+        library, before = self.window.library, len(self.window.library.entries)
+        self.flat_out()
+        self.click(self.window.transport.run)
+        self.wait(lambda: len(library.entries) > before and not self.window.watch.can_go_on)
+        return self.window.watch.snapshot
+
+    def select_in_library(self, *rows):
+        entries, modifier = self.window.library.list, Qt.KeyboardModifier.NoModifier
+        self.wait(lambda: entries.count() > max(rows))
+        for row in rows:
+            at = entries.visualItemRect(entries.item(row)).center()
+            self.click(entries.viewport(), at, modifier)
+            modifier = Qt.KeyboardModifier.ControlModifier
+
+    @property
+    def message(self):
+        banner = self.window.banner
+        return banner.text.text() if banner.isVisible() else ""
