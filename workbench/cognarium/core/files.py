@@ -2,7 +2,10 @@
 
 import os
 import re
+import sys
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import charset_normalizer
@@ -56,14 +59,50 @@ def decode(content: bytes, path: Path) -> str:
 
 def write_whole(path: Path, content: bytes) -> None:
     """Write beside the target and rename, so that it holds the old content or all of the new."""
+    try:
+        while not write_aside_and_rename(path, content):
+            pass
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error
+
+
+def write_aside_and_rename(path: Path, content: bytes) -> bool:
+    """False if `clear_parts`, in another process, took the file before it could be renamed."""
     aside = path.with_name(f".{uuid.uuid4().hex}.part")
     try:
         with aside.open("xb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        aside.replace(path)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from error
+        try:
+            aside.replace(path)
+        except FileNotFoundError:
+            if aside.exists():
+                raise
+            return False
     finally:
         aside.unlink(missing_ok=True)
+    return True
+
+
+def clear_parts(folder: Path) -> None:
+    """Remove what killed writers left. A writer that is still alive simply writes again."""
+    for part in folder.glob(f".{'[0-9a-f]' * 32}.part"):
+        with suppress(OSError):
+            part.unlink()
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Wait for sole use of a lock file. The system frees it if its holder is killed."""
+    with path.open("ab") as file:
+        with suppress(OSError):  # some network disks have no locks, and must still be usable
+            if sys.platform == "win32":
+                import msvcrt
+
+                msvcrt.locking(file.fileno(), msvcrt.LK_LOCK, 1)
+            else:
+                import fcntl
+
+                fcntl.flock(file, fcntl.LOCK_EX)
+        yield

@@ -1,5 +1,6 @@
 """A study on disk: `study.toml`, and a file in `runs/` for each finished run."""
 
+import functools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -9,8 +10,9 @@ import numpy as np
 
 from cognarium.core.archive import StoredRun, read_run
 from cognarium.core.errors import InputError, explain
-from cognarium.core.experiment import Catalogue
-from cognarium.core.files import write_whole
+from cognarium.core.experiment import Catalogue, Experiment
+from cognarium.core.files import clear_parts, locked, write_whole
+from cognarium.core.hdf import blamed_on
 from cognarium.core.model import Arrays
 from cognarium.core.study import PlannedRun, Study
 from cognarium.core.study_file import STUDY_FILE, read_study, write_study
@@ -18,6 +20,10 @@ from cognarium.core.values import format_value
 
 RUNS = "runs"
 RUN_FILE = re.compile(r"[0-9a-f]+-\d+\.h5")
+LOCK_FILE = ".lock"
+FOLDERS_REMEMBERED = 12
+
+RunsRead = dict[str, tuple[object, StoredRun]]
 
 
 @dataclass(frozen=True)
@@ -34,27 +40,42 @@ class StudyFolder:
     @classmethod
     def prepare(cls, path: Path, study: Study, catalogue: Catalogue) -> "StudyFolder":
         """Start a study, or resume or extend the one that is there. A refusal writes nothing."""
-        old = None
-        if (path / STUDY_FILE).exists():
-            old = read_study(path, catalogue)
-            if differences := list(study.differences(old)):
-                raise InputError(
-                    f"{path} holds a different study: {'; '.join(differences)}. "
-                    "Only levels and repeats can be added. Choose another folder."
-                )
-            study = replace(study, title=old.title, description=old.description)
-        elif any((path / RUNS).glob("*.h5")):
-            raise InputError(f"{path} holds runs but no {STUDY_FILE}. Choose another folder.")
-        folder = cls(path, study)
+        folder, is_new = cls.joining(path, study, catalogue)
         folder.stored_runs()  # a damaged or foreign file must not pass for a finished run
         folder.check_inputs()
         try:
             (path / RUNS).mkdir(parents=True, exist_ok=True)
-            if old is None or old.run_count != study.run_count:
-                write_study(path / STUDY_FILE, study)
+            if is_new:
+                with locked(path / LOCK_FILE):
+                    # Another process may have started or extended a study here meanwhile.
+                    folder, is_new = cls.joining(path, study, catalogue)
+                    if is_new:
+                        write_study(path / STUDY_FILE, folder.study)
         except OSError as error:
             raise InputError(f"cannot write the study: {explain(error)}") from error
         return folder
+
+    @classmethod
+    def joining(cls, path: Path, study: Study, catalogue: Catalogue) -> tuple["StudyFolder", bool]:
+        """The folder with this study in it, and whether that is more than it holds now."""
+        # Runs are looked for first, since another process writes them after its study file.
+        has_runs = any((path / RUNS).glob("*.h5"))
+        if not (path / STUDY_FILE).exists():
+            if has_runs:
+                raise InputError(f"{path} holds runs but no {STUDY_FILE}. Choose another folder.")
+            return cls(path, study), True
+        old = read_study(path, catalogue)
+        if differences := list(study.differences(old)):
+            raise InputError(
+                f"{path} holds a different study: {'; '.join(differences)}. "
+                "Only levels and repeats can be added. Choose another folder."
+            )
+        study = replace(study, title=old.title, description=old.description)
+        return cls(path, study), old.run_count != study.run_count
+
+    def clear_parts(self) -> None:
+        clear_parts(self.path)
+        clear_parts(self.path / RUNS)
 
     def check_inputs(self) -> None:
         """Missing runs need files that can be read, and that hold what the stored runs saw."""
@@ -74,7 +95,7 @@ class StudyFolder:
                 )
 
     def file_of(self, run: PlannedRun) -> Path:
-        return self.path / RUNS / run.file_name
+        return self.path.joinpath(RUNS, run.file_name)
 
     def present(self) -> Iterator[PlannedRun]:
         names = self.file_names()
@@ -92,8 +113,13 @@ class StudyFolder:
         write_whole(self.file_of(run), content)
 
     def read(self, run: PlannedRun) -> StoredRun:
+        stored = read_if_changed(self.file_of(run), self.study.experiment, runs_read(self.path))
+        if (stored.seed, stored.repeat, stored.settings) != (run.seed, run.repeat, run.settings):
+            self.check_plan(stored, run)
+        return stored
+
+    def check_plan(self, stored: StoredRun, run: PlannedRun) -> None:
         experiment = self.study.experiment
-        stored = read_run(self.file_of(run), {experiment.name: experiment})
         planned = run.settings.values() | {"seed": run.seed, "repeat": run.repeat}
         found = stored.settings.values() | {"seed": stored.seed, "repeat": stored.repeat}
         # Paths are left out: they change when a study moves, and `check_inputs` sees to content.
@@ -104,11 +130,25 @@ class StudyFolder:
                     f"{stored.path} has {name}={format_value(found[name])}, but {STUDY_FILE} "
                     f"gives it {format_value(value)}. Undo the edit, or delete the run."
                 )
-        return stored
 
     def stored_runs(self) -> list[StoredRun]:
         """The runs so far, in the study's order."""
         return [self.read(run) for run in self.present()]
+
+
+@functools.lru_cache(FOLDERS_REMEMBERED)
+def runs_read(_folder: Path) -> RunsRead:
+    return {}
+
+
+def read_if_changed(path: Path, experiment: Experiment, known: RunsRead) -> StoredRun:
+    """A study is read again and again as it runs. Any write to a file changes its stamp."""
+    with blamed_on(path):
+        status = path.stat()
+    stamp = id(experiment), status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+    if path.name not in known or known[path.name][0] != stamp:
+        known[path.name] = stamp, read_run(path, {experiment.name: experiment})
+    return known[path.name][1]
 
 
 def same_arrays(one: Arrays, other: Arrays) -> bool:

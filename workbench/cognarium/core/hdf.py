@@ -1,0 +1,156 @@
+"""Reading and writing HDF5: checksummed, and never following a link out of the file.
+
+What is done for every number goes through h5py's low-level calls, which are several times as fast.
+"""
+
+import functools
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+import h5py
+import numpy as np
+from h5py import h5a, h5d, h5f, h5g, h5l, h5p, h5s, h5t
+from numpy.typing import NDArray
+
+from cognarium.core.errors import InputError, explain
+
+# Below this, a compressed dataset's index outweighs what compression saves.
+COMPRESS_FROM_BYTES = 4096
+LARGEST_ARRAY_BYTES = 2**29
+SIGNS_OF_DAMAGE = (
+    ArithmeticError,
+    AttributeError,
+    LookupError,
+    OSError,
+    RuntimeError,
+    TypeError,
+    ValueError,
+)
+
+
+@functools.cache
+def type_of(dtype: np.dtype[Any]) -> Any:
+    return h5t.py_create(dtype, logical=True)
+
+
+def fixed_text(text: str) -> NDArray[Any]:
+    """Text of a fixed length lies under its header's checksum. Other text lies under none."""
+    content = text.encode()
+    return np.array(content, h5py.string_dtype("utf-8", max(len(content), 1)))
+
+
+def write_attribute(owner: Any, name: str, value: str | int) -> None:
+    array = fixed_text(value) if isinstance(value, str) else np.array(value, np.int64)
+    kind = h5t.py_create(array.dtype, logical=True)
+    h5a.create(owner, name.encode(), kind, h5s.create(h5s.SCALAR)).write(array, kind)
+
+
+def write_array(file: Any, name: str, array: NDArray[Any], unit: str) -> None:
+    """Every number lies under a checksum, so that damage is reported and not read as data."""
+    if array.nbytes >= COMPRESS_FROM_BYTES:
+        packing = {"compression": "gzip", "compression_opts": 1, "fletcher32": True}
+        dataset = file.create_dataset(name, data=array, **packing).id
+    else:
+        # Compact data lie in the dataset's header, which HDF5 always checks.
+        layout, parents = h5p.create(h5p.DATASET_CREATE), h5p.create(h5p.LINK_CREATE)
+        layout.set_layout(h5d.COMPACT)
+        layout.set_obj_track_times(False)
+        parents.set_create_intermediate_group(True)
+        kind, space = type_of(array.dtype), h5s.create_simple(array.shape)
+        dataset = h5d.create(file.id, name.encode(), kind, space, layout, parents)
+        dataset.write(h5s.ALL, h5s.ALL, np.asarray(array, order="C"), kind)
+    write_attribute(dataset, "unit", unit)
+
+
+@contextmanager
+def blamed_on(path: Path) -> Iterator[None]:
+    """Whatever a damaged file makes go wrong becomes an error that names the file."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"cannot open {path}: {error}") from error
+    except SIGNS_OF_DAMAGE as error:
+        cause = f"it is damaged or not a run file ({explain(error)})"
+        if isinstance(error, FileNotFoundError | PermissionError | IsADirectoryError):
+            cause = os.strerror(error.errno or 0)
+        raise InputError(f"cannot open {path}: {cause}") from error
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[Any]:
+    """The file's low-level handle, for reading."""
+    # A published file never changes, so no lock is needed, and some network disks have none.
+    access = h5p.create(h5p.FILE_ACCESS)
+    access.set_file_locking(False, ignore_when_disabled=True)
+    if sys.platform != "win32":  # where this driver cannot spell every path
+        # With the usual driver, HDF5 refuses a file that a script also has open with a lock.
+        access.set_fapl_stdio()
+    with blamed_on(path):
+        path.open("rb").close()  # Python says better than HDF5 why a file cannot be opened
+        with closing(h5f.open(os.fsencode(path), h5f.ACC_RDONLY, access)) as file:
+            yield file
+
+
+def read_attribute(file: Any, name: str, dtype: Any = None) -> Any:
+    """One number of the given type, or else text."""
+    attribute = h5a.open(file, name.encode())
+    if attribute.get_space().get_simple_extent_npoints() != 1:
+        raise InputError(f"its {name} is not a single value")
+    if dtype is not None:
+        number = np.zeros((), dtype)
+        attribute.read(number, type_of(number.dtype))
+        return number.item()
+    kind = attribute.get_type()
+    if kind.is_variable_str():
+        return h5py.File(file).attrs[name]
+    text = np.zeros((), f"S{kind.get_size()}")
+    attribute.read(text, kind)
+    return text.item().decode()
+
+
+def check_link(group: Any, name: str) -> None:
+    links, key = group.links, name.encode()
+    if not links.exists(key) or links.get_info(key).type != h5l.TYPE_HARD:
+        raise InputError(f"its {name} is missing, or a link to somewhere else")
+
+
+def read_numbers(file: Any, name: str, members: list[str]) -> dict[str, float]:
+    """Some of a group's datasets, which each hold one number."""
+    root, numbers, number = h5g.open(file, b"/"), {}, np.zeros(())
+    check_link(root, name)
+    group, one = h5g.open(root, name.encode()), h5s.create(h5s.SCALAR)
+    for each in members:
+        check_link(group, each)
+        dataset = h5d.open(group, each.encode())
+        if dataset.get_create_plist().get_external_count():
+            raise InputError(f"its {each} is stored in another file")
+        dataset.read(one, h5s.ALL, number, h5t.NATIVE_DOUBLE)
+        numbers[each] = float(number)
+    return numbers
+
+
+def member(group: Any, name: str) -> Any:
+    """A group or dataset that lies in this very file: HDF5 can also point into others."""
+    check_link(h5g.open(group.id, b"."), name)
+    found = group[name]
+    if isinstance(found, h5py.Dataset):
+        if found.external or found.is_virtual:
+            raise InputError(f"its {name} is stored in another file")
+        if found.dtype.kind not in "biuf" or found.nbytes > LARGEST_ARRAY_BYTES:
+            raise InputError(f"its {name} is not numbers, or is too large")
+    return found
+
+
+def read_arrays(group: Any, name: str) -> Iterator[tuple[str, Any]]:
+    if group.get(name, getlink=True) is None:
+        return
+    found = member(group, name)
+    if isinstance(found, h5py.Dataset):
+        yield found.name.removeprefix("/"), np.asarray(found[()])
+    else:
+        for inner in found:
+            yield from read_arrays(found, inner)
