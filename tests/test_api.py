@@ -11,7 +11,16 @@ SETTINGS = {"games": 2, "rounds": 60}
 
 
 def test_the_public_names_are_few_and_all_exist():
-    assert cognarium.__all__ == ["InputError", "RunsFailedError", "describe", "run", "table"]
+    assert cognarium.__all__ == [
+        "InputError",
+        "RunsFailedError",
+        "describe",
+        "fetch_data",
+        "report",
+        "run",
+        "table",
+        "verify",
+    ]
     assert all(callable(getattr(cognarium, name)) for name in cognarium.__all__)
     assert not hasattr(cognarium, "StudyFolder")
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from cognarium.core import runner
+from cognarium.core import working
 from cognarium.experiments import EXPERIMENTS
 from tests.core.commands import SMALL, command, in_new_process, succeed
 from tests.core.games import games_text
@@ -140,7 +140,7 @@ def test_ctrl_c_exits_1_and_says_how_to_resume(monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(runner.ThreadPoolExecutor, "submit", interrupt)
+    monkeypatch.setattr(working.ThreadPoolExecutor, "submit", interrupt)
     outcome = command(f"run rps --out s {SMALL}")
     assert outcome.status == 1
     assert "The same command resumes" in outcome.err

@@ -6,9 +6,27 @@ The names in `__all__` are the whole public API. Every module is private.
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from cognarium.api import InputError, RunsFailedError, describe, run, table
+    from cognarium.api import (
+        InputError,
+        RunsFailedError,
+        describe,
+        fetch_data,
+        report,
+        run,
+        table,
+        verify,
+    )
 
-__all__ = ["InputError", "RunsFailedError", "describe", "run", "table"]
+__all__ = [
+    "InputError",
+    "RunsFailedError",
+    "describe",
+    "fetch_data",
+    "report",
+    "run",
+    "table",
+    "verify",
+]
 
 
 def __getattr__(name: str) -> Any:

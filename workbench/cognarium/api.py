@@ -9,15 +9,25 @@ from cognarium.core.description import describe_all, describe_experiment
 from cognarium.core.errors import InputError, RunsFailedError, suggestion
 from cognarium.core.files import parse_path
 from cognarium.core.folder import StudyFolder
-from cognarium.core.progress import run_with_bar
+from cognarium.core.progress import run_with_bar, share_bar
 from cognarium.core.runner import Execution, parse_workers
 from cognarium.core.study_file import find_study, read_presets
+from cognarium.core.verify import verify_runs
 from cognarium.experiments import EXPERIMENTS
 
 if TYPE_CHECKING:
     import pandas as pd
 
-__all__ = ["InputError", "RunsFailedError", "describe", "run", "table"]
+__all__ = [
+    "InputError",
+    "RunsFailedError",
+    "describe",
+    "fetch_data",
+    "report",
+    "run",
+    "table",
+    "verify",
+]
 
 
 def run(
@@ -29,27 +39,58 @@ def run(
     repeats: int | None = None,
     seed: int | None = None,
     workers: int | None = None,
+    scheduler: str | None = None,
     progress: bool = False,
 ) -> Path:
     """Run an experiment, a preset or a study file into the folder `out`, and return that.
 
     If the folder holds the same study, or one with fewer levels or repeats, only the missing
     runs are made. Bad input raises `InputError` and writes nothing. If some runs fail, the rest
-    are saved and `RunsFailedError` is raised.
+    are saved and `RunsFailedError` is raised. `scheduler` is the address of a dask cluster.
     """
     study = find_study(source, EXPERIMENTS).changed(settings, vary, repeats, seed)
     threads = parse_workers(workers)
-    folder = StudyFolder.prepare(parse_path(out, "out"), study, EXPERIMENTS)
-    if failures := run_with_bar(Execution(folder, threads), shown=progress):
+    path = parse_path(out, "out")
+    if scheduler is not None:
+        load("cognarium.core.cluster:check_cluster")(scheduler, study.experiment)
+    folder = StudyFolder.prepare(path, study, EXPERIMENTS)
+    if failures := run_with_bar(Execution(folder, threads, scheduler), shown=progress):
         raise RunsFailedError(failures)
     return folder.path
 
 
+def open_folder(folder: str | Path) -> StudyFolder:
+    return StudyFolder.open(parse_path(folder, "the folder"), EXPERIMENTS)
+
+
 def table(folder: str | Path, name: str = "runs") -> "pd.DataFrame":
     """One of a study's tables, over the runs that it has so far."""
-    opened = StudyFolder.open(parse_path(folder, "the folder"), EXPERIMENTS)
-    made: pd.DataFrame = load("cognarium.core.tables:make_table")(opened, name)
+    made: pd.DataFrame = load("cognarium.core.tables:make_table")(open_folder(folder), name)
     return made
+
+
+def report(folder: str | Path, *, width_mm: float = 170, height_mm: float | None = None) -> Path:
+    """Write a study's report, with its figures at this size, and return the page's path."""
+    write = load("cognarium.core.report:write_report")
+    page: Path = write(open_folder(folder), width_mm, height_mm)
+    return page
+
+
+def verify(
+    folder: str | Path, *, workers: int | None = None, progress: bool = False
+) -> dict[str, str]:
+    """Run the stored runs again. Returns how each differs, by its label: "" if it matches."""
+    opened, threads = open_folder(folder), parse_workers(workers)
+    with share_bar("Verifying", progress) as on_progress:
+        return verify_runs(opened, threads, on_progress)
+
+
+def fetch_data(source: str | Path | None = None, *, progress: bool = False) -> str:
+    """Download the public data, or import a copy from `source`, and say what was stored."""
+    path = None if source is None else parse_path(source, "the file")
+    with share_bar("Fetching", progress) as on_progress:
+        downloads = [each.download for each in EXPERIMENTS.values() if each.download]
+        return "\n".join(load(download.fetch)(path, on_progress) for download in downloads)
 
 
 def describe(experiment: str | None = None) -> str:

@@ -19,6 +19,11 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
+Folder = Annotated[str, typer.Argument(metavar="DIR", help="A study's folder.")]
+Workers = Annotated[
+    int | None, typer.Option(metavar="N", help="Runs at a time. Default: all cores.")
+]
+
 
 def show_version(asked: bool) -> None:
     if asked:
@@ -70,8 +75,9 @@ def run(
     ] = None,
     repeats: Annotated[int | None, typer.Option(metavar="N", help="Runs of a condition.")] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="The study's seed.")] = None,
-    workers: Annotated[
-        int | None, typer.Option(metavar="N", help="Runs at a time. Default: all cores.")
+    workers: Workers = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Run on this dask cluster instead.")
     ] = None,
 ) -> None:
     """Run a study into a folder, or resume or extend the one that is there."""
@@ -84,29 +90,81 @@ def run(
         repeats=repeats,
         seed=seed,
         workers=workers,
+        scheduler=scheduler,
         progress=True,
     )
 
 
-@app.command()
-def table(
-    folder: Annotated[str, typer.Argument(metavar="DIR", help="A study's folder.")],
-    name: Annotated[str, typer.Argument(help="Which table.")] = "runs",
-) -> None:
-    """Print one of a study's tables as CSV."""
-    from cognarium.core.export import as_csv
-    from cognarium.core.files import parse_path
-    from cognarium.core.folder import StudyFolder
-    from cognarium.core.tables import make_table
-    from cognarium.experiments import EXPERIMENTS
+def note_missing(folder: str) -> None:
+    from cognarium.api import open_folder
 
-    opened = StudyFolder.open(parse_path(folder, "the folder"), EXPERIMENTS)
-    missing = sum(1 for _ in opened.missing())
-    sys.stdout.buffer.write(as_csv(make_table(opened, name)).encode())
-    sys.stdout.flush()
-    if missing:
+    opened = open_folder(folder)
+    if missing := sum(1 for _ in opened.missing()):
         total = opened.study.run_count
         print(f"cognarium: the study still lacks {missing:,} of {total:,} runs.", file=sys.stderr)
+
+
+@app.command()
+def table(
+    folder: Folder,
+    name: Annotated[str, typer.Argument(help="Which table, or all for an xlsx file.")] = "runs",
+    out: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Save as .csv or .xlsx instead.")
+    ] = None,
+) -> None:
+    """Print one of a study's tables as CSV, or save it."""
+    from cognarium.api import open_folder
+    from cognarium.core.export import TABLE_KINDS, as_csv, kind_of, save_tables
+    from cognarium.core.files import parse_path
+    from cognarium.core.tables import make_tables
+
+    if out is None:
+        sys.stdout.buffer.write(as_csv(cognarium.table(folder, name)).encode())
+        sys.stdout.flush()
+    else:
+        path = parse_path(out, "out")
+        kind_of(path, TABLE_KINDS)
+        if path.is_dir() or not path.parent.is_dir():
+            raise InputError(f"out: {path} is a folder, or lies in one that does not exist")
+        save_tables(make_tables(open_folder(folder), name), path)
+    note_missing(folder)
+
+
+@app.command()
+def report(
+    folder: Folder,
+    width: Annotated[float, typer.Option(metavar="MM", help="The width of each figure.")] = 170,
+    height: Annotated[
+        float | None, typer.Option(metavar="MM", help="Default: what each figure needs.")
+    ] = None,
+) -> None:
+    """Write DIR/report/index.html, with figures (PDF, SVG, PNG) and tables beside it."""
+    print(cognarium.report(folder, width_mm=width, height_mm=height))
+    note_missing(folder)
+
+
+@app.command()
+def verify(folder: Folder, workers: Workers = None) -> None:
+    """Run the stored runs again, and say whether they match bit for bit."""
+    from cognarium.core.verify import summary
+
+    checked = cognarium.verify(folder, workers=workers, progress=True)
+    for run, difference in checked.items():
+        print(f"{run}: {difference or 'matches'}")
+    print(summary(checked))
+    note_missing(folder)
+    if any(checked.values()):
+        raise typer.Exit(1)
+
+
+@app.command()
+def fetch_data(
+    source: Annotated[
+        str | None, typer.Option("--from", metavar="FILE", help="Import a copy; download nothing.")
+    ] = None,
+) -> None:
+    """Download and import the public data that an experiment can replay."""
+    print(cognarium.fetch_data(source, progress=True))
 
 
 @app.command()
@@ -157,6 +215,7 @@ def main() -> None:
     except SystemExit as leaving:
         # Typer reports Ctrl-C as 130.
         if leaving.code == 130:
-            print("cognarium: stopped. The same command resumes a study.", file=sys.stderr)
+            advice = " The same command resumes the study." if sys.argv[1] == "run" else ""
+            print(f"cognarium: stopped.{advice}", file=sys.stderr)
             sys.exit(1)
         raise

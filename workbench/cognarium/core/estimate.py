@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from cognarium.core.archive import encode_run
 from cognarium.core.experiment import Experiment
-from cognarium.core.runner import parse_workers, play_to
+from cognarium.core.runner import parse_workers
 from cognarium.core.settings import Settings
 from cognarium.core.study import Study
+from cognarium.core.working import play_to
 
 MOST_SAMPLED = 6
 BUDGET_S = 0.3

@@ -87,11 +87,11 @@ def as_xlsx(tables: Mapping[str, pd.DataFrame]) -> bytes:
 def fill_sheet(sheet: Any, table: pd.DataFrame) -> None:
     new_cell, letter = load("openpyxl.cell:WriteOnlyCell"), load("openpyxl.utils:get_column_letter")
 
-    def stored(value: object) -> object:
+    def stored(value: Any) -> object:
         if isinstance(value, float) and math.isinf(value):
             value = str(value)
         if not isinstance(value, str):
-            return None if pd.isna(value) else value  # type: ignore[call-overload]
+            return None if pd.isna(value) else value
         # XML cannot hold control characters.
         cell = new_cell(sheet, re.sub(r"[\0-\x08\x0b\x0c\x0e-\x1f]", "\ufffd", value))
         cell.data_type = "s"  # whatever it starts with
@@ -105,5 +105,6 @@ def fill_sheet(sheet: Any, table: pd.DataFrame) -> None:
         longest = max(len(str(cell)) for cell in [name, *table[name].head(100)])
         sheet.column_dimensions[letter(number)].width = min(longest + 2, 60)
     sheet.freeze_panes = "A2"
-    for row in (table.columns, *table.astype(object).itertuples(index=False)):
+    sheet.append([stored(name) for name in table.columns])
+    for row in table.astype(object).itertuples(index=False):
         sheet.append([stored(value) for value in row])

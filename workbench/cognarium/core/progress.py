@@ -1,5 +1,6 @@
 """Progress on standard error."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -35,6 +36,14 @@ def bar(status: Callable[[], tuple[str, float, str]], shown: bool) -> Iterator[N
         yield
 
 
+@contextmanager
+def share_bar(heading: str, shown: bool) -> Iterator[Callable[[float], None]]:
+    """Gives a function to call with the share that is done."""
+    latest = deque([0.0], maxlen=1)
+    with bar(lambda: (heading, latest[0], f"{latest[0]:.0%}"), shown):
+        yield latest.append
+
+
 def run_with_bar(execution: Execution, shown: bool) -> dict[str, str]:
     """`execution.run()`, with a progress bar and a note of each idle setting if `shown`."""
     study = execution.folder.study
@@ -47,7 +56,9 @@ def run_with_bar(execution: Execution, shown: bool) -> dict[str, str]:
         notes = [f"{now.done}/{study.run_count} runs"]
         if now.failures:
             notes.append(f"{len(now.failures)} failed")
-        if now.seconds_left:
+        if now.waiting:
+            notes.append("waiting for workers")
+        elif now.seconds_left:
             notes.append(f"{timedelta(seconds=round(now.seconds_left))} left")
         heading = "Compiling (first use only)" if now.compiling else study.experiment.title
         return heading, now.share, ", ".join(notes)

@@ -1,27 +1,26 @@
-"""Running a study's missing runs, one to a thread or on a cluster. Kernels release the GIL."""
+"""Running a study's missing runs, one to a thread or on a cluster."""
 
+import hashlib
 import os
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from types import MappingProxyType
-from typing import Any, TypeVar
+from typing import Any
 
 from cognarium.core.archive import encode_run
 from cognarium.core.compilation import load, on_compiling
-from cognarium.core.errors import explain
+from cognarium.core.errors import InputError, explain
 from cognarium.core.folder import StudyFolder
-from cognarium.core.model import Model
-from cognarium.core.slicing import Slicer
+from cognarium.core.model import Arrays, Model
 from cognarium.core.study import PlannedRun, parse_count
+from cognarium.core.working import in_threads, play_to
 
 MOST_WORKERS = 1024
 # Before this much running, the pace so far says little about the time left.
 SETTLING_S = 0.5
-
-Item = TypeVar("Item")
 
 
 def parse_workers(given: object) -> int:
@@ -33,42 +32,6 @@ def parse_workers(given: object) -> int:
     return os.cpu_count() or 1
 
 
-def play_to(model: Model[Any], until: int, may_go_on: Callable[[], bool]) -> bool:
-    """Advance in slices, asking before each. False if it was stopped short."""
-    slicer = Slicer(model)
-    while model.time < min(until, model.end):
-        if not may_go_on():
-            return False
-        slicer.advance_toward(until)
-    return True
-
-
-def in_threads(
-    work: Callable[[Item], None], items: Iterable[Item], workers: int, stop: Callable[[], None]
-) -> None:
-    """Each thread takes the next item when it is free, so that nothing is held for the rest.
-
-    `stop` is called on an error or Ctrl-C, and must make the work and the items end soon.
-    """
-    remaining, taking = iter(items), threading.Lock()
-
-    def serve() -> None:
-        while True:
-            with taking:
-                item = next(remaining, None)
-            if item is None:
-                return
-            work(item)
-
-    with ThreadPoolExecutor(workers) as pool:
-        try:
-            for thread in [pool.submit(serve) for _ in range(workers)]:
-                thread.result()
-        except BaseException:
-            stop()
-            raise
-
-
 @dataclass(frozen=True)
 class Progress:
     done: int  # runs stored
@@ -77,6 +40,7 @@ class Progress:
     failures: Mapping[str, str]  # the cause of each failed run, by its label
     seconds_left: float | None
     compiling: bool
+    waiting: bool = False  # for a cluster to have workers
 
 
 class Execution:
@@ -85,20 +49,25 @@ class Execution:
     def __init__(self, folder: StudyFolder, workers: int, scheduler: str | None = None) -> None:
         self.folder, self.workers, self.scheduler = folder, workers, scheduler
         self.changed = threading.Condition()
-        self.paused = self.cancelled = self.compiling = False
-        self.stored = [0] * len(folder.study.conditions)
+        self.paused = self.cancelled = self.compiling = self.waiting = False
+        self.stored, self.found = [0] * len(folder.study.conditions), set[str]()
         for run in folder.present():
             self.stored[run.condition] += 1
+            self.found.add(run.file_name)
+        self.first_inputs: dict[int, str] = {}  # a digest for each condition
         self.failures: dict[str, str] = {}
         self.in_flight: dict[int, Model[Any]] = {}  # by thread
-        self.done_before = sum(self.stored)
         # The clock leaves out compiling and pauses, by moving its start.
         self.began: float | None = None
         self.paused_at = 0.0
 
     def run(self) -> dict[str, str]:
         """Run and save what the folder lacks. Returns the cause of each failed run, by label."""
-        if self.done_before < self.folder.study.run_count:
+        self.folder.clear_parts()
+        if len(self.found) < self.folder.study.run_count:
+            for condition in range(len(self.stored)):
+                with suppress(InputError):  # each run will report it
+                    self.inputs_for(self.folder.study.planned(condition, 0))
             if self.scheduler is None:
                 self.run_here()
             else:
@@ -133,7 +102,7 @@ class Execution:
             done, now = sum(self.stored), self.paused_at if self.paused else time.monotonic()
             reached = done + len(self.failures)
             reached_now = reached + sum(m.time / m.end for m in self.in_flight.values())
-            gained = reached_now - self.done_before
+            gained = reached_now - len(self.found)
             spent = 0 if self.began is None else now - self.began
             left = (total - reached_now) * spent / gained if gained and spent > SETTLING_S else None
             return Progress(
@@ -143,6 +112,7 @@ class Execution:
                 MappingProxyType(dict(self.failures)),
                 0 if reached == total else left,
                 self.compiling,
+                self.waiting,
             )
 
     def may_go_on(self) -> bool:
@@ -153,29 +123,27 @@ class Execution:
 
     def start_clock(self) -> None:
         with self.changed:
-            self.compiling = False
             self.began = self.paused_at = time.monotonic()
 
     def missing(self) -> Iterator[PlannedRun]:
         """Repeat by repeat, so that charts fill in evenly and the pace so far is typical."""
-        known = self.folder.file_names()
-        self.recount(known)
         for run in self.folder.study.runs_by_repeat():
             if self.cancelled:
                 return
-            if run.file_name in known:
+            if run.file_name in self.found:
                 continue
             if self.folder.file_of(run).exists():  # another process has made it meanwhile
                 self.record(run)
             else:
                 yield run
 
-    def recount(self, names: set[str]) -> None:
-        stored = [0] * len(self.stored)
-        for run in self.folder.study.runs():
-            stored[run.condition] += run.file_name in names
-        with self.changed:
-            self.stored, self.done_before = stored, sum(stored)
+    def inputs_for(self, run: PlannedRun) -> Arrays:
+        """A file that is saved again in mid-study must not mix two sets of data."""
+        inputs = self.folder.study.experiment.read_inputs(run.settings)
+        digest = hashlib.sha256(b"".join(array.tobytes() for array in inputs.values())).hexdigest()
+        if self.first_inputs.setdefault(run.condition, digest) != digest:
+            raise InputError("the data have changed since the study started")
+        return inputs
 
     def record(self, run: PlannedRun, cause: str | None = None) -> None:
         with self.changed:
@@ -186,8 +154,11 @@ class Execution:
                 self.failures[run.label] = cause
 
     def run_here(self) -> None:
-        with on_compiling(lambda: setattr(self, "compiling", True)):
-            self.folder.study.experiment.compile()
+        try:
+            with on_compiling(lambda: setattr(self, "compiling", True)):
+                self.folder.study.experiment.compile()
+        finally:
+            self.compiling = False
         self.start_clock()
         in_threads(self.complete, self.missing(), self.workers, self.cancel)
         with self.changed:
@@ -196,7 +167,7 @@ class Execution:
     def complete(self, run: PlannedRun) -> None:
         experiment = self.folder.study.experiment
         try:
-            model = experiment.build(run.settings, run.seed)
+            model = experiment.build(run.settings, run.seed, self.inputs_for(run))
             with self.changed:
                 self.in_flight[threading.get_ident()] = model
             if play_to(model, model.end, self.may_go_on):

@@ -32,9 +32,30 @@ def table_of(evidence: Evidence, name: str) -> pd.DataFrame:
 
 def make_table(folder: StudyFolder, name: str) -> pd.DataFrame:
     experiment, name = folder.study.experiment, name.strip().lower()
+    if name == "all":
+        raise InputError("all the tables fit only in a workbook. Add --out FILE.xlsx.")
     if name not in (known := table_names(experiment)):
         raise InputError(f"{experiment.name} has no table '{name}'. {suggestion(name, known)}")
     try:
         return table_of(Evidence.of(folder), name)
     except NotEnoughDataError as lack:
         raise InputError(f"{folder.path} has no table '{name}'. {lack}") from lack
+
+
+def every_table(evidence: Evidence) -> dict[str, pd.DataFrame | str]:
+    """Each table, or the reason that these runs cannot have it."""
+    tables: dict[str, pd.DataFrame | str] = {}
+    for name in table_names(evidence.study.experiment):
+        try:
+            tables[name] = table_of(evidence, name)
+        except NotEnoughDataError as lack:
+            tables[name] = str(lack)
+    return tables
+
+
+def make_tables(folder: StudyFolder, name: str) -> dict[str, pd.DataFrame]:
+    """The table of this name, or for `all` each one that the study can have."""
+    if (name := name.strip().lower()) != "all":
+        return {name: make_table(folder, name)}
+    tables = every_table(Evidence.of(folder))
+    return {name: table for name, table in tables.items() if not isinstance(table, str)}

@@ -1,0 +1,73 @@
+"""A study's design and its true n, in words."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from cognarium.core.evidence import Evidence
+from cognarium.core.plotting import sample_sizes
+from cognarium.core.values import count_of
+
+
+def listed(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def levels_in_words(evidence: Evidence, name: str) -> list[str]:
+    study = evidence.study
+    setting = study.experiment.settings.declared()[name]
+    return [setting.words(level) for level in study.vary.get(name, [study.base[name]])]
+
+
+def changed_settings(evidence: Evidence) -> list[str]:
+    """Those that are the same in every run, have an effect, and are not at their default."""
+    study, idle = evidence.study, evidence.study.idle()
+    return [
+        name
+        for name, setting in study.experiment.settings.declared().items()
+        if name not in [*evidence.factors, *idle]
+        and study.vary.get(name, [study.base[name]])[0] != setting.default
+    ]
+
+
+def versions_used(evidence: Evidence) -> dict[str, list[str]]:
+    used: dict[str, dict[str, None]] = {}
+    for run in evidence.runs:
+        for package, version in run.versions.items():
+            used.setdefault(package, {})[version] = None
+    return {package: list(versions) for package, versions in used.items()}
+
+
+def runs_by_condition(evidence: Evidence) -> list[int]:
+    names = list(evidence.study.vary)
+    counts = Counter(tuple(getattr(run.settings, n) for n in names) for run in evidence.runs)
+    return [*counts.values(), *[0] * (len(evidence.study.conditions) - len(counts))]
+
+
+def methods_paragraph(evidence: Evidence) -> str:
+    study, done = evidence.study, len(evidence.runs)
+    paper, declared = study.experiment.paper, study.experiment.settings.declared()
+
+    def named(names: Sequence[str]) -> str:
+        levels = {name: ", ".join(levels_in_words(evidence, name)) for name in names}
+        return listed([f"{name} ({words})" for name, words in levels.items()])
+
+    sentences = [paper.method.strip()] if paper else []
+    if factors := evidence.factors:
+        verb = "crossed" if len(factors) > 1 else "varied"
+        sentences.append(
+            f"We {verb} {named(factors)}, giving {len(study.conditions):,} conditions."
+        )
+    other = "other " if factors else ""
+    if changed := changed_settings(evidence):
+        sentences.append(f"We set {named(changed)}, and left the other settings at their defaults.")
+    elif len(factors) < len(declared):
+        sentences.append(f"All {other}settings had their defaults.")
+    each = f", with {sample_sizes(runs_by_condition(evidence))} in each condition"
+    planned = f" of the {study.run_count:,} planned" if done < study.run_count else ""
+    sentences.append(
+        f"The results rest on {count_of(done, 'run')}{planned}{each if factors else ''}."
+    )
+    sentences.append(f"Each run's random numbers (PCG64) derive from the seed {study.seed}.")
+    if used := versions_used(evidence).get("cognarium"):
+        sentences.append(f"The simulations ran in Cognarium {listed(used)}.")
+    return " ".join(sentences)

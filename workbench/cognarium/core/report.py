@@ -1,0 +1,158 @@
+"""A study's report: one page that works offline, with its figures and tables beside it."""
+
+import math
+import re
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from importlib import metadata
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import jinja2
+import pandas as pd
+
+from cognarium.core import methods
+from cognarium.core.charts import Figure
+from cognarium.core.claims import COLUMNS
+from cognarium.core.evidence import Evidence, NotEnoughDataError
+from cognarium.core.export import FIGURE_KINDS, as_csv, as_xlsx, check_size, figure_bytes
+from cognarium.core.files import clear_parts, write_whole
+from cognarium.core.folder import StudyFolder
+from cognarium.core.plotting import first_layout, paper_figures, plot
+from cognarium.core.statistics import outcomes
+from cognarium.core.tables import every_table
+from cognarium.core.values import format_value
+from cognarium.core.verdicts import NOT_ENOUGH_DATA, NOT_REPRODUCED, REPRODUCED
+
+REPORT, PAGE, WORKBOOK = "report", "index.html", "tables/all.xlsx"
+MOST_ROWS, ROWS_WHEN_CUT = 40, 15
+ANALYSIS_PACKAGES = ("cognarium", "pandas", "scipy", "statsmodels", "matplotlib")
+OWN_FILE = re.compile(r'href="((?:figures|tables)/[\w-]+\.\w+)"')
+
+
+class Excerpt(NamedTuple):
+    """As much of a table as the page shows."""
+
+    columns: dict[str, bool]  # whether each holds numbers
+    rows: list[list[str]]
+    length: int
+
+
+def report_figures(evidence: Evidence) -> list[Figure]:
+    """The paper's figures, and one for each outcome unless those show all that was varied."""
+    figures, paper = paper_figures(evidence), evidence.study.experiment.paper
+    if not (figures and paper and set(evidence.factors) <= set(paper.factors)):
+        for measure in outcomes(evidence):
+            with suppress(NotEnoughDataError):
+                figures.append(plot(evidence, first_layout(evidence)._replace(measure=measure)))
+    if evidence.study.run_count == len(evidence.runs) == 1:
+        caption = "The curves of the study's one run (n = 1)."
+        figures.insert(0, Figure("curves", "Curves", caption, evidence.runs[0].model().charts(), 2))
+    seen: Counter[str] = Counter()
+    for place, figure in enumerate(figures):
+        name = re.sub(r"[^\w-]+", "-", figure.name)
+        seen[name] += 1
+        figures[place] = replace(figure, name=name if seen[name] == 1 else f"{name}-{seen[name]}")
+    return figures
+
+
+def cell_words(cell: Any) -> str:
+    if pd.isna(cell):
+        return ""
+    if not isinstance(cell, float):
+        return format_value(cell)
+    return f"{cell:.0f}" if 1e4 <= abs(cell) < math.inf else f"{cell:.4g}"
+
+
+def excerpt(table: pd.DataFrame) -> Excerpt:
+    shown = table if len(table) <= MOST_ROWS else table.head(ROWS_WHEN_CUT)
+    numeric = set(table.select_dtypes("number"))
+    rows = [list(map(cell_words, row)) for row in shown.astype(object).itertuples(index=False)]
+    return Excerpt({name: name in numeric for name in table.columns}, rows, len(table))
+
+
+def claim_rows(claims: pd.DataFrame | str) -> list[dict[str, str]]:
+    """A claim that is judged at each level of some factor says at which."""
+    rows = [] if isinstance(claims, str) else claims.astype(object).to_dict("records")
+    return [
+        {name: cell_words(row[name]) for name in COLUMNS}
+        | {"where": ", ".join(f"{k} = {cell_words(v)}" for k, v in row.items() if k not in COLUMNS)}
+        for row in rows
+    ]
+
+
+def page_of(
+    folder: StudyFolder,
+    evidence: Evidence,
+    figures: list[Figure],
+    tables: dict[str, pd.DataFrame | str],
+) -> str:
+    study, declared = evidence.study, evidence.study.experiment.settings.declared()
+    # The design lists the fixed settings, which would push the results out of sight.
+    fixed = [name for name in declared if name not in evidence.factors]
+    shown = {**tables, "runs": evidence.table.drop(columns=fixed)}
+    claims = claim_rows(shown.pop("claims"))
+    verdicts = Counter(claim["verdict"] for claim in claims)
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("cognarium_resources", "report"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    return environment.get_template(PAGE).render(
+        title=study.title or folder.path.resolve().name,
+        study=study,
+        experiment=study.experiment,
+        done=len(evidence.runs),
+        written=f"{datetime.now().astimezone():%Y-%m-%d %H:%M %Z}",
+        settings=declared,
+        levels={name: methods.levels_in_words(evidence, name) for name in declared},
+        factors=evidence.factors,
+        changed=methods.changed_settings(evidence),
+        idle=study.idle(),
+        claims=claims,
+        tally={word: verdicts[word] for word in (REPRODUCED, NOT_REPRODUCED, NOT_ENOUGH_DATA)},
+        figures=figures,
+        kinds=FIGURE_KINDS,
+        tables={name: t if isinstance(t, str) else excerpt(t) for name, t in shown.items()},
+        workbook=WORKBOOK,
+        methods=methods.methods_paragraph(evidence),
+        run_versions=methods.versions_used(evidence),
+        analysis_versions={name: metadata.version(name) for name in ANALYSIS_PACKAGES},
+    )
+
+
+def write_report(
+    folder: StudyFolder, width_mm: float = 170, height_mm: float | None = None
+) -> Path:
+    """Returns the page's path. Nothing is written until all of it has been worked out."""
+    check_size(width_mm, height_mm)
+    evidence = Evidence.of(folder)
+    figures, tables = report_figures(evidence), every_table(evidence)
+    made = {name: table for name, table in tables.items() if not isinstance(table, str)}
+    files = {
+        f"figures/{figure.name}.{kind}": figure_bytes(figure, kind, width_mm, height_mm)
+        for figure in figures
+        for kind in FIGURE_KINDS
+    }
+    files |= {f"tables/{name}.csv": as_csv(table).encode() for name, table in made.items()}
+    files[WORKBOOK] = as_xlsx(made)
+    files[PAGE] = page_of(folder, evidence, figures, tables).encode(errors="replace")
+    return publish(files, folder.path / REPORT)
+
+
+def publish(files: dict[str, bytes], target: Path) -> Path:
+    """Files that only the last report linked to are out of date and go. Any others are kept."""
+    page = target / PAGE
+    earlier = OWN_FILE.findall(page.read_text("utf-8", "replace")) if page.exists() else []
+    for folder in {(target / name).parent for name in files}:
+        folder.mkdir(parents=True, exist_ok=True)
+        clear_parts(folder)
+    for name, content in files.items():
+        write_whole(target / name, content)
+    for name in set(earlier) - set(files):
+        (target / name).unlink(missing_ok=True)
+    return page

@@ -1,0 +1,47 @@
+"""Running models in threads that can be stopped. Kernels release the GIL."""
+
+import threading
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from typing import Any, TypeVar
+
+from cognarium.core.model import Model
+from cognarium.core.slicing import Slicer
+
+Item = TypeVar("Item")
+
+
+def play_to(model: Model[Any], until: int, may_go_on: Callable[[], bool]) -> bool:
+    """Advance in slices, asking before each. False if it was stopped short."""
+    slicer = Slicer(model)
+    while model.time < min(until, model.end):
+        if not may_go_on():
+            return False
+        slicer.advance_toward(until)
+    return True
+
+
+def in_threads(
+    work: Callable[[Item], None], items: Iterable[Item], workers: int, stop: Callable[[], None]
+) -> None:
+    """Each thread takes the next item when it is free, so that nothing is held for the rest.
+
+    `stop` is called on an error or Ctrl-C, and must make the work and the items end soon.
+    """
+    remaining, taking = iter(items), threading.Lock()
+
+    def serve() -> None:
+        while True:
+            with taking:
+                item = next(remaining, None)
+            if item is None:
+                return
+            work(item)
+
+    with ThreadPoolExecutor(workers) as pool:
+        try:
+            for thread in as_completed([pool.submit(serve) for _ in range(workers)]):
+                thread.result()
+        except BaseException:
+            stop()
+            raise
