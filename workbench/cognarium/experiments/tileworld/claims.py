@@ -78,7 +78,7 @@ CLAIMS = (
         judges.paired_type_1_keeps_rising,
         likely_reason=partial(
             likely_reason,
-            otherwise="The paper charts this rise but does not test it, and with 10 games a "
+            otherwise="The paper implies this rise but does not test it, and with 10 games a "
             "condition it may have been chance. An independent implementation is flat here too.",
         ),
     ),
