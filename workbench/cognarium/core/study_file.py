@@ -1,5 +1,6 @@
 """Studies as TOML: a folder's `study.toml`, a user's study file, and the presets."""
 
+import re
 import tomllib
 from importlib import resources
 from pathlib import Path
@@ -37,10 +38,35 @@ def check_version(found: int, known: int) -> None:
         )
 
 
+def in_lower_case(table: dict[str, Any]) -> dict[str, Any]:
+    lowered = {}
+    for given, value in table.items():
+        if (key := given.strip().lower()) in lowered:
+            raise InputError(f"{key} is given twice")
+        lowered[key] = in_lower_case(value) if isinstance(value, dict) else value
+    return lowered
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    lines = re.split(r"\r\n?|\n", text)
+    try:
+        return in_lower_case(tomllib.loads("\n".join(lines)))
+    except tomllib.TOMLDecodeError as error:
+        # Word processors and slides put these in, and they look almost right.
+        place = re.search(r"at line (\d+)", str(error))
+        if place and re.search("[“”‘’„]", lines[int(place[1]) - 1]):  # noqa: RUF001
+            raise InputError(
+                f'{error}. Line {place[1]} has curly quotes; type " instead.'
+            ) from None
+        raise
+
+
 def parse_study(document: dict[str, Any], catalogue: Catalogue, folder: Path) -> Study:
     if isinstance(version := document.get("format_version"), int):
         check_version(version, FORMAT_VERSION)
     for key, value in document.items():
+        if key not in KEYS and any(key in it.settings.declared() for it in catalogue.values()):
+            raise InputError(f"{key} is a setting, so put it under [settings] or [vary]")
         if key not in KEYS:
             raise InputError(f"'{key}' does not belong at the top. {suggestion(key, KEYS)}")
         if not isinstance(value, KEYS[key][0]):
@@ -51,6 +77,8 @@ def parse_study(document: dict[str, Any], catalogue: Catalogue, folder: Path) ->
     if name not in catalogue:
         raise InputError(f"experiment: {quoted(name)} is not one. {suggestion(name, catalogue)}")
     settings, vary = document.get("settings", {}), document.get("vary", {})
+    if lists := [key for key, value in settings.items() if isinstance(value, list)]:
+        raise InputError(f"{lists[0]}: a list of levels belongs under [vary]")
 
     def beside(path: object) -> object:
         return path if is_unset(path) else folder / parse_path(str(path).strip())
@@ -79,7 +107,7 @@ def read_study(path: Path, catalogue: Catalogue) -> Study:
         path = path / STUDY_FILE
     text = decode(read_bytes(path, SIZE_LIMIT_MB), path)
     try:
-        return parse_study(tomllib.loads(text), catalogue, path.parent)
+        return parse_study(parse_toml(text), catalogue, path.parent)
     except (ValueError, RecursionError) as error:  # bad TOML, or an InputError
         raise InputError(f"{path}: {error}") from error
 

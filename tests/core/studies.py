@@ -1,0 +1,53 @@
+"""Small studies, and ways to wait for them and compare them."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+from cognarium.core.folder import StudyFolder
+from cognarium.core.runner import Execution
+from cognarium.core.study import Study
+from cognarium.core.verify import bits_of
+from cognarium.experiments import EXPERIMENTS
+
+PATIENCE_S = 120
+
+
+def prepared(path, experiment="rps", settings=None, **design):
+    settings = {"games": 2, "rounds": 60} if settings is None else settings
+    study = Study.design(EXPERIMENTS[experiment], settings, **design)
+    return StudyFolder.prepare(path, study, EXPERIMENTS)
+
+
+def finished(path, **design):
+    folder = prepared(path, **design)
+    assert Execution(folder, 2).run() == {}
+    return folder
+
+
+def contents(path):
+    """Everything that a study's runs determine."""
+    return [
+        (
+            run.seed,
+            {k: bits_of(v) for k, v in (run.results | run.arrays("series", "state")).items()},
+            run.rng_state(),
+        )
+        for run in StudyFolder.open(path, EXPERIMENTS).stored_runs()
+    ]
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE_S
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.002)
+
+
+@contextmanager
+def running(execution):
+    with ThreadPoolExecutor(1) as pool:
+        try:
+            yield pool.submit(execution.run)
+        finally:
+            execution.cancel()

@@ -1,0 +1,179 @@
+"""Studies on a real dask cluster, which these tests start on the loopback interface."""
+
+import os
+import signal
+import socket
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from cognarium.core import cluster as clusters
+from cognarium.core.runner import Execution
+from tests.core.commands import SMALL, command, succeed
+from tests.core.games import games_text
+from tests.core.studies import contents, finished, prepared, running, wait_until
+
+distributed = pytest.importorskip("distributed")
+
+DESIGN = {"settings": {"games": 100}, "vary": {"beta": [0.1, 0.2]}, "repeats": 20}
+
+
+@contextmanager
+def started(workers, folder):
+    with (
+        distributed.LocalCluster(
+            n_workers=workers,
+            threads_per_worker=1,
+            host="127.0.0.1",
+            dashboard_address=None,
+            scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+            local_directory=folder,
+            silence_logs=50,
+        ) as cluster,
+        distributed.Client(cluster, set_as_default=False) as client,
+    ):
+        yield client
+
+
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    with started(2, tmp_path_factory.mktemp("dask")) as client:
+        yield client
+
+
+@pytest.fixture
+def address(client):
+    client.wait_for_workers(2)
+    return client.cluster.scheduler_address
+
+
+@pytest.fixture(autouse=True)
+def here(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def busy(client):
+    return client.run(lambda dask_worker: len(dask_worker.state.executing))
+
+
+def test_a_replay_needs_no_shared_disk_and_no_qt(client, address, monkeypatch):
+    data = Path("games.csv")
+    data.write_text(games_text())
+    line = "run rps --set mode=replay --set rounds=6 --set data=games.csv"
+    succeed(f"{line} --out local")
+    inputs_for, calls = Execution.inputs_for, []
+
+    def then_remove(execution, run):
+        inputs = inputs_for(execution, run)
+        calls.append(run)
+        if len(calls) == 2:  # as the run is sent
+            data.unlink()
+        return inputs
+
+    monkeypatch.setattr(Execution, "inputs_for", then_remove)
+    assert "1/1" in succeed(f"{line} --out far --scheduler {address}").err
+    assert not data.exists()
+    assert contents(Path("far")) == contents(Path("local"))
+    assert not any(client.run(lambda: "PySide6" in sys.modules).values())
+
+
+def test_pausing_sends_no_more_runs(address):
+    execution = Execution(prepared(Path("far"), **DESIGN), 1, address)
+    record = execution.record
+    execution.record = lambda *outcome: (execution.pause(), record(*outcome))
+    with running(execution) as outcome:
+        wait_until(lambda: execution.progress().done == 4)  # two for each thread were on their way
+        time.sleep(0.3)
+        assert execution.progress().done == 4
+        execution.record = record
+        execution.resume()
+        assert outcome.result() == {}
+    assert execution.progress().by_condition == (20, 20)
+
+
+def test_cancelling_frees_the_workers(client, address):
+    hours = {"generations": 10_000, "trials": 20_000}
+    execution = Execution(prepared(Path("far"), "animats", hours), 1, address)
+    with running(execution) as outcome:
+        wait_until(lambda: any(busy(client).values()))
+    assert outcome.result() == {}
+    wait_until(lambda: not any(busy(client).values()))
+    assert contents(Path("far")) == []
+
+
+def test_a_run_that_fails_on_a_worker_is_reported_and_the_rest_go_on(address, monkeypatch):
+    inputs_for = Execution.inputs_for
+    unstorable = {"odd": np.array(["text"])}
+    monkeypatch.setattr(
+        Execution, "inputs_for", lambda it, run: unstorable if run.repeat else inputs_for(it, run)
+    )
+    outcome = command(f"run rps {SMALL} --repeats 2 --out far --scheduler {address}")
+    assert outcome.status == 1
+    assert "1 run failed:\n  repeat 1: TypeError" in outcome.err
+    assert len(contents(Path("far"))) == 1
+
+
+def test_workers_with_other_kernels_are_refused(client, address, monkeypatch):
+    def swap():
+        module = sys.modules["cognarium.core.cluster"]
+        module.kernel_digest, module.spare = vars(module).get("spare", str), module.kernel_digest
+        module.code_digest.cache_clear()
+
+    line = f"run rps {SMALL} --out far --scheduler {address}"
+    client.run(clusters.code_digest, "cognarium.core.model:Model")
+    client.run(swap)
+    try:
+        at_once = command(line)
+        assert not Path("far").exists()
+        monkeypatch.setattr(clusters, "check_workers", lambda *_: None)  # as if they came later
+        for outcome in (at_once, command(line)):
+            assert outcome.status == 2
+            assert "has other kernels" in outcome.err
+        assert contents(Path("far")) == []
+    finally:
+        client.run(swap)
+
+
+def test_with_a_worker_killed_midway_the_results_equal_the_local_ones(client, address):
+    finished(Path("local"), **DESIGN)
+    victim = min(client.run(os.getpid).values())
+    execution = Execution(prepared(Path("far"), **DESIGN), 1, address)
+    with running(execution) as outcome:
+        wait_until(lambda: execution.progress().done >= 4)
+        os.kill(victim, getattr(signal, "SIGKILL", signal.SIGTERM))
+        assert execution.progress().done < 30
+        assert outcome.result() == {}
+    assert contents(Path("far")) == contents(Path("local"))
+    client.wait_for_workers(2)
+
+
+def test_a_study_waits_for_workers_and_says_when_the_scheduler_is_lost(tmp_path):
+    with started(0, tmp_path) as client:
+        execution = Execution(prepared(Path("far")), 1, client.cluster.scheduler_address)
+        with running(execution) as outcome:
+            wait_until(lambda: execution.progress().waiting)
+            client.close()
+            client.cluster.close()
+            assert "the scheduler was lost" in str(outcome.exception(60))
+
+
+@pytest.mark.parametrize("form", ["tcp://127.0.0.1:{}", "htp://127.0.0.1:{}", "' '"])
+def test_an_address_that_cannot_be_reached_exits_2_and_writes_nothing(monkeypatch, form):
+    monkeypatch.setattr(clusters, "CONNECT_TIMEOUT_S", 0.2)
+    with socket.socket() as unanswered:
+        unanswered.bind(("127.0.0.1", 0))
+        outcome = command(f"run rps --out s --scheduler {form.format(unanswered.getsockname()[1])}")
+    assert outcome.status == 2
+    assert "cognarium: scheduler: " in outcome.err
+    assert not Path("s").exists()
+
+
+def test_without_the_extra_the_message_names_it(address, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    outcome = command(f"run rps --out s --scheduler {address}")
+    assert outcome.status == 2
+    assert "cluster extra" in outcome.err
