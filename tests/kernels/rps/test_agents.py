@@ -82,3 +82,35 @@ def test_in_free_play_the_record_explains_each_move_and_its_credit():
     assert np.array_equal(game["credit"], np.array([0, 3, -1])[outcomes])
     earned = np.eye(3)[game["own"]] * game["credit"][:, None]
     assert np.array_equal(game["values"][1:], earned.cumsum(axis=0)[:-1])
+
+
+def test_the_worked_example_of_a_model_based_agent():
+    fourth = replay("RR PS SS RS", agent="mb_self").game[3]
+    assert fourth.values == pytest.approx([0.8, 0.2, 1.0])
+    assert fourth.score == pytest.approx(0.360983, abs=1e-6)
+
+
+def test_base_rates_add_the_null_agents_values_once():
+    def values(agent, **settings):
+        return replay("RR PS SS RS -P ?R RP", agent=agent, **settings).game["values"]
+
+    parts = values("mb_self") + values("mb_opponent") + values("mb_null")
+    assert values("mb_combined", baserate=True) == pytest.approx(parts)
+
+
+@pytest.mark.parametrize(("missed", "rock"), [("-", 5 / 4), ("?", 2 / 3)])
+def test_a_timeout_is_the_bots_win_and_a_void_round_has_no_outcome(missed, rock):
+    # The bot wins and stays, so that after its next win it is expected to stay on scissors.
+    game = replay(f"PS RS {missed}S RS", agent="mb_outcome").game
+    assert game["values"][3, 0] == pytest.approx(rock)
+
+
+def test_forgetting_fades_every_sum_before_a_played_round_is_credited():
+    game = replay("RS PS -S RS RS", agent="rl_null", forgetting=0.5).game
+    expected = [[0, 0, 0], [3, 0, 0], [1.5, -1, 0], [1.5, -1, 0], [3.75, -0.5, 0]]
+    assert game["values"].tolist() == expected
+
+
+def test_forgetting_reaches_the_rows_that_are_not_in_use():
+    game = replay("RR PR SR RR RR", agent="rl_self", forgetting=0.5).game
+    assert game["values"][4].tolist() == [0, 0.75, 0]
