@@ -19,10 +19,6 @@ from tests.experiments.runs import build
 RAW_HEADER = "game_id,sona_survey_code,round_index,is_bot,bot_strategy,round_begin_ts,player_move"
 
 
-class CancelledError(Exception):
-    pass
-
-
 def quietly(_share):
     pass
 
@@ -114,10 +110,10 @@ def test_a_servers_refusal_is_named(serve):
 def test_cancelling_stores_nothing(serve, beyond):
     def cancel(share):
         if share > beyond:
-            raise CancelledError
+            raise InterruptedError
 
     serve(games_text().encode())
-    with pytest.raises(CancelledError):
+    with pytest.raises(InterruptedError):
         fetch(None, cancel)
     assert not fetched_path().exists()
 

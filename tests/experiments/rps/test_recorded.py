@@ -79,6 +79,7 @@ def refusal(folder, lines, **settings):
         (2, "round_index", "1.5", "round_index must be a whole number"),
         (4, "round_index", "1", "it repeats the game, round and player of row 2"),
         (2, "is_bot", "2", "is_bot must be true or false"),
+        (3, "bot_strategy", "", "bot_strategy is empty"),
         (2, "game_id", "NA", "game_id is empty"),
         (2, "bot_strategy", "prev_move_pos", "bot_strategy cannot be 'prev_move_pos'. Did you"),
         (5, "bot_strategy", OTHER_BOT, f"its game has the bot {BOT} on row 2"),
@@ -95,6 +96,7 @@ def test_a_faulty_cell_is_refused_with_its_row_and_cause(row, column, cell, caus
     ("lines", "settings", "cause"),
     [
         (LINES[:1], {}, "data: games.csv: it holds no games"),
+        (LINES[::2], {}, "the game on row 2 has no row for the person"),
         (LINES[:2] + LINES[3:], {}, "the game on row 2 has no bot in round 1"),
         (LINES[:1] + LINES[2:], {}, "row 2: the outcome of round 1 has no person's row"),
         (LINES, {"rounds": 7}, "rounds: is 7, but the game on row 2 of the data has only 6"),

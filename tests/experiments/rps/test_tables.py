@@ -70,6 +70,7 @@ def test_a_varied_beta_has_one_fit_but_an_rmse_for_each_level(replay, tmp_path):
 
 def test_a_game_without_a_played_round_has_no_fit(replay, tmp_path):
     void = [f"9,18,{number},1,{BOT},rock,NA" for number in range(1, ROUNDS + 1)]
+    void.append(f"9,17,1,0,{BOT},NA,NA")
     replay["data"].write_text(games_text().replace(HEADER, "\n".join([HEADER, *void])))
     study = evidence_of("rps", tmp_path, replay)
     assert table_of(study, "fits")["game"].tolist() == [1, 2]
@@ -101,7 +102,19 @@ def test_figures_can_be_drawn_at_every_stage_of_a_study(replay, tmp_path):
         names = [figure.name for figure in figures]
         assert len(set(names)) == len(names)
         assert all("n = " in figure.caption for figure in figures)
-    assert {"variants", "rmse-1", "rmse-2", "bic-2", "look-ahead-2"} <= set(names)
+    assert {"variants", "rmse", "rl-agents-1", "mb-agents-2", "bic-2"} <= set(names)
+
+
+def test_the_rmse_figure_keeps_the_levels_of_another_factor_apart(replay, tmp_path):
+    study = evidence_of("rps", tmp_path, replay, DESIGN | {"beta": [0, 1, 4]})
+    (chart,) = next(figure for figure in paper_figures(study) if figure.name == "rmse").charts
+    drawn = {
+        (series.label, chart.y_categories[int(row)]): rmse
+        for series in chart.series
+        for rmse, row in zip(series.x, series.y, strict=True)
+    }
+    rows = table_of(study, "rmse").itertuples()
+    assert drawn == {(f"Beta: {row.beta:g}", row.agent): row.rmse for row in rows}
 
 
 def test_the_switch_preset_marks_the_switch_and_draws_each_level(tmp_path):

@@ -1,17 +1,24 @@
 """Figures of win rate by block. Each function yields those that its conditions can fill."""
 
 import itertools
-from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
+from collections.abc import Iterator
 
 import numpy as np
 
-from cognarium.core.charts import INK, Chart, Figure, Marks, Series
-from cognarium.core.palette import DASHES, ON_LIGHT
+from cognarium.core.charts import INK, Chart, Figure
 from cognarium.core.plotting import MOST_COLOURS, MOST_FACETS, sample_sizes
-from cognarium.experiments.rps.conditions import Condition, Levels, grouped
-from cognarium.experiments.rps.curves import CHANCE
-from cognarium.experiments.rps.players import ADAPTIVE_BOTS, AGENTS, SHORT_NAMES, STABLE_BOTS
+from cognarium.experiments.rps.conditions import Condition, grouped
+from cognarium.experiments.rps.panels import (
+    KINDS,
+    agent_line,
+    caption,
+    colour_of,
+    line,
+    on_one_scale,
+    panel,
+    words_for,
+)
+from cognarium.experiments.rps.players import AGENTS, SHORT_NAMES
 from cognarium.experiments.rps.settings import PAPER_ROUNDS, RpsSettings
 from cognarium.experiments.rps.win_rates import (
     NOTEBOOK_BLOCK_ROUNDS,
@@ -23,48 +30,6 @@ from cognarium.experiments.rps.win_rates import (
     human_rates,
     over_games,
 )
-
-KINDS = {False: ("rl", "Reinforcement learners"), True: ("mb", "Model-based agents")}
-
-
-def words_for(levels: Levels) -> str:
-    declared = RpsSettings.declared()
-    words = {name: declared[name].words(level) for name, level in levels.items()}
-    if "data" in words:
-        words["data"] = Path(words["data"]).name
-    return ", ".join(
-        f"{declared[name].label.lower()}: {SHORT_NAMES.get(text, text)}"
-        for name, text in words.items()
-    )
-
-
-def line(label: str, curve: Curve, rounds: int, size: int, colour: int) -> Series:
-    """Each block stands at its last round."""
-    x = block_lengths(rounds, size).cumsum()
-    dash = max(colour, 0) // len(ON_LIGHT) % len(DASHES)
-    return Series(label, x, curve.win_rate, colour, "line and points", dash, curve.se)
-
-
-def colour_of(bot: str) -> int:
-    return list(STABLE_BOTS if bot in STABLE_BOTS else ADAPTIVE_BOTS).index(bot)
-
-
-def agent_line(label: str, condition: Condition, colour: int) -> Series:
-    settings = condition.settings
-    return line(label, condition.curve, settings.rounds, settings.block_rounds, colour)
-
-
-def panel(title: str, lines: Iterable[Series], shown: Sequence[Condition] = ()) -> Chart:
-    series = tuple(lines)
-    switches = {each.settings.first_bots_rounds for each in shown if each.settings.switches}
-    marks = Marks("Bot switches rule", tuple(sorted(switches))) if switches else None
-    x_range = 0, 1.03 * max(each.x[-1] for each in series)
-    return Chart(title, "Round", "Win rate", series, (CHANCE,), marks, x_range, (0, 1))
-
-
-def caption(curves: Iterable[Curve], opening: str) -> str:
-    games = sample_sizes([int(n) for curve in curves for n in curve.n if n] or [0], "game")
-    return f"{opening} Each point is a block's mean ({games}), and bars are standard errors."
 
 
 def people_panel(conditions: list[Condition], title: str) -> tuple[Chart, list[Curve]]:
@@ -88,7 +53,7 @@ def whose(conditions: list[Condition]) -> str:
 def people(conditions: list[Condition]) -> Iterator[Figure]:
     chart, curves = people_panel(conditions, "")
     words = caption(curves, whose(conditions))
-    yield Figure("people", "People against each bot", words, (chart,), columns=1)
+    yield Figure("people", "People against each bot", words, on_one_scale([chart]), columns=1)
 
 
 def agents(conditions: list[Condition]) -> Iterator[Figure]:
@@ -107,7 +72,9 @@ def agents(conditions: list[Condition]) -> Iterator[Figure]:
         words = caption((each.curve for each in part), f"Agents {how} at beta {settings.beta:g}.")
         words += f" For people, {sample_sizes([int(each.n.max()) for each in curves], 'game')}."
         columns = 2 if len(charts) in (2, 4) else 3
-        yield Figure(f"{name}-agents", f"{title} beside people", words, tuple(charts), columns)
+        yield Figure(
+            f"{name}-agents", f"{title} beside people", words, on_one_scale(charts), columns
+        )
 
 
 def variants(conditions: list[Condition], factors: list[str]) -> Iterator[Figure]:
@@ -123,7 +90,7 @@ def variants(conditions: list[Condition], factors: list[str]) -> Iterator[Figure
         shown, charts = pairs[first : first + MOST_FACETS], []
         for members in shown:
             lines = (
-                agent_line(words_for(levels).capitalize(), each, order.index(levels))
+                agent_line(words_for(levels), each, order.index(levels))
                 for levels, (each,) in grouped(members, factors)
             )
             settings = members[0].settings
@@ -131,12 +98,13 @@ def variants(conditions: list[Condition], factors: list[str]) -> Iterator[Figure
         curves = (each.curve for each in itertools.chain(*shown))
         words = caption(curves, "A panel is one agent against one bot.")
         name = "variants" + (f"-{first // MOST_FACETS + 1}" if first else "")
-        yield Figure(name, f"Win rate by {labels}", words, tuple(charts))
+        yield Figure(name, f"Win rate by {labels}", words, on_one_scale(charts))
 
 
 def look_ahead(conditions: list[Condition]) -> Iterator[Figure]:
     """The stored moves are replayed both ways, whichever way the study ran."""
-    part = [c for c in conditions if c.settings.replays and c.settings.agent.startswith("rl_")]
+    part = [c for c in conditions if c.settings.replays]
+    part = [each for each in part if not AGENTS[each.settings.agent].model_based]
     if not part:
         return
     settings = part[0].settings
@@ -162,4 +130,4 @@ def look_ahead(conditions: list[Condition]) -> Iterator[Figure]:
             charts.append(panel(agent, lines))
         opening = "With look-ahead an agent learns from a round before it is scored on it."
         words = caption(curves, f"{opening} The games of all the study's bots are taken together.")
-        yield Figure(name, f"What look-ahead does {title}", words, tuple(charts))
+        yield Figure(name, f"What look-ahead does {title}", words, on_one_scale(charts))

@@ -7,13 +7,19 @@ import pandas as pd
 
 from cognarium.core.charts import GREY, INK, Chart, Figure, Series
 from cognarium.core.evidence import Evidence, NotEnoughDataError
-from cognarium.core.plotting import sample_sizes
+from cognarium.core.plotting import MOST_COLOURS, sample_sizes
 from cognarium.experiments.rps.conditions import Condition, grouped
-from cognarium.experiments.rps.curve_figures import KINDS
 from cognarium.experiments.rps.findings import CHANCE, joined
 from cognarium.experiments.rps.fits import BASELINE, ranking_table
+from cognarium.experiments.rps.panels import KINDS, words_for
 from cognarium.experiments.rps.players import AGENTS, SHORT_NAMES
 from cognarium.experiments.rps.tables import rmse_of
+
+RMSE_TITLE, RMSE_LABEL = (
+    "Whose curves are most like people's?",
+    "RMSE of win rate (lower is closer)",
+)
+RMSE_WORDS = "The root mean squared difference from people's bot-by-block means"
 
 
 def people_dots(conditions: list[Condition], bots: list[str]) -> list[Series]:
@@ -71,12 +77,28 @@ def rmse(conditions: list[Condition]) -> Iterator[Figure]:
     table = rmse_of(conditions).dropna(subset="rank")
     if len(table) > 1:
         caption = (
-            f"The root mean squared difference from people's {table['n_means'].max():,} "
-            f"bot-by-block means, at beta {conditions[0].settings.beta:g} "
+            f"{RMSE_WORDS}, at beta {conditions[0].settings.beta:g} "
             f"({sample_sizes(table['n_games'], 'game')} an agent). It has no error bar."
         )
-        charts = ranked_dots(table, table["rmse"], "RMSE of win rate (lower is closer)")
-        yield Figure("rmse", "Whose curves are most like people's?", caption, charts, columns=1)
+        charts = ranked_dots(table, table["rmse"], RMSE_LABEL)
+        yield Figure("rmse", RMSE_TITLE, caption, charts, columns=1)
+
+
+def rmse_by_variant(conditions: list[Condition], factors: list[str]) -> Iterator[Figure]:
+    """Each agent's RMSE at each level of the other factors, where it has met all of the bots."""
+    bots = len({each.settings.bot for each in conditions})
+    agents = tuple(dict.fromkeys(each.settings.agent for each in conditions))
+    parts = list(grouped([each for each in conditions if each.people_compare], factors))
+    series, games = [], []
+    for colour, (levels, members) in enumerate(parts if len(parts) <= MOST_COLOURS else []):
+        table = rmse_of(members).query(f"n_bots == {bots}")
+        rows = table["agent"].map(agents.index).to_numpy(float)
+        series.append(Series(words_for(levels), table["rmse"].to_numpy(), rows, colour, "points"))
+        games += table["n_games"].tolist()
+    if games:
+        chart = Chart("", RMSE_LABEL, "", tuple(series), y_categories=agents)
+        caption = f"{RMSE_WORDS} ({sample_sizes(games, 'game')} a point). It has no error bar."
+        yield Figure("rmse", RMSE_TITLE, caption, (chart,), columns=1)
 
 
 def bic(evidence: Evidence) -> Iterator[Figure]:

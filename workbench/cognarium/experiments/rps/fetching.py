@@ -37,11 +37,13 @@ class Meter:
     """The progress bar that pooch expects."""
 
     def __init__(self, on_progress: Progress) -> None:
-        self.on_progress, self.received = on_progress, 0
+        self.on_progress, self.received, self.cancelled = on_progress, 0, False
 
     def update(self, count: int) -> None:
         self.received += count
+        self.cancelled = True  # unless the call returns
         self.on_progress(DOWNLOAD_SHARE * min(self.received / PUBLIC_BYTES, 1))
+        self.cancelled = False
 
     def reset(self) -> None:
         """Called at the end, when there is nothing to undo."""
@@ -49,22 +51,30 @@ class Meter:
     close = reset
 
 
+def cause_of(error: Exception) -> str:
+    """pooch raises ValueError for a checksum, and passes on the OSErrors of requests."""
+    if not isinstance(error, OSError):
+        return "the file has the wrong checksum, and was discarded"
+    status = getattr(getattr(error, "response", None), "status_code", None)
+    return f"the server answered {status}" if status else error.strerror or "no connection"
+
+
 def download(folder: Path, on_progress: Progress) -> Path:
     import pooch
 
     pooch.get_logger().setLevel("WARNING")
-    downloader = pooch.HTTPDownloader(Meter(on_progress), chunk_size=2**16, timeout=TIMEOUT_S)
-    by_hand = f"Get {ADDRESS} some other way, and import it with: cognarium fetch-data --from FILE"
+    meter = Meter(on_progress)
+    downloader = pooch.HTTPDownloader(meter, chunk_size=2**16, timeout=TIMEOUT_S)
     try:
         name = ADDRESS.rpartition("/")[2]
         return Path(pooch.retrieve(ADDRESS, f"sha256:{SHA256}", name, folder, None, downloader))
-    except OSError as error:
-        status = getattr(getattr(error, "response", None), "status_code", None)
-        cause = f"the server answered {status}" if status else error.strerror or "no connection"
-        raise InputError(f"cannot download the games ({cause}). {by_hand}") from error
-    except ValueError as error:
-        cause = "the download has the wrong checksum, so it was discarded"
-        raise InputError(f"{cause}. {by_hand}") from error
+    except (OSError, ValueError) as error:
+        if meter.cancelled:
+            raise
+        raise InputError(
+            f"cannot download the games ({cause_of(error)}). Get {ADDRESS} some other way, and "
+            "import it with: cognarium fetch-data --from FILE"
+        ) from error
 
 
 def lines_of(games: list[Game]) -> Iterator[str]:

@@ -1,51 +1,48 @@
 """The figures that a study's runs can fill."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from cognarium.core.charts import Figure
 from cognarium.core.evidence import Evidence
 from cognarium.experiments.rps import curve_figures, dot_plots
 from cognarium.experiments.rps.conditions import Condition, conditions_of, other_factors
+from cognarium.experiments.rps.panels import words_for
 from cognarium.experiments.rps.players import ADAPTIVE_BOTS, STABLE_BOTS
 
 # Past this, a set of figures for each level of the other factors would bury the reader.
 MOST_VARIANTS = 2
 
 
-def by_kind_of_bot(conditions: list[Condition]) -> Iterator[Figure]:
+def marked(figure: Figure, suffix: object, words: str) -> Figure:
+    return replace(figure, name=f"{figure.name}-{suffix}", title=f"{figure.title} ({words})")
+
+
+def by_kind_of_bot(
+    conditions: list[Condition], *draw: Callable[[list[Condition]], Iterator[Figure]]
+) -> Iterator[Figure]:
     """Seven or eight curves are as many as one chart can hold."""
-    for suffix, bots in (("", STABLE_BOTS), ("adaptive", ADAPTIVE_BOTS)):
+    for bots in (STABLE_BOTS, ADAPTIVE_BOTS):
         if part := [each for each in conditions if each.settings.bot in bots]:
-            words = f"{suffix} bots" if suffix else ""
-            for figure in (
-                *curve_figures.people(part),
-                *curve_figures.agents(part),
-                *dot_plots.overall(part),
-            ):
-                yield marked(figure, suffix, words)
-
-
-def marked(figure: Figure, suffix: str, words: str) -> Figure:
-    if not suffix:
-        return figure
-    name = re.sub(r"[^a-z0-9]+", "-", f"{figure.name}-{suffix}")
-    return replace(figure, name=name, title=f"{figure.title}, {words}")
+            for figure in (figure for each in draw for figure in each(part)):
+                yield figure if bots is STABLE_BOTS else marked(figure, "adaptive", "adaptive bots")
 
 
 def figures(evidence: Evidence) -> Iterator[Figure]:
-    """Other factors than agent and bot are compared in one figure, and never pooled."""
+    """Other factors than agent and bot are set side by side, and never pooled."""
+    conditions = conditions_of(evidence)
     others = [name for name in other_factors(evidence) if name in evidence.factors]
-    if others:
-        yield from curve_figures.variants(conditions_of(evidence), others)
+    if not others:
+        draw = curve_figures.people, curve_figures.agents, dot_plots.overall
+        yield from by_kind_of_bot(conditions, *draw)
+        yield from dot_plots.rmse(conditions)
+        yield from dot_plots.bic(evidence)
+        yield from curve_figures.look_ahead(conditions)
+        return
+    yield from curve_figures.variants(conditions, others)
+    yield from dot_plots.rmse_by_variant(conditions, others)
     parts = list(evidence.split(others))
     for number, (levels, part) in enumerate(parts if len(parts) <= MOST_VARIANTS else [], start=1):
-        conditions = conditions_of(part)
-        for figure in (
-            *by_kind_of_bot(conditions),
-            *dot_plots.rmse(conditions),
-            *dot_plots.bic(part),
-            *curve_figures.look_ahead(conditions),
-        ):
-            yield marked(figure, str(number) if levels else "", curve_figures.words_for(levels))
+        curves = by_kind_of_bot(conditions_of(part), curve_figures.agents, dot_plots.overall)
+        for figure in (*curves, *dot_plots.bic(part)):
+            yield marked(figure, number, words_for(levels))

@@ -99,8 +99,9 @@ def game_id_of(cells: dict[str, str]) -> str:
 
 def add_row(drafts: dict[str, Draft], row: int, cells: dict[str, str]) -> None:
     game_id, bot = game_id_of(cells), column_name(cells["bot_strategy"])
-    if game_id in BLANKS:
-        raise InputError("game_id is empty")
+    for column in ("game_id", "bot_strategy", "round_index", "is_bot"):
+        if cells[column] in BLANKS:
+            raise InputError(f"{column} is empty")
     if bot not in BOTS:
         raise CellError("bot_strategy", f"cannot be {quoted(bot)}. {suggestion(bot, BOTS)}")
     draft = drafts.setdefault(game_id, Draft(bot, row))
@@ -125,6 +126,8 @@ def outcomes_of(person: int, bot: int) -> tuple[int, int]:
 
 
 def finish(game_number: int, draft: Draft) -> Game:
+    if all(is_bot for _, is_bot in draft.turns):
+        raise InputError(f"the game on row {draft.first_row} has no row for the person")
     moves = []
     for number in range(1, max(number for number, _ in draft.turns) + 1):
         # The adaptive bots' file leaves out the person's row of a void round.

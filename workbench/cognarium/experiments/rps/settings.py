@@ -58,7 +58,7 @@ class RpsSettings(Settings):
     )
     baserate: bool = setting(
         False,
-        "Add base rates",
+        "Base rates",
         "Add mb_null's values to those of mb_self, mb_opponent and mb_combined, as the code "
         "behind the published figures does.",
     )
