@@ -1,5 +1,7 @@
 """Several charts together."""
 
+from dataclasses import replace
+
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from cognarium.core.charts import Chart
@@ -35,7 +37,16 @@ class ChartGrid(QWidget):
         for index, view in enumerate(self.views):
             view.setVisible(index < len(charts))
             if index < len(charts):
-                names = len(charts[index].y_categories) * (self.fontMetrics().height() + 6)
-                view.plot.setMinimumHeight(max(self.least_height, 110, names + 60))
+                chart = charts[index]
+                if index % self.columns and chart.y_label == charts[index - 1].y_label:
+                    chart = replace(chart, y_label="")
+                view.plot.setMinimumHeight(self.height_for(chart))
                 view.legend.setVisible(legends)
-                view.show_chart(charts[index])
+                view.show_chart(chart)
+
+    def height_for(self, chart: Chart) -> int:
+        metrics = self.fontMetrics()
+        if chart.y_categories:
+            return max(len(chart.y_categories) * (metrics.height() + 8) + 60, 130)
+        label = metrics.horizontalAdvance(chart.y_label) + 56 if self.least_height else 0
+        return max(self.least_height, label, 110)

@@ -111,7 +111,11 @@ class ChartView(QWidget):
             axis.setStyle(maxTickLevel=1, hideOverlappingLabels=False)
             axis.setLabel(html.escape(text), color=colours.muted)
             axis.setTicks([list(enumerate(names))] if names else None)
-        self.plot.getAxis("left").setGrid(70 if chart.y_categories else False)
+        left = self.plot.getAxis("left")
+        left.setGrid(70 if chart.y_categories else False)
+        # pyqtgraph drops a name that does not fit the axis, instead of widening it.
+        widest = max(map(self.fontMetrics().horizontalAdvance, chart.y_categories), default=0)
+        left.setWidth(widest + (34 if chart.y_label else 14) if widest else None)
         self.drawn = [self.add_series(series) for series in chart.series]
         self.marks = None
         if chart.marks and chart.marks.x:

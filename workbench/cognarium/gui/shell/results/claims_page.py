@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 
     from cognarium.core.analysis import Analysis
 
-MARKS = {REPRODUCED: "✓", NOT_REPRODUCED: "✗", NOT_ENOUGH_DATA: "?"}
+# In the order shown: a failure should not have to be scrolled for.
+MARKS = {NOT_REPRODUCED: "✗", REPRODUCED: "✓", NOT_ENOUGH_DATA: "?"}
 LINES = {
     "detail": "Here",
     "published": "Published",
@@ -75,8 +76,7 @@ class ClaimsPage(Page):
         experiment = self.analysis.experiment
         while self.cards:
             discard(self.cards.pop())
-        # Real verdicts come first, since a study may have the runs for only a few claims.
-        rows = sorted(result.to_dict("records"), key=lambda row: row["verdict"] == NOT_ENOUGH_DATA)
+        rows = sorted(result.to_dict("records"), key=lambda row: list(MARKS).index(row["verdict"]))
         for row in rows[:MOST_CARDS]:
             self.cards.append(Card(row, experiment.settings.declared()))
             self.stack.addWidget(self.cards[-1])

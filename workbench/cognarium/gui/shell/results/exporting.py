@@ -11,7 +11,9 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QSpinBox, 
 from cognarium.core.charts import Figure
 from cognarium.core.compilation import load
 from cognarium.core.folder import StudyFolder
-from cognarium.gui.shell.jobs import Job, Jobs
+from cognarium.core.runner import parse_workers
+from cognarium.core.verify import summary, verify_runs
+from cognarium.gui.shell.jobs import Job, Jobs, Latest
 from cognarium.gui.widgets.saving import ask_where
 
 if TYPE_CHECKING:
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 PICTURES = {".pdf": "PDF", ".svg": "SVG", ".png": "PNG"}
 WORKBOOK = {".xlsx": "Excel workbook"}
 LEAST_MM, MOST_MM = 40, 1000
+MOST_NAMED = 3
 
 
 class SizeDialog(QDialog):
@@ -52,7 +55,7 @@ class Exporter(QObject):
 
     def __init__(self, owner: QWidget, jobs: Jobs) -> None:
         super().__init__(owner)
-        self.owner, self.jobs = owner, jobs
+        self.owner, self.jobs, self.verifying = owner, jobs, Latest(jobs)
         self.size_dialog = SizeDialog(owner)
 
     def write(self, path: Path, work: Callable[[], object]) -> None:
@@ -86,4 +89,17 @@ class Exporter(QObject):
         self.jobs.start(Job(work, on_written, self.failed.emit))
 
     def verify(self, folder: StudyFolder) -> None:
-        raise NotImplementedError
+        def on_progress(share: float) -> None:
+            nonlocal percent
+            if percent != (percent := int(100 * share)):
+                self.working.emit(f"Verifying… {percent}%")
+
+        def on_checked(checked: dict[str, str]) -> None:
+            wrong = [f"{label}: {outcome}" for label, outcome in checked.items() if outcome]
+            self.verified.emit(not wrong, "\n".join([summary(checked), *wrong[:MOST_NAMED]]))
+
+        def work() -> dict[str, str]:
+            return verify_runs(folder, parse_workers(None), on_progress, lambda: job.cancelled)
+
+        percent, job = -1, Job(work, on_checked, self.failed.emit)
+        self.verifying.start(job)
