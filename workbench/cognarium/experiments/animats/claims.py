@@ -152,7 +152,7 @@ CLAIMS = (
     Claim(
         "Short patterns are learned almost perfectly",
         "accuracy approaching 100%",
-        f"Mean pattern accuracy is at least {NEARLY_ALL}, at length {SHORT} with two hidden layers.",
+        f"At length {SHORT} with two hidden layers, mean pattern accuracy is {NEARLY_ALL} or more.",
         short_patterns_are_learned,
         because(UNKNOWN_CODE),
     ),

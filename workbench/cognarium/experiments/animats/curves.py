@@ -11,7 +11,7 @@ MOST_NAMED_ISLANDS = 8
 MOST_POINTS = 1000
 MOST_MARKS = 100
 TASKS = ("pattern", "random")
-SHARES = {"accuracy": "Share right", "response": "Share of ones"}
+SHARES = {"accuracy": "Share right", "response": "Share guessing 1"}
 
 
 def fitness_charts(

@@ -183,7 +183,7 @@ class AnimatSettings(Settings):
             yield "generations", f"times islands must be at most {MOST_ISLAND_RECORDS:,}"
 
     def idle(self) -> dict[str, str]:
-        idle = {}
+        idle: dict[str, str] = {}
         if not self.learning:
             idle |= dict.fromkeys(("bounded_weights", "weight_limit"), "Weights do not learn.")
         elif not self.bounded_weights:
