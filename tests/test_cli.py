@@ -5,6 +5,7 @@ import os
 import re
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 from cognarium.core import working
@@ -95,6 +96,14 @@ def test_bad_input_exits_2_names_the_cause_and_writes_nothing(here, arguments, n
         ("table absent", "absent is not a folder"),
         ("table .", "it has no study.toml"),
         ("table s block", "Did you mean blocks?"),
+        ("table s all", "Add --out FILE.xlsx"),
+        ("table s all --out a.csv", "a CSV file holds one table"),
+        ("table s --out a.txt", "must end in .csv or .xlsx"),
+        ("table s --out absent/a.csv", "does not exist"),
+        ("table s anova --out a.csv", "An ANOVA needs"),
+        ("report absent", "absent is not a folder"),
+        ("verify s --workers 0", "workers: must be from 1"),
+        ("fetch-data --from absent.zip", "absent.zip: No such file"),
         ("describe rsp", "Did you mean rps?"),
         ("rnu", "Did you mean run?"),
         ("run rps", "--out"),
@@ -106,6 +115,25 @@ def test_other_mistakes_exit_2(line, named):
     outcome = command(line)
     assert (outcome.status, outcome.out) == (2, "")
     assert named in outcome.err
+
+
+def test_tables_are_saved_as_they_are_printed():
+    succeed(f"run rps --out s {SMALL} --repeats 2")
+    assert (
+        succeed("table s blocks --out a.csv").out == succeed("table s all --out a.xlsx").out == ""
+    )
+    assert Path("a.csv").read_text() == succeed("table s blocks").out
+    sheets = pd.read_excel("a.xlsx", sheet_name=None)
+    assert {"runs", "means", "blocks"} <= set(sheets)
+    assert list(sheets["runs"]["seed"]) == [int(row["seed"]) for row in succeed("table s").rows]
+
+
+def test_fetch_data_imports_a_file_that_replay_then_uses(here, monkeypatch):
+    monkeypatch.setenv("COGNARIUM_DATA", str(here / "data"))
+    Path("games.csv").write_text(games_text())
+    assert "Stored 3 games" in succeed("fetch-data --from games.csv").out
+    succeed("run rps --out s --set mode=replay --set rounds=6")
+    assert succeed("table s").rows[0]["games_played"] == "2.0"
 
 
 def test_a_setting_that_no_run_uses_is_pointed_out():
@@ -181,15 +209,15 @@ def blocks_of(page, language):
 
 def test_the_documented_examples_work():
     Path("memory.toml").write_text(blocks_of("formats.md", "toml")[0])
-    Path("games.csv").write_text(blocks_of("formats.md", "csv")[0])
     for block in blocks_of("command-line.md", "sh"):
         for line in block.replace("\\\n", "").splitlines():
             succeed(line.removeprefix("cognarium "))
     assert len(succeed("table betas").rows) == 12
     assert len(succeed("table memory").rows) == 8
-    assert succeed("table replay people").rows[0]["win_rate"] == "0.5"
+    assert Path("betas/report/index.html").exists()
     names = {}
     for block in blocks_of("command-line.md", "python") + blocks_of("formats.md", "python"):
         exec(block, names)
     assert list(names["runs"]["agent"]) == ["rl_null"] * 3 + ["rl_opponent"] * 3
     assert names["wins"].shape == (20, 10)
+    assert names["wins"].sum() / (20 * 300) == pytest.approx(names["win_rate"])

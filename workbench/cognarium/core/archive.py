@@ -51,7 +51,7 @@ class StoredRun:
 
     def rng_state(self) -> Mapping[str, Any]:
         with opened(self.path) as (file, _):
-            return dict(json.loads(hdf.read_attribute(file, "rng_state")))
+            return dict(json.loads(hdf.read_text(file, "rng_state")))
 
     def inputs(self) -> Arrays:
         return {name.removeprefix("inputs/"): a for name, a in self.arrays("inputs").items()}
@@ -106,9 +106,9 @@ def encode_run(experiment: Experiment, model: Model[Any], repeat: int) -> bytes:
 def opened(path: Path) -> Iterator[tuple[Any, int]]:
     """A run file's low-level handle, and its format's version."""
     with hdf.opened(path) as file:
-        if not h5py.h5a.exists(file, b"format") or hdf.read_attribute(file, "format") != FORMAT:
+        if not h5py.h5a.exists(file, b"format") or hdf.read_text(file, "format") != FORMAT:
             raise InputError("it is not a Cognarium run file")
-        version = hdf.read_attribute(file, "format_version", np.int64)
+        version = hdf.read_integer(file, "format_version")
         check_version(version, FORMAT_VERSION)
         yield file, version
 
@@ -116,7 +116,7 @@ def opened(path: Path) -> Iterator[tuple[Any, int]]:
 def read_header(file: Any, version: int) -> list[str]:
     """The settings, the run's own facts and the versions, each as JSON."""
     if version > 1:
-        return [hdf.read_attribute(file, name) for name in ("settings", "run", "versions")]
+        return [hdf.read_text(file, name) for name in ("settings", "run", "versions")]
     # Format 1 has an attribute for each value, which is ten times as slow to read.
     root = h5py.File(file)
     parts = hdf.member(root, "settings"), root, hdf.member(root, "versions")
@@ -136,7 +136,7 @@ def versions_from(text: str) -> dict[str, str]:
 
 def read_run(path: Path, catalogue: Catalogue) -> StoredRun:
     with opened(path) as (file, version):
-        name = hdf.read_attribute(file, "experiment")
+        name = hdf.read_text(file, "experiment")
         if name not in catalogue:
             raise InputError(f"its experiment, '{name}', is unknown")
         experiment, (settings, facts, packages) = catalogue[name], read_header(file, version)

@@ -33,14 +33,19 @@ def estimate(study: Study, workers: int, stopped: Callable[[], bool] = lambda: F
         if stopped():
             break
     at_once = min(workers, parse_workers(None), study.run_count)
-    seconds, size = (statistics.fmean(each) for each in zip(*costs, strict=True))
-    return Estimate(seconds * study.run_count / at_once, round(size * study.run_count))
+    playing_s, saving_s, size = (statistics.fmean(each) for each in zip(*costs, strict=True))
+    # Only one thread at a time can be in h5py, so saving can be what limits the pace.
+    each_s = max((playing_s + saving_s) / at_once, saving_s)
+    return Estimate(each_s * study.run_count, round(size * study.run_count))
 
 
-def cost_of(experiment: Experiment, settings: Settings, budget_s: float) -> tuple[float, int]:
+def cost_of(
+    experiment: Experiment, settings: Settings, budget_s: float
+) -> tuple[float, float, int]:
+    """The seconds to play a whole run, the seconds to save it, and its bytes."""
     model = experiment.build(settings, seed=0)
     began = time.perf_counter()
     play_to(model, model.end, lambda: not model.time or time.perf_counter() < began + budget_s)
     played = time.perf_counter()
     size = len(encode_run(experiment, model, 0))
-    return (played - began) * model.end / model.time + time.perf_counter() - played, size
+    return (played - began) * model.end / model.time, time.perf_counter() - played, size

@@ -7,7 +7,7 @@ import functools
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -80,49 +80,61 @@ def blamed_on(path: Path) -> Iterator[None]:
         raise InputError(f"cannot open {path}: {cause}") from error
 
 
-@contextmanager
-def opened(path: Path) -> Iterator[Any]:
-    """The file's low-level handle, for reading."""
-    # A published file never changes, so no lock is needed, and some network disks have none.
+@functools.cache
+def for_reading() -> Any:
     access = h5p.create(h5p.FILE_ACCESS)
+    # A published file never changes, so no lock is needed, and some network disks have none.
     access.set_file_locking(False, ignore_when_disabled=True)
     if sys.platform != "win32":  # where this driver cannot spell every path
         # With the usual driver, HDF5 refuses a file that a script also has open with a lock.
         access.set_fapl_stdio()
+    return access
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[Any]:
+    """The file's low-level handle, for reading."""
     with blamed_on(path):
-        path.open("rb").close()  # Python says better than HDF5 why a file cannot be opened
-        with closing(h5f.open(os.fsencode(path), h5f.ACC_RDONLY, access)) as file:
+        try:
+            file = h5f.open(os.fsencode(path), h5f.ACC_RDONLY, for_reading())
+        except OSError:
+            path.open("rb").close()  # if it cannot be read at all, Python says why
+            raise
+        with closing(file):
             yield file
 
 
-def read_attribute(file: Any, name: str, dtype: Any = None) -> Any:
-    """One number of the given type, or else text."""
+def read_text(file: Any, name: str) -> str:
     attribute = h5a.open(file, name.encode())
-    if attribute.get_space().get_simple_extent_npoints() != 1:
-        raise InputError(f"its {name} is not a single value")
-    if dtype is not None:
-        number = np.zeros((), dtype)
-        attribute.read(number, type_of(number.dtype))
-        return number.item()
     kind = attribute.get_type()
     if kind.is_variable_str():
-        return h5py.File(file).attrs[name]
-    text = np.zeros((), f"S{kind.get_size()}")
+        return str(h5py.File(file).attrs[name])
+    # HDF5 fills the whole buffer, so it must be as large as whatever is stored.
+    text = np.zeros((), f"S{attribute.get_storage_size()}")
     attribute.read(text, kind)
-    return text.item().decode()
+    return bytes(text.item()).decode()
+
+
+def read_integer(file: Any, name: str) -> int:
+    attribute, number = h5a.open(file, name.encode()), np.zeros((), np.int64)
+    if attribute.get_space().get_simple_extent_npoints() != 1:
+        raise InputError(f"its {name} is not a single value")
+    attribute.read(number, h5t.NATIVE_INT64)
+    return int(number)
 
 
 def check_link(group: Any, name: str) -> None:
-    links, key = group.links, name.encode()
-    if not links.exists(key) or links.get_info(key).type != h5l.TYPE_HARD:
-        raise InputError(f"its {name} is missing, or a link to somewhere else")
+    with suppress(KeyError, RuntimeError):
+        if group.links.get_info(name.encode()).type == h5l.TYPE_HARD:
+            return
+    raise InputError(f"its {name} is missing, or a link to somewhere else")
 
 
 def read_numbers(file: Any, name: str, members: list[str]) -> dict[str, float]:
     """Some of a group's datasets, which each hold one number."""
-    root, numbers, number = h5g.open(file, b"/"), {}, np.zeros(())
-    check_link(root, name)
-    group, one = h5g.open(root, name.encode()), h5s.create(h5s.SCALAR)
+    check_link(file, name)
+    group, one = h5g.open(file, name.encode()), h5s.create(h5s.SCALAR)
+    numbers, number = {}, np.zeros(())
     for each in members:
         check_link(group, each)
         dataset = h5d.open(group, each.encode())
@@ -135,7 +147,7 @@ def read_numbers(file: Any, name: str, members: list[str]) -> dict[str, float]:
 
 def member(group: Any, name: str) -> Any:
     """A group or dataset that lies in this very file: HDF5 can also point into others."""
-    check_link(h5g.open(group.id, b"."), name)
+    check_link(group.id, name)
     found = group[name]
     if isinstance(found, h5py.Dataset):
         if found.external or found.is_virtual:

@@ -48,8 +48,8 @@ def methods_paragraph(evidence: Evidence) -> str:
     paper, declared = study.experiment.paper, study.experiment.settings.declared()
 
     def named(names: Sequence[str]) -> str:
-        levels = {name: ", ".join(levels_in_words(evidence, name)) for name in names}
-        return listed([f"{name} ({words})" for name, words in levels.items()])
+        levels = {name: "; ".join(levels_in_words(evidence, name)) for name in names}
+        return listed([f"{declared[name].label.lower()} ({levels[name]})" for name in names])
 
     sentences = [paper.method.strip()] if paper else []
     if factors := evidence.factors:

@@ -22,6 +22,7 @@ from cognarium.core.files import clear_parts, write_whole
 from cognarium.core.folder import StudyFolder
 from cognarium.core.plotting import first_layout, paper_figures, plot
 from cognarium.core.statistics import outcomes
+from cognarium.core.study_file import read_presets
 from cognarium.core.tables import every_table
 from cognarium.core.values import format_value
 from cognarium.core.verdicts import NOT_ENOUGH_DATA, NOT_REPRODUCED, REPRODUCED
@@ -83,6 +84,15 @@ def claim_rows(claims: pd.DataFrame | str) -> list[dict[str, str]]:
     ]
 
 
+def heading_of(folder: StudyFolder) -> tuple[str, str]:
+    """The title and description. A preset's no longer hold once its design has been changed."""
+    study = folder.study
+    presets = read_presets({study.experiment.name: study.experiment}).values()
+    if study not in presets and any(study.description == each.description for each in presets):
+        return f"{study.title} (changed)", ""
+    return study.title or folder.path.resolve().name, study.description
+
+
 def page_of(
     folder: StudyFolder,
     evidence: Evidence,
@@ -92,9 +102,11 @@ def page_of(
     study, declared = evidence.study, evidence.study.experiment.settings.declared()
     # The design lists the fixed settings, which would push the results out of sight.
     fixed = [name for name in declared if name not in evidence.factors]
-    shown = {**tables, "runs": evidence.table.drop(columns=fixed)}
+    unused = [name for name in study.experiment.measures if evidence.table[name].isna().all()]
+    shown = {**tables, "runs": evidence.table.drop(columns=fixed + unused)}
     claims = claim_rows(shown.pop("claims"))
     verdicts = Counter(claim["verdict"] for claim in claims)
+    title, description = heading_of(folder)
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("cognarium_resources", "report"),
         autoescape=True,
@@ -103,7 +115,8 @@ def page_of(
         lstrip_blocks=True,
     )
     return environment.get_template(PAGE).render(
-        title=study.title or folder.path.resolve().name,
+        title=title,
+        description=description,
         study=study,
         experiment=study.experiment,
         done=len(evidence.runs),

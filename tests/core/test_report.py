@@ -1,0 +1,114 @@
+"""The report, read as a browser would."""
+
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+
+from cognarium.core.evidence import Evidence
+from cognarium.core.folder import StudyFolder
+from cognarium.core.plotting import paper_figures
+from cognarium.core.report import heading_of, report_figures
+from cognarium.core.study_file import find_study
+from cognarium.experiments import EXPERIMENTS
+from tests.core.commands import command, succeed
+from tests.core.studies import finished, prepared
+
+PAGE = Path("s/report/index.html")
+SHORT = {"duration_s": 20}
+
+
+class Page(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.tags, self.links, self.words = set(), set(), []
+        self.feed(PAGE.read_text("utf-8"))
+        self.text = " ".join(" ".join(self.words).split())
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+        self.links |= {to for name, to in attributes if name in ("href", "src") and to[0] != "#"}
+
+    def handle_data(self, data):
+        self.words.append(data)
+
+
+@pytest.fixture(autouse=True)
+def here(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_a_report_stands_alone_and_tells_the_true_n():
+    title = "<script>alert(1)</script> & {{ 2 }}"
+    folder = finished(Path("s"), vary={"beta": [0.1, 0.2]}, repeats=21, title=title)
+    folder.file_of(next(folder.present())).unlink()
+    outcome = succeed("report s --width 127")
+    assert outcome.out == f"{PAGE}\n"
+    assert "lacks 1 of 42 runs" in outcome.err
+    page = Page()
+    beside = {path.relative_to(PAGE.parent).as_posix() for path in PAGE.parent.glob("*/*")}
+    assert page.links == beside
+    assert not page.tags & {"script", "link"}
+    for words in (
+        title,
+        "it has 41 of its 42 runs",
+        "41 runs of the 42 planned, with n = 20 to 21 runs in each condition",
+        "(0.1; 0.2), giving 2 conditions",
+        "The first 15 of 41 rows",
+        "numba",
+    ):
+        assert words in page.text
+    for name in ("runs", "anova", "claims"):
+        assert (
+            Path(f"s/report/tables/{name}.csv").read_text("utf-8") == succeed(f"table s {name}").out
+        )
+    assert 'width="360pt"' in Path("s/report/figures/win-rate-beta.svg").read_text("utf-8")
+
+
+def test_a_study_with_no_runs_gives_reasons_and_the_last_report_goes():
+    folder = prepared(Path("s"), "tileworld", SHORT, vary={"agents": [2, 4]})
+    Path("s/report/figures").mkdir(parents=True)
+    for name in ("old", "mine"):
+        Path(f"s/report/figures/{name}.svg").touch()
+    PAGE.write_text('<a href="figures/old.svg">')
+    succeed("report s")
+    assert [path.name for path in Path("s/report/figures").iterdir()] == ["mine.svg"]
+    text, paper = Page().text, folder.study.experiment.paper
+    assert "An ANOVA needs runs in every condition" in text
+    assert "no results to draw" in text
+    for claim in succeed("table s claims").rows:
+        assert f"not enough data {claim['claim']}" in text
+    for words in (paper.method, paper.citation, *paper.departures):
+        assert " ".join(words.split()) in text
+
+
+def test_each_outcome_gets_a_figure_unless_the_papers_cover_the_study():
+    def figures(name, **vary):
+        folder = finished(Path(name), experiment="tileworld", settings=SHORT, vary=vary)
+        evidence = Evidence.of(folder)
+        return [
+            [figure.name for figure in each(evidence)] for each in (report_figures, paper_figures)
+        ]
+
+    shown, papers = figures("a", complexity=["low", "high"], agents=[2, 4], agent_type=[1, 2])
+    assert shown == papers != []
+    shown, _ = figures("b", discount=[0.1, 0.9])
+    assert {"score-discount", "productions-discount"} <= set(shown)
+    assert len(set(shown)) == len(shown)
+    assert figures("c")[0][0] == "curves"
+
+
+def test_a_changed_preset_is_not_described_as_the_preset():
+    paper = find_study("tileworld-paper", EXPERIMENTS)
+    assert heading_of(StudyFolder(Path("s"), paper)) == (paper.title, paper.description)
+    changed = StudyFolder(Path("s"), paper.changed(repeats=2))
+    assert heading_of(changed) == (f"{paper.title} (changed)", "")
+
+
+def test_a_size_that_cannot_be_had_writes_nothing():
+    finished(Path("s"))
+    for flags, named in (("--width 5", "width: must be"), ("--width 60 --height 30", "taller")):
+        outcome = command(f"report s {flags}")
+        assert outcome.status == 2
+        assert named in outcome.err
+    assert not PAGE.parent.exists()
