@@ -60,18 +60,6 @@ def test_h5py_alone_reads_it_and_may_keep_it_open_meanwhile(path, model):
         assert_holds(path, model)
 
 
-def test_format_1_is_still_read(path, model):
-    with h5py.File(path, "r+") as file:
-        file.attrs.update(json.loads(file.attrs.pop("run")), format_version=1)
-        for name in ("format", "experiment", "saved", "rng_state"):
-            file.attrs[name] = file.attrs[name].decode()
-        for name in ("settings", "versions"):
-            values = json.loads(file.attrs.pop(name))
-            group = file.create_group(name)
-            group.attrs.update({k: "auto" if v is None else v for k, v in values.items()})
-    assert_holds(path, model)
-
-
 @pytest.mark.parametrize(
     ("name", "value", "named"),
     [

@@ -25,7 +25,7 @@ from cognarium.core.study import HIGHEST_SEED, MOST_CONDITIONS
 from cognarium.core.study_file import check_version
 
 FORMAT = "cognarium run"
-FORMAT_VERSION = 2
+FORMAT_VERSION = 1
 PACKAGES = ("cognarium", "numpy", "numba", "llvmlite", "h5py")
 
 
@@ -45,12 +45,12 @@ class StoredRun:
 
     def arrays(self, *groups: str) -> Arrays:
         """Every array under the named groups, by its path in the file."""
-        with opened(self.path) as (file, _):
+        with opened(self.path) as file:
             root = h5py.File(file)
             return dict(found for group in groups for found in hdf.read_arrays(root, group))
 
     def rng_state(self) -> Mapping[str, Any]:
-        with opened(self.path) as (file, _):
+        with opened(self.path) as file:
             return dict(json.loads(hdf.read_text(file, "rng_state")))
 
     def inputs(self) -> Arrays:
@@ -103,24 +103,13 @@ def encode_run(experiment: Experiment, model: Model[Any], repeat: int) -> bytes:
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[tuple[Any, int]]:
-    """A run file's low-level handle, and its format's version."""
+def opened(path: Path) -> Iterator[Any]:
+    """A run file's low-level handle."""
     with hdf.opened(path) as file:
         if not h5py.h5a.exists(file, b"format") or hdf.read_text(file, "format") != FORMAT:
             raise InputError("it is not a Cognarium run file")
-        version = hdf.read_integer(file, "format_version")
-        check_version(version, FORMAT_VERSION)
-        yield file, version
-
-
-def read_header(file: Any, version: int) -> list[str]:
-    """The settings, the run's own facts and the versions, each as JSON."""
-    if version > 1:
-        return [hdf.read_text(file, name) for name in ("settings", "run", "versions")]
-    # Format 1 has an attribute for each value, which is ten times as slow to read.
-    root = h5py.File(file)
-    parts = hdf.member(root, "settings"), root, hdf.member(root, "versions")
-    return [json.dumps(dict(part.attrs), default=np.generic.item) for part in parts]
+        check_version(hdf.read_integer(file, "format_version"), FORMAT_VERSION)
+        yield file
 
 
 # The runs of a study share these, which saves both time and memory.
@@ -135,23 +124,22 @@ def versions_from(text: str) -> dict[str, str]:
 
 
 def read_run(path: Path, catalogue: Catalogue) -> StoredRun:
-    with opened(path) as (file, version):
+    with opened(path) as file:
         name = hdf.read_text(file, "experiment")
         if name not in catalogue:
             raise InputError(f"its experiment, '{name}', is unknown")
-        experiment, (settings, facts, packages) = catalogue[name], read_header(file, version)
-        run = json.loads(facts)
+        experiment, run = catalogue[name], json.loads(hdf.read_text(file, "run"))
         if not 0 <= run["seed"] <= HIGHEST_SEED:
             raise InputError(f"its seed, {run['seed']}, is out of range")
         measures = list(experiment.measures) if run["finished"] else []
         return StoredRun(
             path=path,
             experiment=experiment,
-            settings=settings_from(experiment.settings, settings),
+            settings=settings_from(experiment.settings, hdf.read_text(file, "settings")),
             seed=int(run["seed"]),
             repeat=int(run["repeat"]),
             time=int(run["time"]),
             finished=bool(run["finished"]),
             results=hdf.read_numbers(file, "results", measures),
-            versions=versions_from(packages),
+            versions=versions_from(hdf.read_text(file, "versions")),
         )

@@ -39,6 +39,7 @@ class Marks:
 
     label: str
     x: tuple[float, ...]
+    height: float = 1  # as a share of the chart's; less for moments that come often
 
 
 @dataclass(frozen=True)

@@ -60,7 +60,9 @@ def draw_chart(axes: Axes, chart: Chart) -> None:
         draw_series(axes, series, *places.get(index, (series.x, 0)))
     if chart.marks and chart.marks.x:
         along_x = axes.get_xaxis_transform()
-        axes.vlines(chart.marks.x, 0, 0.05, colors=INK, linewidth=0.6, transform=along_x)
+        axes.vlines(
+            chart.marks.x, 0, chart.marks.height, colors=INK, linewidth=0.6, transform=along_x
+        )
     for number, reference in enumerate(chart.references):
         axes.axhline(reference.y, color=GREY, linestyle=dashes_of(1 + number % 2), linewidth=0.7)
     set_axes(axes, chart)

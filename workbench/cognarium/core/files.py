@@ -47,14 +47,18 @@ def read_bytes(path: Path, limit_mb: int) -> bytes:
     return content
 
 
-def decode(content: bytes, path: Path) -> str:
-    """Text in any of the encodings that Notepad and Excel save."""
-    text = charset_normalizer.from_bytes(
+def encoding_of(content: bytes, name: object) -> str:
+    """One of the encodings that Notepad and Excel save."""
+    found = charset_normalizer.from_bytes(
         content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
     ).best()
-    if text is None:
-        raise InputError(f"{path} is not a text file")
-    return str(text)
+    if found is None:
+        raise InputError(f"{name} is not a text file")
+    return "utf_8_sig" if found.encoding == "utf_8" else found.encoding
+
+
+def decode(content: bytes, path: Path) -> str:
+    return content.decode(encoding_of(content, path))
 
 
 def write_whole(path: Path, content: bytes) -> None:

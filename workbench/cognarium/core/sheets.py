@@ -12,10 +12,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import IO, cast
 
-import charset_normalizer
-
 from cognarium.core.errors import InputError, explain
-from cognarium.core.files import MEGABYTE, read_bytes
+from cognarium.core.files import MEGABYTE, encoding_of, read_bytes
 
 SIZE_LIMIT_MB = 200
 HEADER_WITHIN_ROWS = 50
@@ -69,22 +67,17 @@ def readings(content: bytes, path: Path) -> Iterator[Rows]:
         file = cast(IO[bytes], gzip.GzipFile(fileobj=file))
         check_size(file.seek(SIZE_LIMIT_MB * MEGABYTE + 1))
     # Text is decoded as it is read, so that a large table takes little memory.
-    with io.TextIOWrapper(file, encoding_of(file), "backslashreplace", newline="") as text:
+    with io.TextIOWrapper(
+        file, encoding_of(start_of(file), "it"), "backslashreplace", newline=""
+    ) as text:
         for delimiter in DELIMITERS:
             text.seek(0)
             yield csv_rows(text, delimiter)
 
 
-def encoding_of(file: IO[bytes]) -> str:
-    """One of the encodings that Notepad and Excel save, judged by the start of the file."""
+def start_of(file: IO[bytes]) -> bytes:
     file.seek(0)
-    start = file.read(MEGABYTE).rstrip(NOT_ASCII)  # the cut may have split a character
-    found = charset_normalizer.from_bytes(
-        start, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
-    ).best()
-    if found is None:
-        raise InputError("it is not a text file")
-    return "utf_8_sig" if found.encoding == "utf_8" else found.encoding
+    return file.read(MEGABYTE).rstrip(NOT_ASCII)  # the cut may have split a character
 
 
 def csv_rows(lines: Iterable[str], delimiter: str) -> Rows:

@@ -31,7 +31,7 @@ def fitness_charts(
             "Fitness (share right)",
             tuple(series),
             (Reference("Perseveration", majority),),
-            Marks("Migration", tuple(marks)),
+            Marks("Migration", tuple(marks), height=0.07),
             x_range=growing_range(len(history) - 1, 10, max(settings.generations, 1)),
             y_range=(lowest, 1),
         )

@@ -26,7 +26,7 @@ class Match(Drawing):
         settings, half = self.scene.settings, width / 2
         for left, title, description in (
             (0, f"Agent: {settings.agent}", AGENTS[settings.agent].description),
-            (half + 8, f"Bot: {settings.bot}", BOTS[settings.bot]),
+            (half + 8, f"Bot: {self.scene.bot}", BOTS[self.scene.bot]),
         ):
             write(painter, QRectF(left, 0, half - 8, LINE), title, bold=True)
             write(

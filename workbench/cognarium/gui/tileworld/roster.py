@@ -73,5 +73,7 @@ class Roster(Drawing):
         if pending["system"] != System.UNDECIDED:
             words = action_words(pending["action"], pending["rule"])
         habit = pending["system"] == System.PATTERN_RECOGNITION
+        if self.scene.settings.is_mixed:
+            words = f"Type {agent['agent_type']}: {words}"
         write(painter, box.adjusted(30, 0, -44, 0), words + (" (habit)" if habit else ""))
         write(painter, box, f"{agent['holes_filled'] * self.scene.settings.reward:g}", RIGHT)

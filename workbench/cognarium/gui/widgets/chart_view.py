@@ -17,7 +17,7 @@ from cognarium.gui.widgets.theme import theme, tint
 def outline(chart: Chart) -> object:
     """All of a chart but its numbers."""
     looks = [(*look_of(series), series.error is series.x_error) for series in chart.series]
-    marked = bool(chart.marks and chart.marks.x)
+    marked = chart.marks and chart.marks.x and (chart.marks.label, chart.marks.height)
     words = (chart.title, chart.x_label, chart.y_label, chart.categories, chart.y_categories)
     return words, looks, chart.references, marked
 
@@ -119,7 +119,7 @@ class ChartView(QWidget):
         self.drawn = [self.add_series(series) for series in chart.series]
         self.marks = None
         if chart.marks and chart.marks.x:
-            self.marks = pg.VTickGroup(yrange=[0, 0.07], pen=pg.mkPen(colours.ink))
+            self.marks = pg.VTickGroup(yrange=[0, chart.marks.height], pen=pg.mkPen(colours.ink))
             self.plot.addItem(self.marks)
         self.add_references(chart)
 

@@ -1,5 +1,6 @@
 """Getting results out: figures, tables, the report, and checking the stored runs."""
 
+import functools
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -89,10 +90,12 @@ class Exporter(QObject):
         self.jobs.start(Job(work, on_written, self.failed.emit))
 
     def verify(self, folder: StudyFolder) -> None:
+        @functools.cache  # each percentage is said once
+        def on_percent(percent: int) -> None:
+            self.working.emit(f"Verifying… {percent}%")
+
         def on_progress(share: float) -> None:
-            nonlocal percent
-            if percent != (percent := int(100 * share)):
-                self.working.emit(f"Verifying… {percent}%")
+            on_percent(int(100 * share))
 
         def on_checked(checked: dict[str, str]) -> None:
             wrong = [f"{label}: {outcome}" for label, outcome in checked.items() if outcome]
@@ -101,5 +104,5 @@ class Exporter(QObject):
         def work() -> dict[str, str]:
             return verify_runs(folder, parse_workers(None), on_progress, lambda: job.cancelled)
 
-        percent, job = -1, Job(work, on_checked, self.failed.emit)
+        job = Job(work, on_checked, self.failed.emit)
         self.verifying.start(job)
