@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from PIL import Image
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 import cognarium
 from cognarium.experiments.rps.model import RpsModel
@@ -142,6 +142,20 @@ def test_a_dismissed_offer_is_not_made_again(launch, library):
     second = launch()
     second.wait(lambda: second.window.library.entries)
     assert not second.message
+
+
+def test_coming_back_to_the_window_lists_what_the_command_line_made(user, library):
+    panel = user.window.library
+    user.wait(lambda: user.window.isActiveWindow() and not panel.busy)
+    terminal = QWidget()
+    terminal.show()
+    terminal.activateWindow()
+    user.wait(terminal.isActiveWindow)
+    folder = cognarium.run("rps", library / "typed", settings=SMALL)
+    terminal.close()
+    user.window.activateWindow()
+    user.wait(lambda: panel.entries)
+    assert [entry.path for entry in panel.entries] == [folder]
 
 
 def test_a_failed_run_is_reported_and_the_rest_give_their_true_n(user, monkeypatch):

@@ -66,6 +66,12 @@ class LibraryPanel(QWidget):
         self.listing.start(Job(work, self.on_listed, self.on_error))
 
     def on_listed(self, entries: list[Entry]) -> None:
+        if entries != self.entries:
+            self.fill(entries)
+        say(self.remark, "" if entries else "Finished runs and studies are saved here.")
+        self.listed.emit()
+
+    def fill(self, entries: list[Entry]) -> None:
         chosen: list[Path] = [entry.path for entry in self.chosen]
         scrolled = self.list.verticalScrollBar().value()
         self.list.clear()
@@ -76,8 +82,6 @@ class LibraryPanel(QWidget):
             item.setSelected(entry.path in chosen)
         self.list.doItemsLayout()
         self.list.verticalScrollBar().setValue(scrolled)
-        say(self.remark, "" if entries else "Finished runs and studies are saved here.")
-        self.listed.emit()
 
     def on_error(self, error: Exception) -> None:
         say(self.remark, f"⚠ The library cannot be read: {explain(error)}")

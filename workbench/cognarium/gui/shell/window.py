@@ -4,7 +4,7 @@ import functools
 from collections.abc import Mapping
 from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, QSettings, QSize, Qt
+from PySide6.QtCore import QEvent, QEventLoop, QSettings, QSize, Qt
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -226,6 +226,12 @@ class Window(QMainWindow):
         self.statusBar().clearMessage()
         cause = explain(error)
         self.banner.tell(cause[:1].upper() + cause[1:])
+
+    def changeEvent(self, event: QEvent) -> None:
+        # The command line or a file manager may have changed the library meanwhile.
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.library.refresh()
+        super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         # A compilation cannot be interrupted, so the wait for it goes on out of sight.
