@@ -3,7 +3,7 @@
 import csv
 import io
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
@@ -19,22 +19,42 @@ if TYPE_CHECKING:
 Index = QModelIndex | QPersistentModelIndex
 Rows = Sequence[Sequence[object]]
 TOP = QModelIndex()
+MOST_DECIMALS = 4
+ROWS_MEASURED = 300
+PADDING = 10
 
 
-def cell_words(cell: object) -> str:
+def decimals_for(column: Iterable[object]) -> int:
+    """As many as the column's finest number needs, so that its points line up."""
+    numbers = [cell for cell in column if isinstance(cell, float)]
+    needs = (len(f"{cell:.4g}".partition(".")[2]) for cell in numbers if abs(cell) < 1000)
+    has_large_fractions = any(abs(cell) >= 1000 and cell % 1 for cell in numbers)
+    return min(max(needs, default=0), MOST_DECIMALS) or int(has_large_fractions)
+
+
+def cell_words(cell: object, decimals: int) -> str:
     if cell is None or (isinstance(cell, float) and math.isnan(cell)):
         return "–"
     if isinstance(cell, bool):
         return str(cell).lower()
     if isinstance(cell, float):
-        return f"{cell:.4g}" if abs(cell) < 1000 else f"{cell:,.1f}".removesuffix(".0")
+        # A p-value, or a row past those measured, may need more than the column's decimals.
+        fits = math.isclose(round(cell, decimals), cell, rel_tol=0.005)
+        return f"{cell:,.{decimals}f}" if fits else f"{cell:.4g}"
     return str(cell)
 
 
 class Cells(QAbstractTableModel):
-    def __init__(self, headings: Sequence[str], rows: Rows) -> None:
+    def __init__(self) -> None:
         super().__init__()
+        self.put((), ())
+
+    def put(self, headings: Sequence[str], rows: Rows) -> None:
+        self.beginResetModel()
         self.headings, self.rows = headings, rows
+        measured = rows[:: len(rows) // ROWS_MEASURED + 1]
+        self.decimals = [decimals_for(column) for column in zip(*measured, strict=True)]
+        self.endResetModel()
 
     def rowCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -45,7 +65,7 @@ class Cells(QAbstractTableModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         cell = self.rows[index.row()][index.column()]
         if role == Qt.ItemDataRole.DisplayRole:
-            return cell_words(cell)
+            return cell_words(cell, self.decimals[index.column()])
         if role == Qt.ItemDataRole.ToolTipRole:
             return tooltip(str(cell))
         if role == Qt.ItemDataRole.TextAlignmentRole and not isinstance(cell, str | bool):
@@ -74,14 +94,15 @@ class TableView(QTableView):
         self.horizontalHeader().setResizeContentsPrecision(40)
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setMaximumSectionSize(460)
-        self.cells = Cells((), ())
+        self.cells = Cells()
         self.setModel(self.cells)
 
     def show_rows(self, headings: Sequence[str], rows: Rows) -> None:
-        self.cells.beginResetModel()
-        self.cells.headings, self.cells.rows = headings, rows
-        self.cells.endResetModel()
+        self.cells.put(headings, rows)
         self.resizeColumnsToContents()
+
+    def sizeHintForColumn(self, column: int) -> int:
+        return super().sizeHintForColumn(column) + PADDING
 
     def show_frame(self, frame: "pd.DataFrame") -> None:
         self.show_rows(list(frame.columns), frame.astype(object).to_numpy().tolist())

@@ -94,4 +94,11 @@ def theme() -> Theme:
 
 def apply_theme(name: str) -> None:
     system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    QApplication.setPalette((THEMES.get(name) or (DARK if system_is_dark else LIGHT)).palette())
+    chosen = THEMES.get(name) or (DARK if system_is_dark else LIGHT)
+    palette = chosen.palette()
+    QApplication.setPalette(palette)
+    # Fusion outlines a control in a shade of the window's colour, which dark paper would hide.
+    if chosen is DARK:
+        palette.setColor(QPalette.ColorRole.Window, QColor(chosen.muted))
+    for control in ("QCheckBox", "QLineEdit", "QAbstractSpinBox"):
+        QApplication.setPalette(palette, control)

@@ -1,0 +1,38 @@
+"""What the shared widgets show."""
+
+import math
+
+import pytest
+from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit, QSpinBox
+
+from cognarium.gui.widgets.parts import boxed, column, on_paper
+from cognarium.gui.widgets.table_view import TableView
+from cognarium.gui.widgets.theme import apply_theme
+
+
+@pytest.mark.parametrize(
+    ("cells", "shown"),
+    [
+        ([9.5, 8.0, math.nan], ["9.5", "8.0", "–"]),
+        ([28801.0, 28034.5], ["28,801.0", "28,034.5"]),
+        ([2.0, 4.0], ["2", "4"]),
+        ([0.51234, 0.0, 3.2e-12], ["0.5123", "0.0000", "3.2e-12"]),
+        ([8050943745392204, True, "low"], ["8050943745392204", "true", "low"]),
+    ],
+)
+def test_a_column_of_numbers_lines_up_and_keeps_small_ones(qtbot, cells, shown):
+    qtbot.addWidget(table := TableView("Table"))
+    table.show_rows(["x"], [[cell] for cell in cells])
+    assert [table.cells.index(row, 0).data() for row in range(len(cells))] == shown
+
+
+@pytest.mark.parametrize("name", ["dark", "light"])
+@pytest.mark.parametrize("kind", [QCheckBox, QLineEdit, QSpinBox])
+def test_an_empty_control_has_an_outline_on_paper(qtbot, name, kind):
+    QApplication.setStyle("Fusion")
+    apply_theme(name)
+    qtbot.addWidget(page := boxed(column(control := kind(), margin=8)))
+    on_paper(page)
+    picture, y = page.grab().toImage(), control.geometry().center().y()
+    edge = [picture.pixelColor(x, y).lightness() for x in range(control.x() + 3)]
+    assert max(edge) - min(edge) > 40
