@@ -38,6 +38,9 @@ class ChartView(QWidget):
         self.plot.setMouseEnabled(x=False, y=False)
         self.plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.plot.hideButtons()
+        # Only now: on an axis with a label, this call itself rescales the ticks by 1,000 or more.
+        for side in ("bottom", "left"):
+            self.plot.getAxis(side).enableAutoSIPrefix(False)
         self.plot.getPlotItem().setContentsMargins(0, 6, 10, 0)
         self.plot.setMinimumSize(160, 110)
         self.drawn: list[tuple[Any, Any]] = []
@@ -105,7 +108,6 @@ class ChartView(QWidget):
             ("left", chart.y_label, chart.y_categories),
         ):
             axis = self.plot.getAxis(side)
-            axis.enableAutoSIPrefix(False)
             axis.setPen(colours.line)
             axis.setTextPen(colours.muted)
             axis.setStyle(maxTickLevel=1, hideOverlappingLabels=False)

@@ -56,6 +56,10 @@ class TablesPage(Page):
         if name == "runs":
             fixed = analysis.experiment.settings.declared().keys() - set(analysis.evidence.factors)
             table = table.drop(columns=list(fixed))
+        if "published_F" in table:
+            names = list(table.columns.drop("published_F"))
+            names.insert(names.index("F") + 1, "published_F")
+            table = table[names]
         self.table.show_frame(table)
 
     def on_activated(self, index: QModelIndex) -> None:
