@@ -139,7 +139,7 @@ def because(otherwise: str) -> Callable[[Evidence], str]:
         if literal:
             sentences.append(
                 f"These runs read the paper literally, with {' and '.join(literal.values())}. "
-                "Its result appears here only when an elite and bounded weights are both added."
+                "Short patterns are decoded only when an elite and bounded weights are both added."
             )
         return " ".join([*sentences, otherwise])
 

@@ -159,6 +159,8 @@ class ChartView(QWidget):
                 connect="finite",
                 antialias=True,
             )
+            # Above the references' labels, which must not hide a mean.
+            item.setZValue(2 if marker_of(series) else 0)
         self.plot.addItem(item)
         if series.error is None and series.x_error is None:
             return item, None
