@@ -101,4 +101,4 @@ def apply_theme(name: str) -> None:
     if chosen is DARK:
         palette.setColor(QPalette.ColorRole.Window, QColor(chosen.muted))
     for control in ("QCheckBox", "QLineEdit", "QAbstractSpinBox"):
-        QApplication.setPalette(palette, control)
+        QApplication.setPalette(palette, control)  # type: ignore[arg-type]  # bytes are refused
