@@ -31,6 +31,7 @@ class Reference:
 
     label: str
     y: float
+    labelled_on_left: bool = False  # for curves that close in on it toward the right
 
 
 @dataclass(frozen=True)

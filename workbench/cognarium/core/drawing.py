@@ -120,11 +120,11 @@ def label_references(axes: Axes, chart: Chart) -> None:
         below = (is_lowest and height > 0.08) or height > 0.92
         axes.annotate(
             reference.label,
-            (1, reference.y),
+            (0.01 if reference.labelled_on_left else 1, reference.y),
             (0, -1.5 if below else 1),
             xycoords=axes.get_yaxis_transform(),
             textcoords="offset points",
-            ha="right",
+            ha="left" if reference.labelled_on_left else "right",
             va="top" if below else "bottom",
             fontsize="small",
             bbox={"facecolor": "white", "alpha": 0.7, "linewidth": 0, "pad": 0.5},

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from cognarium.core.charts import GREY, Chart, Figure, Reference, Series
+from cognarium.core.charts import GREY, Chart, Figure, Series
 from cognarium.core.evidence import Evidence
 from cognarium.core.plotting import (
     Layout,
@@ -67,7 +67,10 @@ def tasks_chart(evidence: Evidence, title: str, x: str, measure: str) -> Chart:
         axis,
     )
     ones = means("share_of_ones", GREY, "")
-    references: tuple[Reference, ...] = reference_lines(measure, float(ones.y.mean()))
+    references = tuple(
+        replace(line, labelled_on_left=True)
+        for line in reference_lines(measure, float(ones.y.mean()))
+    )
     if np.ptp(ones.y) > SAME_SHARE:
         heights = np.array([[line.y for line in reference_lines(measure, p)] for p in ones.y])
         curves = (

@@ -33,7 +33,7 @@ class RpsSettings(Settings):
         "Mode",
         "In free play the agent makes its own moves. In replay it learns from people's recorded "
         "moves, and scores its chance of winning each round.",
-        choices={"free": "Free play", "replay": "Replay people"},
+        choices={"free": "Free play", "replay": "Replay"},
     )
     beta: float = setting(
         1.0,

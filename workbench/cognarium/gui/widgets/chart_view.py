@@ -133,11 +133,12 @@ class ChartView(QWidget):
             # A label goes on the side of its line that faces away from the other lines.
             is_lowest = reference.y == min(other.y for other in chart.references)
             is_at_top = reference.y > top - 0.08 * (top - bottom)
+            end = 0 if reference.labelled_on_left else 1
             pg.InfLineLabel(
                 line,
                 reference.label.replace("{", "{{").replace("}", "}}"),
-                position=1,
-                anchors=[(1, 0 if is_lowest or is_at_top else 1)] * 2,
+                position=end,
+                anchors=[(end, 0 if is_lowest or is_at_top else 1)] * 2,
                 color=colours.ink,
                 fill=tint(colours.paper, 0.7),
             ).textItem.document().setDocumentMargin(1)
