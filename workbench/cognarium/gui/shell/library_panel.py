@@ -65,6 +65,11 @@ class LibraryPanel(QWidget):
         work = functools.partial(list_studies, library_path(), self.catalogue, self.elsewhere)
         self.listing.start(Job(work, self.on_listed, self.on_error))
 
+    def catch_up(self) -> None:
+        """Refresh, unless a listing is under way or the first is still to come."""
+        if self.listing.job and not self.busy:
+            self.refresh()
+
     def on_listed(self, entries: list[Entry]) -> None:
         if entries != self.entries:
             self.fill(entries)

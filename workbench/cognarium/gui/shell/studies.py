@@ -53,8 +53,8 @@ class Studies(QObject):
     def on_progress(self, progress: Progress) -> None:
         if progress.done != self.done:
             stride = max(self.folder.study.run_count // LIBRARY_UPDATES, 1)
-            if progress.done // stride != self.done // stride and not self.window.library.busy:
-                self.window.library.refresh()
+            if progress.done // stride != self.done // stride:
+                self.window.library.catch_up()
             self.done = progress.done
             self.window.results.study.on_new_runs(self.folder.path)
 

@@ -230,7 +230,7 @@ class Window(QMainWindow):
     def changeEvent(self, event: QEvent) -> None:
         # The command line or a file manager may have changed the library meanwhile.
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
-            self.library.refresh()
+            self.library.catch_up()
         super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
