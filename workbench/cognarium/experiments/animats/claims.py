@@ -139,7 +139,7 @@ def because(otherwise: str) -> Callable[[Evidence], str]:
         if literal:
             sentences.append(
                 f"These runs read the paper literally, with {' and '.join(literal.values())}. "
-                "Short patterns are decoded only when an elite and bounded weights are both added."
+                "Near-perfect learning appears only with both an elite and bounded weights."
             )
         return " ".join([*sentences, otherwise])
 
