@@ -2,7 +2,8 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any, Literal
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
 
 from numpy.typing import NDArray
 
@@ -23,6 +24,12 @@ class Series:
     error: Numbers | None = None  # half the length of each error bar
     faint: bool = False
     x_error: Numbers | None = None
+    ghost: bool = False  # what another run, or this one later, did
+    # In a study's chart: the files of the runs behind each point, or one entry for all points.
+    runs: tuple[tuple[Path, ...], ...] = ()
+
+    def runs_at(self, point: int) -> tuple[Path, ...]:
+        return self.runs[point if len(self.runs) > 1 else 0] if self.runs else ()
 
 
 @dataclass(frozen=True)
@@ -43,6 +50,26 @@ class Marks:
     height: float = 1  # as a share of the chart's; less for moments that come often
 
 
+class TimeScale(NamedTuple):
+    """How an x axis measures a model's time."""
+
+    steps_per_unit: float
+    origin: float = 0  # the time at x = 0
+
+    def x_at(self, time: Any) -> Any:
+        return (time - self.origin) / self.steps_per_unit
+
+    def time_at(self, x: Any) -> Any:
+        return x * self.steps_per_unit + self.origin
+
+
+class Note(NamedTuple):
+    """An intervention, where it falls on a chart's x axis."""
+
+    x: float
+    words: str
+
+
 @dataclass(frozen=True)
 class Chart:
     title: str
@@ -55,6 +82,8 @@ class Chart:
     y_range: tuple[float, float] | None = None
     categories: tuple[str, ...] = ()  # names for x = 0, 1, 2 and so on
     y_categories: tuple[str, ...] = ()  # names for y, from the top down; these may be long
+    time_scale: TimeScale | None = None  # if x is the run's time
+    interventions: tuple[Note, ...] = ()
 
 
 @dataclass(frozen=True)

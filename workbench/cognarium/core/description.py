@@ -48,6 +48,7 @@ def describe_experiment(experiment: Experiment, presets: Mapping[str, Study]) ->
     lines = [*heading_and_presets(experiment, presets), "\nSettings (name = default)"]
     for name, setting in experiment.settings.declared().items():
         text = f"{setting.label}. {setting.help} Allowed: {setting.allowed}."
+        text += " It can change during a run." if setting.live else ""
         lines.append(entry(f"{name} = {format_value(setting.default)}", text))
     lines.append("\nResults")
     for name, measure in experiment.measures.items():

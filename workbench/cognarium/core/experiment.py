@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from cognarium.core.compilation import load
+from cognarium.core.interventions import Edit, Log, parse_log
 from cognarium.core.model import Arrays, Model
 from cognarium.core.settings import Settings
 from cognarium.core.values import Value
@@ -41,6 +42,13 @@ class Download(NamedTuple):
     fetch: str
 
 
+class Sequel(NamedTuple):
+    """A file setting that takes a saved run, from whose state a new run starts."""
+
+    setting: str
+    label: str  # of the command
+
+
 @dataclass(frozen=True)
 class Paper:
     """The study that an experiment replicates."""
@@ -75,23 +83,32 @@ class Experiment:
     download: Download | None = None
     tables: Mapping[str, str] = field(default_factory=dict)  # functions from `Evidence`
     paper: Paper | None = None
+    edits: tuple[type[Edit], ...] = ()  # those that `Model.edit` knows
+    # What `Model.count` counts, each with words that follow "Run until".
+    events: Mapping[str, str] = field(default_factory=dict)
+    sequel: Sequel | None = None
 
     def read_inputs(self, settings: Settings) -> Arrays:
         inputs: Arrays = load(self.inputs)(settings) if self.inputs else {}
         return inputs
 
-    def build(self, settings: Settings, seed: int, inputs: Arrays | None = None) -> Model[Any]:
+    def parse_log(self, given: list[object]) -> Log:
+        return parse_log(given, self.settings, self.edits)
+
+    def build(
+        self, settings: Settings, seed: int, inputs: Arrays | None = None, log: Log = ()
+    ) -> Model[Any]:
         """A model at time 0. Unless `inputs` are given, they are read from the settings' files."""
         if inputs is None:
             inputs = self.read_inputs(settings)
         model: Model[Any] = load(self.model)(settings, seed, inputs)
+        model.follow(log)
         return model
 
     def compile(self) -> None:
         """Compile the kernels, or load them from the cache, so that no later call waits."""
         model = self.build(self.settings.parse(self.warm_up), seed=0)
-        model.advance(model.end)
-        model.snapshot()
+        model.warm_up()
 
 
 Catalogue = Mapping[str, Experiment]

@@ -1,19 +1,52 @@
 """The one interface through which the window, the command line and studies run a model."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cognarium.core.charts import Chart
+from cognarium.core.charts import Chart, Note
 from cognarium.core.errors import InputError
+from cognarium.core.interventions import (
+    MOST_INTERVENTIONS,
+    Action,
+    Change,
+    Edit,
+    Intervention,
+    Log,
+    changed,
+    settings_after,
+)
 from cognarium.core.settings import Settings
 
 Arrays = dict[str, NDArray[Any]]
 SettingsType = TypeVar("SettingsType", bound=Settings)
+
+
+class Focus(NamedTuple):
+    """An agent to inspect, and whatever its inspector wants to know of it."""
+
+    agent: int
+    question: Hashable = None
+
+
+class Logged(NamedTuple):
+    """An intervention, in words."""
+
+    time: int
+    when: str
+    what: str
+
+
+class State(NamedTuple):
+    """All that a run has made of its model by some time."""
+
+    time: int
+    rng: Mapping[str, Any]
+    arrays: Arrays
 
 
 @dataclass(frozen=True)
@@ -23,7 +56,10 @@ class Snapshot:
     time: int
     end: int
     clock: str
+    settings: Settings  # those in force
+    log: tuple[Logged, ...]  # the whole run's, later ones too
     scene: Any  # what the experiment's canvas draws
+    inspections: Mapping[Focus, Any]  # what its inspectors draw; None for an agent that it lacks
     charts: tuple[Chart, ...]
     results: dict[str, float]  # empty until the end
     summary: tuple[Chart, ...]  # charts of the results
@@ -36,35 +72,99 @@ class Snapshot:
 class Model(ABC, Generic[SettingsType]):
     """An experiment's live state: arrays, a random generator and a count of time.
 
-    Time is a whole number of the model's smallest steps. However `advance` slices it, a seed
-    gives one result. No other method changes the state or draws a random number.
+    Time is a whole number of the model's smallest steps. However `advance` slices it, a seed and
+    a log of interventions give one result. The state at a time includes the interventions at that
+    time. No method that looks changes the state or draws a random number.
     """
 
     # The unit of each saved array that has one, by the last part of its name.
     units: ClassVar[Mapping[str, str]] = {}
+    # Beginnings of the names of arrays that only feed the inspector. A run file may lack them.
+    optional: ClassVar[tuple[str, ...]] = ()
     end: int
 
     def __init__(self, settings: SettingsType, seed: int, inputs: Arrays) -> None:
-        self.settings = settings
+        self.first_settings = self.settings = settings
         self.seed = seed
         self.inputs = inputs
         self.rng = np.random.Generator(np.random.PCG64(seed))
         self.time = 0
+        self.log: Log = ()
+        self.logged: tuple[Logged, ...] = ()
+        self.applied = 0  # how many of the log have acted
 
     @property
     def finished(self) -> bool:
         return self.time == self.end
 
+    def follow(self, log: Log) -> None:
+        """Give a new model the interventions that it is to meet."""
+        if log and log[-1].time >= self.end:
+            raise InputError(
+                f"intervention {len(log)}: time: must be less than the run's end, {self.end:,}"
+            )
+        self.log, self.logged = log, tuple(map(self.in_words, log))
+        self.advance(0)
+
     def advance(self, until: int) -> None:
         """Run on to a time, or to the end if that comes first."""
         until = min(until, self.end)
+        while self.applied < len(self.log) and (due := self.log[self.applied]).time <= until:
+            self.run_freely(due.time)
+            try:
+                self.act(due.action)
+            except InputError as error:
+                raise InputError(f"intervention {self.applied + 1}: {error}") from error
+            self.applied += 1
+        self.run_freely(until)
+
+    def run_freely(self, until: int) -> None:
         if until > self.time:
             self.run_to(until)
             self.time = until
 
-    def snapshot(self) -> Snapshot:
+    def act(self, action: Action) -> None:
+        if isinstance(action, Change):
+            self.take_settings(changed(self.settings, action))
+        else:
+            self.edit(action)
+
+    def intervene(self, action: Action) -> None:
+        """Act now, and log it in place of any later interventions. A refusal changes nothing."""
+        if self.finished:
+            raise InputError("the run has ended. Go back in time to change it")
+        if self.applied >= MOST_INTERVENTIONS:
+            raise InputError(f"a run can have at most {MOST_INTERVENTIONS:,} interventions")
+        self.act(action)
+        done = Intervention(self.time, action)
+        self.log = (*self.log[: self.applied], done)
+        self.logged = (*self.logged[: self.applied], self.in_words(done))
+        self.applied += 1
+
+    def in_words(self, done: Intervention) -> Logged:
+        return Logged(done.time, self.moment(done.time), done.words(type(self.settings)))
+
+    def snapshot(self, focuses: Iterable[Focus] = ()) -> Snapshot:
         ending = (self.results(), self.summary()) if self.finished else ({}, ())
-        return Snapshot(self.time, self.end, self.clock(), self.scene(), self.charts(), *ending)
+        inspections = {focus: self.inspect(focus) for focus in focuses}
+        now = (self.time, self.end, self.clock(), self.settings, self.logged)
+        return Snapshot(*now, self.scene(), inspections, self.marked_charts(), *ending)
+
+    def marked_charts(self) -> tuple[Chart, ...]:
+        """The curves, with the interventions so far on those whose x is time."""
+
+        def marked(chart: Chart) -> Chart:
+            if not (self.applied and (scale := chart.time_scale)):
+                return chart
+            done = self.logged[: self.applied]
+            notes = (Note(scale.x_at(time), f"{when}: {what}") for time, when, what in done)
+            return replace(chart, interventions=tuple(notes))
+
+        return tuple(map(marked, self.charts()))
+
+    def state(self) -> State:
+        arrays = {name: array.copy() for name, array in self.arrays().items()}
+        return State(self.time, self.rng.bit_generator.state, arrays)
 
     def restore(self, time: int, rng_state: Mapping[str, Any], arrays: Arrays) -> None:
         """Take up a saved state. Kernels check no bounds, so each array must fit exactly."""
@@ -73,11 +173,47 @@ class Model(ABC, Generic[SettingsType]):
         self.make_room_for(arrays)
         for name, array in self.arrays().items():
             saved = arrays.get(name)
-            if saved is None or saved.shape != array.shape or saved.dtype != array.dtype:
+            if saved is None and name.startswith(self.optional):
+                array[...] = 0
+            elif saved is None or saved.shape != array.shape or saved.dtype != array.dtype:
                 raise InputError(f"its array {name} is missing or does not fit its settings")
-            array[...] = saved
+            else:
+                array[...] = saved
         self.rng.bit_generator.state = rng_state
         self.time = time
+        self.applied = sum(each.time <= time for each in self.log)
+        self.take_settings(settings_after(self.first_settings, self.log[: self.applied]))
+
+    def check_state(self) -> None:
+        """Raise InputError if a state that came from a file could lead a kernel astray."""
+
+    def take_settings(self, settings: SettingsType) -> None:
+        """Follow these settings from now on. Only live ones differ, and no array may change."""
+        self.settings = settings
+
+    def edit(self, edit: Edit) -> None:
+        """Make one of the experiment's edits, or raise InputError and change nothing."""
+        raise NotImplementedError
+
+    def inspect(self, focus: Focus) -> Any:
+        """A copy of what the inspector shows, or None if this run has no such agent."""
+
+    def count(self, event: str, agent: int) -> int:
+        """How often one of the experiment's events has happened to an agent. It never falls."""
+        raise NotImplementedError
+
+    def previous_stop(self, step: str) -> int:
+        """The time one step back. Asked only when there is time to go back to."""
+        return self.time - 1
+
+    def moment(self, time: int) -> str:
+        """Any time of the run, in a few of the experiment's words."""
+        return f"Step {time:,}"
+
+    def warm_up(self) -> None:
+        """Call every kernel that running, looking and editing need."""
+        self.advance(self.end)
+        self.snapshot([Focus(0)])
 
     def make_room_for(self, arrays: Arrays) -> None:
         """Resize whatever grows during a run to fit a saved state. Most models have nothing."""
@@ -132,3 +268,7 @@ def named_arrays(prefix: str, part: Any) -> Arrays:
 
 def next_multiple(time: int, stride: int) -> int:
     return (time // stride + 1) * stride
+
+
+def previous_multiple(time: int, stride: int) -> int:
+    return (time - 1) // stride * stride

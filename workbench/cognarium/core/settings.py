@@ -36,13 +36,16 @@ def setting(
     choices: Mapping[Any, str] | None = None,
     unit: str = "",
     group: str = "",
+    live: bool = False,
 ) -> Any:
     """Declare a field of a `Settings` class.
 
     A number needs `between`, its inclusive range. `choices` maps each allowed value to its
     label. Any other string is a file's path. Settings in a `group` fold away in the form.
+    A `live` one may change during a run.
     """
-    extra: dict[str, Any] = {"between": between, "choices": choices, "unit": unit, "group": group}
+    extra: dict[str, Any] = {"between": between, "choices": choices, "unit": unit}
+    extra |= {"group": group, "live": live}
     return pydantic.Field(default, title=label, description=help, json_schema_extra=extra)
 
 
@@ -60,6 +63,7 @@ class Setting:
     choices: Mapping[Any, str] | None
     unit: str
     group: str
+    live: bool
 
     def parse(self, given: object) -> Value:
         """The value meant by `given`, typed or stored. Raises ValueError with the reason."""

@@ -1,13 +1,14 @@
 """What the window needs from an experiment's canvas, and the means to draw one."""
 
+from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QToolTip, QWidget
 
 from cognarium.core.model import Snapshot
-from cognarium.gui.widgets.parts import on_paper
+from cognarium.gui.widgets.parts import on_paper, tooltip
 from cognarium.gui.widgets.theme import theme
 
 LEFT, CENTRE, RIGHT = (
@@ -23,11 +24,15 @@ TEXT_SIZE = 13
 
 
 class Canvas(QWidget):
-    """Draws the snapshots of one experiment."""
+    """Draws the snapshots of one experiment. A snapshot's inspections say who is selected."""
+
+    picked = Signal(int)  # an agent
+    edited = Signal(object)  # an Edit
 
     def __init__(self) -> None:
         super().__init__()
-        self.setMinimumSize(420, 220)
+        self.can_edit = True  # false for the second of two runs side by side
+        self.setMinimumSize(270, 220)
         on_paper(self)
 
     def show_snapshot(self, snapshot: Snapshot) -> None:
@@ -40,23 +45,64 @@ class Canvas(QWidget):
 class Drawing(QWidget):
     """A picture of a scene, laid out on a page that is scaled to fit the widget.
 
-    The page is at least `page` in size, and grows one way to match the widget's shape.
+    The page is at least `page` in size, and grows one way to match the widget's shape. With no
+    `page`, nothing is scaled. While it draws, a picture can mark boxes to hover over or to click.
     """
 
-    page = (720, 330)
+    clicked = Signal(object)  # a target's value
+    page: tuple[int, int] | None = (720, 330)
 
     def __init__(self) -> None:
         super().__init__()
         self.scene: Any = None
+        self.hints: list[tuple[QRectF, str | Callable[[], str]]] = []
+        self.targets: list[tuple[QRectF, object]] = []
+        self.setMouseTracking(True)
+
+    @property
+    def scale(self) -> float:
+        return min(self.width() / self.page[0], self.height() / self.page[1]) if self.page else 1
+
+    def hint(self, box: QRectF, words: str | Callable[[], str]) -> None:
+        """Exact values, for hovering. A function spares formatting them for every frame."""
+        self.hints.append((box, words))
+
+    def target(self, box: QRectF, value: object) -> None:
+        self.targets.append((box, value))
+
+    def topmost(self, boxes: list[tuple[QRectF, Any]], at: QPointF) -> Any:
+        return next((what for box, what in reversed(boxes) if box.contains(at / self.scale)), None)
+
+    def hint_at(self, at: QPointF) -> str:
+        words = self.topmost(self.hints, at) or ""
+        return str(words() if callable(words) else words)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and (words := self.hint_at(QPointF(event.pos()))):
+            QToolTip.showText(event.globalPos(), tooltip(*words.splitlines()), self)
+            return True
+        return super().event(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        over = self.topmost(self.targets, event.position()) is not None
+        self.setCursor(Qt.CursorShape.PointingHandCursor if over else Qt.CursorShape.ArrowCursor)
+        if QToolTip.isVisible():
+            words = self.hint_at(event.position()).splitlines()
+            QToolTip.showText(event.globalPosition().toPoint(), tooltip(*words), self)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        value = self.topmost(self.targets, event.position())
+        if value is not None and event.button() == Qt.MouseButton.LeftButton:
+            self.clicked.emit(value)
 
     def show_scene(self, scene: Any) -> None:
         self.scene = scene
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        self.hints, self.targets, scale = [], [], self.scale
         if self.scene is None:
             return
-        scale = min(self.width() / self.page[0], self.height() / self.page[1])
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.scale(scale, scale)

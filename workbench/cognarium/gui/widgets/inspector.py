@@ -1,0 +1,40 @@
+"""What the window needs from an experiment's inspector."""
+
+from collections.abc import Callable, Hashable, Mapping
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from cognarium.core.model import Snapshot
+from cognarium.gui.widgets.canvas import Canvas
+
+
+class Inspector(QWidget):
+    """Shows why one agent chose. The window adds the choice of agent, Pin and "Run until"."""
+
+    asked = Signal()  # `question` has changed
+    seek_asked = Signal(object)  # a time
+
+    @property
+    def question(self) -> Hashable:
+        """What `Model.inspect` needs besides the agent. It must compare by value."""
+        return None
+
+    def agents(self, snapshot: Snapshot) -> Mapping[int, str]:
+        """Whom this run offers, with their names. The first is selected unless the user picks."""
+        raise NotImplementedError
+
+    def start_over(self) -> None:
+        """The next inspection is of another agent or another run."""
+
+    def show_inspection(self, inspection: Any, snapshot: Snapshot) -> None:
+        """`inspection` is what `Model.inspect` returned. Time may have jumped either way."""
+        raise NotImplementedError
+
+
+class Views(NamedTuple):
+    """An experiment's part of the window."""
+
+    canvas: Callable[[], Canvas]
+    inspector: Callable[[], Inspector]
