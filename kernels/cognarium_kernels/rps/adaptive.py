@@ -7,7 +7,7 @@ from cognarium_kernels.chance import below
 from cognarium_kernels.compiling import subroutine
 from cognarium_kernels.records import Record, Records
 from cognarium_kernels.rps.history import minus, origin_for, plus, row_for
-from cognarium_kernels.rps.state import MISSING, WIN, Bot, Context, Origin
+from cognarium_kernels.rps.state import COLUMN, MISSING, ORIGIN, ROW, WIN, Bot, Context, Origin
 
 # A bot's "opponent" is the agent's side, which contexts and origins call "own".
 TABLES = {
@@ -75,7 +75,10 @@ def counter_move(this: Record, rng: np.random.Generator) -> int:
 
 
 @subroutine
-def count_opponent(counts: NDArray[np.int32], game: Records, now: int) -> None:
+def count_opponent(counts: NDArray[np.int32], game: Records, now: int, workings: Record) -> None:
     row, origin = row_and_origin(game, now)
+    workings.bot_cell[ROW] = MISSING if origin == MISSING else row
+    workings.bot_cell[ORIGIN] = origin
     if game[now].own >= 0 and row != MISSING and origin != MISSING:
-        counts[row, minus(game[now].own, origin)] += 1
+        workings.bot_cell[COLUMN] = step = minus(game[now].own, origin)
+        counts[row, step] += 1

@@ -38,49 +38,56 @@ def expected_points(agent: Agent, table: int, this: Record, move: int, rules: Ru
 
 
 @subroutine
-def weigh_moves(agent: Agent, this: Record, rules: Rules) -> None:
+def weigh_moves(agent: Agent, this: Record, workings: Record, rules: Rules) -> None:
     """Add up each table's value for each move, and turn the sums into probabilities by softmax."""
     for move in range(3):
         this.values[move] = 0.0
         for table in range(len(agent.contexts)):
+            part = 0.0
             if rules.model_based:
-                this.values[move] += expected_points(agent, table, this, move, rules)
+                part = expected_points(agent, table, this, move, rules)
             elif this.rows[table] != MISSING:
-                this.values[move] += agent.tables[table, this.rows[table], move]
+                part = agent.tables[table, this.rows[table], move]
+            workings.parts[table, move] = part
+            this.values[move] += part
     # Values reach the hundreds, which would overflow the exponential.
     largest = max(this.values[0], this.values[1], this.values[2])
     total = 0.0
     for move in range(3):
-        this.probabilities[move] = exp(rules.beta * (this.values[move] - largest))
-        total += this.probabilities[move]
+        workings.weights[move] = exp(rules.beta * (this.values[move] - largest))
+        total += workings.weights[move]
     for move in range(3):
-        this.probabilities[move] /= total
+        this.probabilities[move] = workings.weights[move] / total
 
 
 @subroutine
-def count_bot(agent: Agent, this: Record) -> None:
+def count_bot(agent: Agent, this: Record, workings: Record) -> None:
     """The bot moves in a missed round too, so that is counted like any other."""
     for table in range(len(agent.contexts)):
         if this.rows[table] != MISSING:
-            agent.tables[table, this.rows[table], minus(this.bot, this.origins[table])] += 1
+            workings.columns[table] = step = minus(this.bot, this.origins[table])
+            agent.tables[table, this.rows[table], step] += 1
 
 
 @subroutine
-def reinforce(agent: Agent, this: Record, forgetting: float) -> None:
+def reinforce(agent: Agent, this: Record, workings: Record, forgetting: float) -> None:
     """Let every sum fade, and then credit the move played with its points."""
     if forgetting > 0:
         for cell in range(agent.tables.size):
             agent.tables.flat[cell] *= 1 - forgetting
     for table in range(len(agent.contexts)):
         if this.rows[table] != MISSING:
+            workings.columns[table] = this.own
             agent.tables[table, this.rows[table], this.own] += this.credit
 
 
 @subroutine
-def learn(agent: Agent, this: Record, rules: Rules) -> None:
+def learn(agent: Agent, this: Record, workings: Record, rules: Rules) -> None:
     played = this.own >= 0
     this.credit = rules.points[minus(this.own, this.bot)] if played else 0.0
+    for table in range(len(agent.contexts)):
+        workings.columns[table] = MISSING
     if rules.model_based:
-        count_bot(agent, this)
+        count_bot(agent, this, workings)
     elif played:
-        reinforce(agent, this, rules.forgetting)
+        reinforce(agent, this, workings, rules.forgetting)

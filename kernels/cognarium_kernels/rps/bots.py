@@ -4,7 +4,7 @@ import numpy as np
 
 from cognarium_kernels.chance import below
 from cognarium_kernels.compiling import subroutine
-from cognarium_kernels.records import Records
+from cognarium_kernels.records import Record, Records
 from cognarium_kernels.rps.history import bot_move, bot_outcome, minus, own_move, plus
 from cognarium_kernels.rps.state import MISSING, Bot
 
@@ -36,10 +36,13 @@ def favoured_move(bot: int, game: Records, now: int) -> int:
 
 
 @subroutine
-def noisy_move(favoured: int, probability: float, rng: np.random.Generator) -> int:
+def noisy_move(
+    favoured: int, probability: float, workings: Record, rng: np.random.Generator
+) -> int:
     """The favoured move with the given probability, and otherwise either of the others."""
     if favoured == MISSING:
         return below(3, rng)
-    if rng.random() < probability:
+    workings.bot_draw = rng.random()
+    if workings.bot_draw < probability:
         return favoured
     return plus(favoured, 1 + below(2, rng))

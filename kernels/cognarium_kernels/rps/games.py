@@ -9,8 +9,8 @@ from cognarium_kernels.records import Record, Records
 from cognarium_kernels.rps.adaptive import adapts, anticipate, count_opponent, counter_move
 from cognarium_kernels.rps.agents import find_rows, learn, start_afresh, weigh_moves
 from cognarium_kernels.rps.bots import favoured_move, noisy_move
-from cognarium_kernels.rps.history import minus, plus
-from cognarium_kernels.rps.state import WIN, Agent, Rules
+from cognarium_kernels.rps.history import bot_outcome, minus, plus
+from cognarium_kernels.rps.state import LAPSE, MISSING, TIE, WIN, Agent, Rules
 
 
 @subroutine
@@ -21,6 +21,12 @@ def apply_bots_rule(counts: NDArray[np.int32], game: Records, now: int, rules: R
     if now == 0 or this.rule != game[now - 1].rule:
         for cell in range(counts.size):
             counts.flat[cell] = 0
+    find_favoured(counts, game, now)
+
+
+@subroutine
+def find_favoured(counts: NDArray[np.int32], game: Records, now: int) -> None:
+    this = game[now]
     for move in range(3):
         this.bot_counts[move] = 0
     if adapts(this.rule):
@@ -30,29 +36,55 @@ def apply_bots_rule(counts: NDArray[np.int32], game: Records, now: int, rules: R
 
 
 @subroutine
-def play_round(agent: Agent, this: Record, rules: Rules, rng: np.random.Generator) -> None:
-    weigh_moves(agent, this, rules)
+def play_round(
+    agent: Agent, this: Record, workings: Record, rules: Rules, rng: np.random.Generator
+) -> None:
+    weigh_moves(agent, this, workings, rules)
     this.draw = rng.random()
     this.own = roulette(this.probabilities, this.draw)
     if adapts(this.rule):
         this.bot = counter_move(this, rng)
     else:
-        this.bot = noisy_move(this.favoured, rules.favoured_probability, rng)
+        this.bot = noisy_move(this.favoured, rules.favoured_probability, workings, rng)
     this.score = minus(this.own, this.bot) == WIN
-    learn(agent, this, rules)
+    learn(agent, this, workings, rules)
 
 
 @subroutine
-def replay_round(agent: Agent, this: Record, moves: NDArray[np.int8], rules: Rules) -> None:
+def replay_round(
+    agent: Agent, this: Record, workings: Record, moves: NDArray[np.int8], rules: Rules
+) -> None:
     """The agent learns from the person's move, and scores its chance of beating the bot's."""
     this.own, this.bot = moves[0], moves[1]
     # The source's notebook learns first, and so sees the result that it is scored on.
     if rules.lookahead:
-        learn(agent, this, rules)
-    weigh_moves(agent, this, rules)
+        learn(agent, this, workings, rules)
+    weigh_moves(agent, this, workings, rules)
     this.score = this.probabilities[plus(this.bot, WIN)]
     if not rules.lookahead:
-        learn(agent, this, rules)
+        learn(agent, this, workings, rules)
+
+
+@subroutine
+def open_workings(agent: Agent, workings: Record, rules: Rules) -> None:
+    for table in range(len(agent.contexts)):
+        for row in range(agent.tables.shape[1]):
+            for column in range(3):
+                workings.tables_before[table, row, column] = agent.tables[table, row, column]
+    for part in range(3):
+        workings.bot_cell[part] = MISSING
+    workings.bot_draw = 0.0
+    workings.beta, workings.forgetting = rules.beta, rules.forgetting
+    workings.favoured_probability = rules.favoured_probability
+    workings.lookahead = rules.lookahead
+
+
+@subroutine
+def tally(tallies: NDArray[np.int64], game: Records, now: int) -> None:
+    this, outcome = game[now], minus(TIE, bot_outcome(game, now))
+    if outcome != MISSING:
+        tallies[outcome] += 1
+    tallies[LAPSE] += this.favoured != MISSING and this.bot != this.favoured
 
 
 @kernel
@@ -61,6 +93,8 @@ def play(
     bot_counts: NDArray[np.int32],
     game: Records,
     scores: NDArray[np.float64],
+    latest: Records,
+    tallies: NDArray[np.int64],
     recorded: NDArray[np.int8],
     rules: Rules,
     start: int,
@@ -71,18 +105,24 @@ def play(
 
     `game` holds the rounds of the game under way, and `scores` is (game, block), summed.
     `recorded` is (game, round, person or bot); with no games in it, play is free.
+    `latest` is left with the workings of the last round played.
     """
+    workings = latest[0]
     for time in range(start, stop):
         number, now = divmod(time, len(game))
         if now == 0:
             start_afresh(agent, rules)
+        # Nobody can see the workings of an earlier round, and copying the tables takes time.
+        if time == stop - 1:
+            open_workings(agent, workings, rules)
         this = game[now]
         apply_bots_rule(bot_counts, game, now, rules)
         find_rows(agent, game, now)
         if len(recorded) > 0:
-            replay_round(agent, this, recorded[number, now], rules)
+            replay_round(agent, this, workings, recorded[number, now], rules)
         else:
-            play_round(agent, this, rules, rng)
+            play_round(agent, this, workings, rules, rng)
         if adapts(this.rule):
-            count_opponent(bot_counts, game, now)
+            count_opponent(bot_counts, game, now, workings)
+        tally(tallies, game, now)
         scores[number, now // rules.block_rounds] += this.score

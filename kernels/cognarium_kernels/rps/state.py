@@ -78,6 +78,25 @@ ROUND = record(
     score="f8",  # 1 or 0 for a win or not; in replay, the agent's chance of a win
 )
 
+# How the latest round was worked out. Only the inspector reads this, so one round is kept.
+WORKINGS = record(
+    tables_before=("f8", (MOST_TABLES, MOST_CONTEXTS, 3)),  # before the round was learned
+    parts=("f8", (MOST_TABLES, 3)),  # what each table added to each move's value
+    weights=("f8", 3),  # softmax's terms, of which the largest is 1
+    columns=("i1", MOST_TABLES),  # the column that learned in each table, or MISSING
+    bot_cell=("i1", 3),  # an adaptive bot's row, origin and the column counted, or MISSING
+    bot_draw="f8",  # the random number that kept a live stable bot to its rule, or did not
+    # These settings may have changed since.
+    beta="f8",
+    forgetting="f8",
+    favoured_probability="f8",
+    lookahead="?",
+)
+ROW, ORIGIN, COLUMN = range(3)
+
+# Tallies over the whole run: the agent's side's TIE, WIN and LOSS, and the bot's lapses.
+LAPSE = 3
+
 
 class Rules(NamedTuple):
     bot: int
@@ -116,3 +135,11 @@ def new_bot_counts() -> NDArray[np.int32]:
 
 def new_game(rounds: int) -> Records:
     return table(rounds, ROUND)
+
+
+def new_workings() -> Records:
+    return table(1, WORKINGS)
+
+
+def new_tallies() -> NDArray[np.int64]:
+    return np.zeros(LAPSE + 1, np.int64)

@@ -41,7 +41,7 @@ def test_every_bot_has_words_and_people_to_compare_with(bot):
 
 def test_the_live_chart_marks_the_switch_and_ends_peoples_curve_there():
     model = build("rps", **SWITCH, switch_after=90)
-    (chart,) = model.charts()
+    chart = model.charts()[0]
     assert (chart.marks.x, chart.series[0].x.tolist()) == ((3.5,), [1, 2, 3])
     model.advance(90)
     assert model.scene().bot == "prev_move_positive"

@@ -56,4 +56,9 @@ EXPERIMENT = Experiment(
         "ranking": "cognarium.experiments.rps.fits:ranking_table",
     },
     paper=PAPER,
+    events={
+        "win": "its next win",
+        "loss": "its next loss",
+        "lapse": "the bot's next lapse from its rule",
+    },
 )

@@ -1,8 +1,9 @@
 """A study's runs, gathered by their settings. Everything comes from the run files alone."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
 import numpy as np
 
@@ -95,6 +96,16 @@ class Condition:
             model.advance(model.next_stop("game"))
             games.append(model.game[field].copy())
         return np.stack(games)
+
+
+def files_of(conditions: Iterable[Condition]) -> tuple[Path, ...]:
+    return tuple(run.path for condition in conditions for run in condition.runs)
+
+
+def files_by_agent(
+    conditions: list[Condition], agents: Iterable[str]
+) -> tuple[tuple[Path, ...], ...]:
+    return tuple(files_of(c for c in conditions if c.settings.agent == agent) for agent in agents)
 
 
 def gather_conditions(evidence: Evidence) -> list[Condition]:

@@ -34,13 +34,14 @@ from cognarium.experiments.rps.win_rates import (
 
 def people_panel(conditions: list[Condition], title: str) -> tuple[Chart, list[Curve]]:
     lines, curves = [], []
-    for _, (condition, *_) in grouped(conditions, ["bot"]):
-        settings = condition.settings
+    for _, members in grouped(conditions, ["bot"]):
+        settings = members[0].settings
         own = settings.rounds, settings.block_rounds
         rounds, size = own if settings.replays else (PAPER_ROUNDS, PUBLISHED_BLOCK_ROUNDS)
-        curves.append(condition.people)
+        curves.append(members[0].people)
         label, colour = SHORT_NAMES[settings.bot], colour_of(settings.bot)
-        lines.append(line(label, curves[-1], rounds, size, colour))
+        behind = members if settings.replays else []
+        lines.append(line(label, curves[-1], rounds, size, colour, behind))
     return panel(title, lines), curves
 
 
@@ -122,11 +123,14 @@ def look_ahead(conditions: list[Condition]) -> Iterator[Figure]:
         charts, curves = [], []
         for agent, members in by_agent.items():
             moves = np.concatenate([each.moves[:, :rounds] for each in members])
-            lines = [line("People", over_games(human_rates(moves, size)), rounds, size, INK)]
+            rates = over_games(human_rates(moves, size))
+            lines = [line("People", rates, rounds, size, INK, members)]
             for colour, label in enumerate(("Earlier rounds only", "With look-ahead")):
                 sums = block_sums(scores[agent, bool(colour)][:, :rounds], size)
                 curves.append(over_games(sums / block_lengths(rounds, size)))
-                lines.append(line(label, curves[-1], rounds, size, colour))
+                # No stored run shows the way in which the study did not run.
+                behind = [each for each in members if each.settings.lookahead == bool(colour)]
+                lines.append(line(label, curves[-1], rounds, size, colour, behind))
             charts.append(panel(agent, lines))
         opening = "With look-ahead an agent learns from a round before it is scored on it."
         words = caption(curves, f"{opening} The games of all the study's bots are taken together.")

@@ -8,7 +8,13 @@ import pandas as pd
 from cognarium.core.charts import GREY, INK, Chart, Figure, Series
 from cognarium.core.evidence import Evidence, NotEnoughDataError
 from cognarium.core.plotting import MOST_COLOURS, sample_sizes
-from cognarium.experiments.rps.conditions import Condition, grouped
+from cognarium.experiments.rps.conditions import (
+    Condition,
+    conditions_of,
+    files_by_agent,
+    files_of,
+    grouped,
+)
 from cognarium.experiments.rps.findings import CHANCE, joined
 from cognarium.experiments.rps.fits import BASELINE, ranking_table
 from cognarium.experiments.rps.panels import KINDS, words_for
@@ -27,7 +33,9 @@ def people_dots(conditions: list[Condition], bots: list[str]) -> list[Series]:
     by_bot = {each.settings.bot: each for each in conditions if each.people_compare}
     rates = np.array([each.people_overall for each in by_bot.values()])
     rows = np.array([bots.index(bot) for bot in by_bot])
-    return [Series("People", rates, rows, INK, "points")] if by_bot else []
+    replays = [each for each in conditions if each.settings.replays]
+    runs = tuple(files_of(each for each in replays if each.settings.bot == bot) for bot in by_bot)
+    return [Series("People", rates, rows, INK, "points", runs=runs)] if by_bot else []
 
 
 def overall(conditions: list[Condition]) -> Iterator[Figure]:
@@ -45,8 +53,10 @@ def overall(conditions: list[Condition]) -> Iterator[Figure]:
             rates = joined(each.overall for each in members)
             rows = np.array([bots.index(each.settings.bot) for each in members])
             y = rows + 0.1 * (colour - (len(groups) - 1) / 2)
-            label = str(levels["agent"])
-            series.append(Series(label, rates.win_rate, y, colour, "points", x_error=rates.se))
+            label, runs = str(levels["agent"]), tuple(files_of([each]) for each in members)
+            series.append(
+                Series(label, rates.win_rate, y, colour, "points", x_error=rates.se, runs=runs)
+            )
         if series:
             lines = (*series, *people_dots(conditions, bots), chance)
             charts.append(Chart(title, "Win rate", "", lines, x_range=(0, 1), y_categories=names))
@@ -57,12 +67,15 @@ def overall(conditions: list[Condition]) -> Iterator[Figure]:
     yield Figure("overall", "Win rate against each bot", caption, tuple(charts), columns=1)
 
 
-def ranked_dots(table: pd.DataFrame, values: pd.Series, label: str) -> tuple[Chart]:
+def ranked_dots(
+    table: pd.DataFrame, values: pd.Series, label: str, conditions: list[Condition]
+) -> tuple[Chart]:
     """The table's agents from the top down, marked by their kind."""
     kinds = table["agent"].map({name: KINDS[kind.model_based][1] for name, kind in AGENTS.items()})
     looks = {KINDS[False][1]: 0, KINDS[True][1]: 1, "Guessing": INK}
+    x, agents = values.to_numpy(float), table["agent"].to_numpy()
     series = tuple(
-        Series(kind, values.to_numpy(float)[rows], rows, colour, "points")
+        Series(kind, x[rows], rows, colour, "points", runs=files_by_agent(conditions, agents[rows]))
         for kind, colour in looks.items()
         if len(rows := np.flatnonzero(kinds.fillna("Guessing") == kind))
     )
@@ -80,7 +93,7 @@ def rmse(conditions: list[Condition]) -> Iterator[Figure]:
             f"{RMSE_WORDS}, at beta {conditions[0].settings.beta:g} "
             f"({sample_sizes(table['n_games'], 'game')} an agent). It has no error bar."
         )
-        charts = ranked_dots(table, table["rmse"], RMSE_LABEL)
+        charts = ranked_dots(table, table["rmse"], RMSE_LABEL, conditions)
         yield Figure("rmse", RMSE_TITLE, caption, charts, columns=1)
 
 
@@ -93,7 +106,8 @@ def rmse_by_variant(conditions: list[Condition], factors: list[str]) -> Iterator
     for colour, (levels, members) in enumerate(parts if len(parts) <= MOST_COLOURS else []):
         table = rmse_of(members).query(f"n_bots == {bots}")
         rows = table["agent"].map(agents.index).to_numpy(float)
-        series.append(Series(words_for(levels), table["rmse"].to_numpy(), rows, colour, "points"))
+        x, runs = table["rmse"].to_numpy(), files_by_agent(members, table["agent"])
+        series.append(Series(words_for(levels), x, rows, colour, "points", runs=runs))
         games += table["n_games"].tolist()
     if games:
         chart = Chart("", RMSE_LABEL, "", tuple(series), y_categories=agents)
@@ -111,5 +125,8 @@ def bic(evidence: Evidence) -> Iterator[Figure]:
         "Beta is fitted to each person's moves, and BIC is summed over the games "
         f"({sample_sizes(table['n_games'], 'game')}). A sum has no error bar."
     )
-    charts = ranked_dots(table, gain, "BIC of guessing minus the agent's (higher is better)")
+    replays = [each for each in conditions_of(evidence) if each.settings.replays]
+    charts = ranked_dots(
+        table, gain, "BIC of guessing minus the agent's (higher is better)", replays
+    )
     yield Figure("bic", "Who best predicts people's moves?", caption, charts, columns=1)

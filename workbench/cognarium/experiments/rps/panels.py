@@ -10,7 +10,7 @@ import numpy as np
 from cognarium.core.charts import Chart, Marks, Series
 from cognarium.core.palette import DASHES, ON_LIGHT
 from cognarium.core.plotting import sample_sizes
-from cognarium.experiments.rps.conditions import Condition, Levels
+from cognarium.experiments.rps.conditions import Condition, Levels, files_of
 from cognarium.experiments.rps.curves import CHANCE
 from cognarium.experiments.rps.players import ADAPTIVE_BOTS, SHORT_NAMES, STABLE_BOTS
 from cognarium.experiments.rps.settings import RpsSettings
@@ -32,11 +32,14 @@ def words_for(levels: Levels) -> str:
     )
 
 
-def line(label: str, curve: Curve, rounds: int, size: int, colour: int) -> Series:
-    """Each block stands at its last round."""
+def line(
+    label: str, curve: Curve, rounds: int, size: int, colour: int, behind: Sequence[Condition]
+) -> Series:
+    """Each block stands at its last round. Every point comes from the same runs."""
     x = block_lengths(rounds, size).cumsum()
     dash = max(colour, 0) // len(ON_LIGHT) % len(DASHES)
-    return Series(label, x, curve.win_rate, colour, "line and points", dash, curve.se)
+    runs = (files_of(behind),) if behind else ()
+    return Series(label, x, curve.win_rate, colour, "line and points", dash, curve.se, runs=runs)
 
 
 def colour_of(bot: str) -> int:
@@ -45,7 +48,7 @@ def colour_of(bot: str) -> int:
 
 def agent_line(label: str, condition: Condition, colour: int) -> Series:
     settings = condition.settings
-    return line(label, condition.curve, settings.rounds, settings.block_rounds, colour)
+    return line(label, condition.curve, settings.rounds, settings.block_rounds, colour, [condition])
 
 
 def panel(title: str, lines: Iterable[Series], shown: Sequence[Condition] = ()) -> Chart:

@@ -4,15 +4,19 @@ from dataclasses import dataclass
 
 from cognarium.experiments.rps.settings import RpsSettings
 from cognarium_kernels.records import Records
+from cognarium_kernels.rps.state import Bot
+
+ROUNDS_SHOWN = 100
 
 
 @dataclass(frozen=True)
 class RpsScene:
     settings: RpsSettings
-    rounds: Records  # of the game under way, so far
+    rounds: Records  # the latest of the game under way
+    played: int  # of that game
+    won: float  # its scores, summed
 
     @property
     def bot(self) -> str:
-        """The bot that played the latest round, which is the later one after a switch."""
-        settings = self.settings
-        return settings.later_bot if len(self.rounds) > settings.first_bots_rounds else settings.bot
+        """The bot that played the latest round, whatever the settings have become since."""
+        return Bot(self.rounds[-1].rule).name if self.played else self.settings.bot

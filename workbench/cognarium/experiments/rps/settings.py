@@ -27,6 +27,7 @@ class RpsSettings(Settings):
         "Bot",
         "The opponent. The first seven mostly follow a fixed rule, and the rest learn.",
         choices={name: name for name in BOTS},
+        live=True,
     )
     mode: str = setting(
         "free",
@@ -40,6 +41,7 @@ class RpsSettings(Settings):
         "Beta",
         "How firmly the agent follows its values. At 0 it plays at random.",
         between=(0, 1000),
+        live=True,
     )
     games: int = setting(
         100,
@@ -55,6 +57,7 @@ class RpsSettings(Settings):
         "Look-ahead",
         "In replay, learn from a round before choosing in it. This is a fault in the code "
         "behind the published figures, offered to show its effect.",
+        live=True,
     )
     baserate: bool = setting(
         False,
@@ -82,15 +85,31 @@ class RpsSettings(Settings):
         "The chance that a stable bot plays the move that its rule favours.",
         between=(0, 1),
         group=GAME,
+        live=True,
     )
     win_points: float = setting(
-        3.0, "Points for a win", "What the agent learns from.", between=(-1000, 1000), group=GAME
+        3.0,
+        "Points for a win",
+        "What the agent learns from.",
+        between=(-1000, 1000),
+        group=GAME,
+        live=True,
     )
     tie_points: float = setting(
-        0.0, "Points for a tie", "What the agent learns from.", between=(-1000, 1000), group=GAME
+        0.0,
+        "Points for a tie",
+        "What the agent learns from.",
+        between=(-1000, 1000),
+        group=GAME,
+        live=True,
     )
     loss_points: float = setting(
-        -1.0, "Points for a loss", "What the agent learns from.", between=(-1000, 1000), group=GAME
+        -1.0,
+        "Points for a loss",
+        "What the agent learns from.",
+        between=(-1000, 1000),
+        group=GAME,
+        live=True,
     )
     forgetting: float = setting(
         0.0,
@@ -98,6 +117,7 @@ class RpsSettings(Settings):
         "The share of every sum that an rl agent loses with each round that is played.",
         between=(0, 1),
         group=BEYOND,
+        live=True,
     )
     later_bot: str = setting(
         NO_SWITCH,
@@ -105,6 +125,7 @@ class RpsSettings(Settings):
         "In free play, the bot whose rule takes over partway through each game, unannounced.",
         choices={NO_SWITCH: "No switch"} | {name: name for name in BOTS},
         group=BEYOND,
+        live=True,
     )
     switch_after: int | None = setting(
         None,
@@ -113,6 +134,7 @@ class RpsSettings(Settings):
         between=(1, MOST_ROUNDS),
         unit="rounds",
         group=BEYOND,
+        live=True,
     )
 
     @property

@@ -71,7 +71,7 @@ class Match(Drawing):
             write(painter, line.translated(0, LINE + HAND + 8), move_words(move), CENTRE, size=15)
         outcome = outcome_of(last["own"], last["bot"])
         middle = QRectF(box.left() + third, box.top(), third, LINE)
-        write(painter, middle, f"Round {len(rounds):,}", CENTRE, colour=theme().muted)
+        write(painter, middle, f"Round {self.scene.played:,}", CENTRE, colour=theme().muted)
         middle.setRect(middle.left() - 10, box.top() + 44, third + 20, 30)
         write(painter, middle, outcome.word, CENTRE, colour=outcome.colour, size=22, bold=True)
         points = f"{last['credit']:+g}".replace("-", "−") if last["credit"] else "0"
@@ -85,7 +85,7 @@ class Match(Drawing):
             whose = (
                 "The agent would have won" if self.scene.settings.replays else "The agent has won"
             )
-            tally = f"{whose} {rounds['score'].mean():.0%} of this game"
+            tally = f"{whose} {self.scene.won / self.scene.played:.0%} of this game"
             write(painter, heading, tally, RIGHT, colour=muted)
         top = heading.bottom() + 2
         for line, text in enumerate((self.player, "Bot", "Result")):
