@@ -10,7 +10,7 @@ from cognarium_kernels.animats.lanes import (
     store,
     where_at_least,
 )
-from cognarium_kernels.animats.state import LANES, Bench, Digits, Floats, Lives, Network
+from cognarium_kernels.animats.state import LANES, Bench, Digits, Floats, Lives, Network, Trace
 from cognarium_kernels.compiling import inlined, kernel, subroutine
 
 INPUT = 0
@@ -109,13 +109,19 @@ def live(genomes: Floats, lives: Lives, digits: Digits, network: Network, bench:
 
 @kernel
 def retrace(
-    genome: Floats, life: Lives, digits: Digits, network: Network, bench: Bench, activity: Floats
+    genome: Floats, life: Lives, digits: Digits, network: Network, bench: Bench, trace: Trace
 ) -> None:
-    """`live` for a population of one, recording `activity` as (trial, node)."""
+    """`live` for a population of one, which overwrites `trace` with every trial."""
     seat(bench, 0, genome, life, 0, network.learning)
+    activity, weights, guesses = trace
+    for synapse in range(len(bench.weights)):
+        weights[0, synapse] = bench.weights[synapse, 0]
     for trial in range(len(digits)):
-        activity[trial, INPUT] = bench.activity[INPUT, 0]
+        activity[trial, INPUT], ones = bench.activity[INPUT, 0], bench.counts[ONES, 0]
         run_trials(bench, digits[trial : trial + 1], network)
+        guesses[trial] = bench.counts[ONES, 0] > ones
         for node in range(1, len(bench.activity)):
             activity[trial, node] = bench.activity[node, 0]
+        for synapse in range(len(bench.weights)):
+            weights[trial + 1, synapse] = bench.weights[synapse, 0]
     unseat(bench, 0, life, 0)

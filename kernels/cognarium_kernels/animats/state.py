@@ -56,6 +56,14 @@ class Lives(NamedTuple):
     tallies: Records  # (animat): the next input, and the guesses that were right and were 1
 
 
+class Trace(NamedTuple):
+    """What one animat did on each of some trials."""
+
+    activity: Floats  # (trial, node)
+    weights: Floats  # (trial + 1, synapse): those that each trial used, and then those it left
+    guesses: Digits
+
+
 class Bench(NamedTuple):
     """Working space for one group of animats. Each array is (rows, LANES)."""
 
@@ -84,6 +92,14 @@ def newborn(genomes: Floats, network: Network) -> Lives:
     tallies = table(len(genomes), LIFE)
     tallies["feedback"] = network.first_input
     return Lives(genomes[:, : count_synapses(network)].copy(), tallies)
+
+
+def trace_for(trials: int, network: Network) -> Trace:
+    return Trace(
+        np.zeros((trials, count_nodes(network)), np.float32),
+        np.zeros((trials + 1, count_synapses(network)), np.float32),
+        np.zeros(trials, np.int8),
+    )
 
 
 def aligned_rows(rows: int) -> Floats:

@@ -3,7 +3,7 @@ import pytest
 
 from cognarium.core.archive import encode_run, read_run
 from cognarium.experiments import EXPERIMENTS
-from cognarium.experiments.animats.model import guesses_of
+from cognarium.experiments.animats.copies import guesses_of
 from cognarium_kernels.animats import state
 from cognarium_kernels.animats.life import live
 from tests.experiments.runs import build, finish

@@ -7,7 +7,7 @@ from cognarium.core.export import figure_bytes
 from cognarium.core.folder import StudyFolder
 from cognarium.core.plotting import paper_figures
 from cognarium.experiments import EXPERIMENTS
-from cognarium.experiments.animats.model import guesses_of
+from cognarium.experiments.animats.copies import guesses_of
 
 TINY = {"generations": 3, "trials": 60, "island_size": 4}
 PAPER = {"pattern_length": [30, 3, 6], "hidden_layers": [1, 2]}

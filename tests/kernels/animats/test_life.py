@@ -26,9 +26,9 @@ def alone(genome, digits, network):
     """Every node's activity on every trial, and the life at its end."""
     genomes = np.array([genome], np.float32)
     life = state.newborn(genomes, network)
-    activity = np.zeros((len(digits), state.count_nodes(network)), np.float32)
-    retrace(genomes, life, digits, network, state.bench_for(network), activity)
-    return activity, life
+    trace = state.trace_for(len(digits), network)
+    retrace(genomes, life, digits, network, state.bench_for(network), trace)
+    return trace.activity, life
 
 
 def test_the_plain_animat_gives_the_worked_example_to_its_last_digit():

@@ -4,7 +4,7 @@ Feher da Silva and Baldo (2012), "A Simple Artificial Life Model Explains Irrati
 Human Decision-Making", PLoS ONE 7(4), e34371, doi:10.1371/journal.pone.0034371.
 """
 
-from cognarium.core.experiment import Experiment, Measure, Pace, Paper
+from cognarium.core.experiment import Experiment, Measure, Pace, Paper, Sequel
 from cognarium.core.values import count_of
 from cognarium.experiments.animats.settings import AnimatSettings
 
@@ -97,5 +97,12 @@ EXPERIMENT = Experiment(
     paces=paces,
     first_pace=7,
     warm_up={"generations": 1, "trials": 3},
+    inputs="cognarium.experiments.animats.population:saved_population",
     paper=PAPER,
+    events={
+        "record": "a new best fitness",
+        "migration": "the next migration",
+        "random_task": "the random task",
+    },
+    sequel=Sequel("population", "Start a new run from this population"),
 )

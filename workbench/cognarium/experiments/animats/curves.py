@@ -2,7 +2,16 @@
 
 import numpy as np
 
-from cognarium.core.charts import GREY, INK, Chart, Marks, Reference, Series, growing_range
+from cognarium.core.charts import (
+    GREY,
+    INK,
+    Chart,
+    Marks,
+    Reference,
+    Series,
+    TimeScale,
+    growing_range,
+)
 from cognarium.experiments.animats.settings import AnimatSettings
 from cognarium.experiments.animats.strategies import reference_lines
 from cognarium_kernels.records import Records
@@ -32,8 +41,10 @@ def fitness_charts(
             tuple(series),
             (Reference("Perseveration", majority),),
             Marks("Migration", tuple(marks), height=0.07),
-            x_range=growing_range(len(history) - 1, 10, max(settings.generations, 1)),
+            x_range=growing_range(len(history) + 1, 10, max(settings.generations, 1)),
             y_range=(lowest, 1),
+            # Generation g is born at x = g, and a change acts from the next birth.
+            time_scale=TimeScale(settings.trials),
         )
 
     by_island = []

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
@@ -46,6 +47,10 @@ def figures(evidence: Evidence) -> list[Figure]:
 def with_room(low: float, high: float) -> tuple[float, float]:
     """Room for the reference lines' labels, outside the data."""
     return low - 0.08 * (high - low), high + 0.08 * (high - low)
+
+
+def files_of(evidence: Evidence) -> tuple[Path, ...]:
+    return tuple(run.path for run in evidence.runs)
 
 
 def counts_words(evidence: Evidence) -> str:
@@ -112,7 +117,9 @@ def perseveration_figure(evidence: Evidence, panels: dict[str, Evidence], x: str
         runs = part.table
         perseverates = runs["random_response"] >= (1 + runs["share_of_ones"]) / 2
         cells = perseverates.groupby(runs[x]).agg(mean="mean", se="sem").reset_index()
-        lines.append(series_of(cells, Layout("", x), axis, colour, label))
+        behind = {axis.places[level[x]]: files_of(cell) for level, cell in part.split([x])}
+        line = series_of(cells, Layout("", x), axis, colour, label)
+        lines.append(replace(line, runs=tuple(behind[place] for place in sorted(behind))))
     chart = Chart(
         "", axis.label, "Share of runs", dodged(tuple(lines), axis), y_range=(-0.05, 1.05)
     )
@@ -132,7 +139,8 @@ def runs_figure(evidence: Evidence, panels: dict[str, Evidence]) -> Figure:
     points = []
     for colour, (label, part) in enumerate(panels.items()):
         accuracy, response = part.table[pair].to_numpy()[::stride].T
-        points.append(Series(label, accuracy, response, colour, "points"))
+        runs = tuple((file,) for file in files_of(part)[::stride])
+        points.append(Series(label, accuracy, response, colour, "points", runs=runs))
     ones = evidence.table["share_of_ones"]
     references = reference_lines("response", float(ones.mean()))
     span = span_of(points, axis_for(evidence, ""), references)

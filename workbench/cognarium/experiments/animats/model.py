@@ -5,89 +5,95 @@ last lives once more, on the shuffle. With `random_lives`, some of those that br
 shuffle in place of the pattern.
 """
 
-import math
+import itertools
 from typing import ClassVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cognarium.core.charts import Chart
-from cognarium.core.model import Arrays, Model, named_arrays, next_multiple
+from cognarium.core.errors import InputError
+from cognarium.core.model import (
+    Arrays,
+    Focus,
+    Model,
+    named_arrays,
+    next_multiple,
+    previous_multiple,
+)
+from cognarium.experiments.animats import rules
+from cognarium.experiments.animats.checks import check_arrays, input_like
 from cognarium.experiments.animats.curves import fitness_charts, task_charts
-from cognarium.experiments.animats.scene import AnimatScene, Tape
+from cognarium.experiments.animats.inspection import AnimatInspection
+from cognarium.experiments.animats.looking import inspection_of, scene_of
+from cognarium.experiments.animats.scene import AnimatScene
 from cognarium.experiments.animats.settings import AnimatSettings
 from cognarium_kernels.animats import evolution, state
-from cognarium_kernels.animats.life import live, retrace
+from cognarium_kernels.animats.life import live
 from cognarium_kernels.records import table
 
-
-def network_for(settings: AnimatSettings) -> state.Network:
-    bounded = settings.learning and settings.bounded_weights
-    return state.Network(
-        hidden_layers=settings.hidden_layers,
-        nodes_per_layer=settings.nodes_per_layer,
-        gain=settings.gain,
-        first_input=settings.first_input,
-        input_if_right=settings.input_if_right,
-        input_if_wrong=settings.input_if_wrong,
-        guess_threshold=settings.guess_threshold,
-        weight_limit=settings.weight_limit if bounded else math.inf,
-        learning=settings.learning,
-    )
-
-
-def breeding_for(settings: AnimatSettings) -> state.Breeding:
-    return state.Breeding(
-        islands=settings.islands,
-        elite=settings.elite,
-        tournament_size=settings.tournament_size,
-        crossover_probability=settings.crossover_probability,
-        mutation_probability=settings.mutation_probability,
-        mutation_size=settings.mutation_size,
-        gene_limit=settings.gene_limit,
-        highest_gene=float(np.nextafter(np.float32(settings.gene_limit), np.float32(0))),
-    )
+ORIGINS = "series/migrant_origins"
 
 
 def shuffled(digits: state.Digits, rng: np.random.Generator) -> state.Digits:
     return digits[np.argsort(rng.random(len(digits)), kind="stable")]
 
 
-def guesses_of(genome: state.Floats, digits: state.Digits, network: state.Network) -> state.Digits:
-    """Replay one animat's life on a copy."""
-    alone = genome[None].copy()
-    activity = np.zeros((len(digits), state.count_nodes(network)), np.float32)
-    life = state.newborn(alone, network)
-    retrace(alone, life, digits, network, state.bench_for(network), activity)
-    return (activity[:, -1] >= np.float32(network.guess_threshold)).astype(np.int8)
-
-
 class AnimatModel(Model[AnimatSettings]):
     units: ClassVar = dict.fromkeys(("best", "total", "correct", "ones"), "guesses")
+    optional: ClassVar = ("state/came_from", "state/judged/came_from")
 
     def __init__(self, settings: AnimatSettings, seed: int, inputs: Arrays) -> None:
         super().__init__(settings, seed, inputs)
         self.end = (settings.generations + 2) * settings.trials
-        self.network, self.breeding = network_for(settings), breeding_for(settings)
+        self.take_settings(settings)
         self.bench = state.bench_for(self.network)
 
+        if settings.population is not None and "genomes" not in inputs:
+            raise InputError("its saved population is missing")
+        # What a saved population replaces is drawn all the same, so the later draws do not move.
         ones_first = (np.arange(settings.pattern_length) < settings.ones).astype(np.int8)
-        self.pattern = shuffled(ones_first, self.rng)
+        self.pattern = input_like(shuffled(ones_first, self.rng), inputs, "pattern", 0, 1)
         self.sequence = np.resize(self.pattern, settings.trials)
         self.shuffle = shuffled(self.sequence, self.rng)
 
-        genes = state.count_genes(self.network)
-        self.genomes = evolution.first_generation(settings.animats, genes, self.breeding, self.rng)
+        genes, limit = state.count_genes(self.network), float(np.float32(settings.gene_limit))
+        drawn = evolution.first_generation(settings.animats, genes, self.breeding, self.rng)
+        self.genomes: state.Floats = input_like(drawn, inputs, "genomes", -limit, limit)
+        self.came_from = np.zeros(settings.animats, np.int8)  # a migrant's last island, from 1
         self.lives = state.newborn(self.genomes, self.network)
         self.digits = self.digits_for(0)
         # The last generation to have been given a fitness, as it was before migration.
         self.judged_genomes = self.genomes.copy()
+        self.judged_came_from = self.came_from.copy()
         self.judged_digits = self.digits.copy()
         self.judged = self.lives.tallies.copy()
 
         self.history = table((settings.generations + 1, settings.islands), state.ISLAND_RECORD)
-        interval = settings.migration_interval
-        self.migrations = range(interval, settings.generations, interval) if interval else range(0)
-        self.origins = np.zeros((len(self.migrations), settings.islands), np.int64)
+        planned = sum(map(len, self.schedule(settings.generations)))
+        self.origins = np.zeros((planned, settings.islands), np.int64)
+
+    def take_settings(self, settings: AnimatSettings) -> None:
+        self.settings, self.breeding = settings, rules.breeding_for(settings)
+
+    def network_in(self, life: int) -> state.Network:
+        """A life keeps the settings of its birth, so that it can be replayed alone."""
+        birth, settings = life * self.settings.trials, self.settings
+        if self.applied and self.log[self.applied - 1].time > birth:
+            settings = rules.settings_at(birth, self.first_settings, self.log[: self.applied])
+        return rules.network_for(settings)
+
+    @property
+    def network(self) -> state.Network:
+        return self.network_in(min(self.time, self.end - 1) // self.settings.trials)
+
+    def schedule(self, generation: int) -> list[range]:
+        return rules.migrations_before(generation, self.first_settings, self.log[: self.applied])
+
+    @property
+    def migrations(self) -> list[int]:
+        """The generations that have ended in one."""
+        return list(itertools.chain(*self.schedule(self.generations_judged)))
 
     def digits_for(self, life: int) -> state.Digits:
         """A random life draws its own shuffle, so that evolution cannot learn one by heart."""
@@ -99,41 +105,83 @@ class AnimatModel(Model[AnimatSettings]):
         time, trials, last = self.time, self.settings.trials, self.settings.generations
         while time < until:
             generation, trial = divmod(time, trials)
-            digits = self.digits[trial : trial + until - time]
-            live(self.genomes, self.lives, digits, self.network, self.bench)
+            digits, network = self.digits[trial : trial + until - time], self.network_in(generation)
+            if trial == 0:  # it may have been changed at the very moment of birth
+                self.lives.tallies["feedback"] = network.first_input
+            live(self.genomes, self.lives, digits, network, self.bench)
             time += len(digits)
             if time % trials == 0 and generation <= last:
                 self.end_generation(generation)
 
     def end_generation(self, generation: int) -> None:
-        islands = self.settings.islands
+        settings, islands = self.settings, self.settings.islands
         self.judged_genomes, self.judged = self.genomes.copy(), self.lives.tallies
+        self.judged_came_from = self.came_from.copy()
         fitness = self.judged["correct"].copy()
         self.history["best"][generation] = fitness.reshape(islands, -1).max(axis=1)
         self.history["total"][generation] = fitness.reshape(islands, -1).sum(axis=1)
-        if generation in self.migrations:
-            origins = evolution.migrate(self.genomes, fitness, islands, self.rng)
-            self.origins[self.migrations.index(generation)] = origins
-        if generation < self.settings.generations:
+        if generation < settings.generations:
+            interval = settings.migration_interval
+            if generation and interval and generation % interval == 0:
+                self.migrate(generation, fitness)
             self.genomes = evolution.next_generation(self.genomes, fitness, self.breeding, self.rng)
-        self.lives = state.newborn(self.genomes, self.network)
+            if self.came_from.any():
+                ranks = self.came_from[evolution.ranked(fitness, islands)]
+                ranks[:, settings.elite :] = 0
+                self.came_from = ranks.ravel()
+        self.lives = state.newborn(self.genomes, self.network_in(generation + 1))
         self.judged_digits, self.digits = self.digits, self.digits_for(generation + 1)
+
+    def migrate(self, generation: int, fitness: NDArray[np.int32]) -> None:
+        islands = self.settings.islands
+        champions = evolution.ranked(fitness, islands)[:, 0]
+        origins = evolution.migrate(self.genomes, fitness, islands, self.rng)
+        moved = origins != np.arange(islands)
+        self.came_from[champions[moved]] = origins[moved] + 1
+        earlier = sum(map(len, self.schedule(generation)))
+        if earlier == len(self.origins):  # the interval was shortened during the run
+            self.origins = np.pad(self.origins, ((0, earlier + 1), (0, 0)))
+        self.origins[earlier] = origins
+
+    def make_room_for(self, arrays: Arrays) -> None:
+        saved = arrays.get(ORIGINS)
+        if saved is not None and saved.ndim == 2 and len(saved) <= 2 * len(self.history):
+            self.origins = np.zeros((len(saved), self.settings.islands), np.int64)
+
+    def check_state(self) -> None:
+        check_arrays(self.arrays(), self.settings)
+        if len(self.origins) < len(self.migrations):
+            raise InputError(f"its array {ORIGINS} lacks some of its migrations")
 
     def next_stop(self, step: str) -> int:
         return next_multiple(self.time, self.settings.trials if step == "generation" else 1)
 
+    def previous_stop(self, step: str) -> int:
+        return previous_multiple(self.time, self.settings.trials if step == "generation" else 1)
+
+    def count(self, event: str, agent: int) -> int:
+        """Every event is the whole population's."""
+        if event == "migration":
+            return len(self.migrations)
+        if event == "record":
+            best = self.history["best"][: self.generations_judged].max(axis=1)
+            return len(np.unique(np.maximum.accumulate(best)))
+        return int(self.life_and_trials()[0] > self.settings.generations)
+
     def arrays(self) -> Arrays:
         return {
             **named_arrays("series/fitness", self.history),
-            "series/migrant_origins": self.origins,
+            ORIGINS: self.origins,
             "state/pattern": self.pattern,
             "state/sequence": self.sequence,
             "state/shuffle": self.shuffle,
             "state/digits": self.digits,
             "state/genomes": self.genomes,
+            "state/came_from": self.came_from,
             **named_arrays("state/lives", self.lives),
             "state/judged/digits": self.judged_digits,
             "state/judged/genomes": self.judged_genomes,
+            "state/judged/came_from": self.judged_came_from,
             **named_arrays("state/judged", self.judged),
         }
 
@@ -161,10 +209,16 @@ class AnimatModel(Model[AnimatSettings]):
             "share_of_ones": self.share_of_ones,
         }
 
-    def life_and_trials(self) -> tuple[int, int]:
+    def life_and_trials(self, time: int | None = None) -> tuple[int, int]:
         """The life to show and its trials so far. One that has just ended is shown whole."""
-        life = max(self.time - 1, 0) // self.settings.trials
-        return life, self.time - life * self.settings.trials
+        time = self.time if time is None else time
+        life = max(time - 1, 0) // self.settings.trials
+        return life, time - life * self.settings.trials
+
+    def moment(self, time: int) -> str:
+        life, trials = self.life_and_trials(time)
+        stage = f"Generation {life:,}" if life <= self.settings.generations else "Random task"
+        return f"{stage}, trial {trials:,}"
 
     def clock(self) -> str:
         life, trials = self.life_and_trials()
@@ -173,34 +227,14 @@ class AnimatModel(Model[AnimatSettings]):
         return f"{stage}, trial {trials:,}"
 
     def scene(self) -> AnimatScene:
-        settings, genome = self.settings, self.judged_genomes[self.champion]
+        return scene_of(self)
 
-        def tape(task: str, digits: state.Digits, trials: int) -> Tape:
-            return Tape(task, digits.copy(), guesses_of(genome, digits[:trials], self.network))
-
-        life, trials = self.life_and_trials()
-        if life <= settings.generations:
-            task = "Random life" if settings.lives_at_random(life) else "Pattern task"
-            ended = trials == settings.trials
-            tapes = [tape(task, self.judged_digits if ended else self.digits, trials)]
-        else:
-            tapes = [
-                tape("Pattern task", self.sequence, settings.trials),
-                tape("Random task", self.shuffle, trials),
-            ]
-        return AnimatScene(
-            settings,
-            self.pattern.copy(),
-            self.generations_judged - 1,
-            self.judged["correct"].reshape(settings.islands, -1) / settings.trials,
-            self.champion,
-            tuple(tapes),
-        )
+    def inspect(self, focus: Focus) -> AnimatInspection | None:
+        return inspection_of(self, focus)
 
     def charts(self) -> tuple[Chart, ...]:
         history = self.history[: self.generations_judged]
-        migrations = [generation for generation in self.migrations if generation < len(history)]
-        return fitness_charts(history, migrations, self.share_of_ones, self.settings)
+        return fitness_charts(history, self.migrations, self.share_of_ones, self.settings)
 
     def summary(self) -> tuple[Chart, ...]:
         return task_charts(self.results())

@@ -1,6 +1,7 @@
 """Sample responses of single animats, after the paper's table 1. A rule picks them."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -33,13 +34,15 @@ def median_run(runs: Sequence[StoredRun]) -> StoredRun:
     return ranked[(len(ranked) - 1) // 2]
 
 
-def responses_chart(title: str, scene: AnimatScene) -> Chart:
+def responses_chart(title: str, run: StoredRun) -> Chart:
+    scene: AnimatScene = run.model().scene()
     rows = np.array([row for tape in scene.tapes for row in (tape.digits, tape.guesses)])
     first = max(rows.shape[1] - TRIALS_SHOWN, 0)
     series = []
     for digit, colour in ((1, 0), (0, GREY)):
         row, trial = np.nonzero(rows[:, first:] == digit)
-        series.append(Series(str(digit), first + trial + 1, row, colour, "points", faint=not digit))
+        points = Series(str(digit), first + trial + 1, row, colour, "points", faint=not digit)
+        series.append(replace(points, runs=((run.path,),)))
     span = (first + 0.5, rows.shape[1] + 0.5)
     return Chart(title, "Trial", "", tuple(series), x_range=span, y_categories=ROWS)
 
@@ -54,7 +57,7 @@ def sample_responses(panels: Sequence[Evidence], x: str, others: Sequence[str]) 
             run = median_run(cell.runs)
             levels = {name: getattr(run.settings, name) for name in (x, *others) if name}
             title = condition_words(levels, panel).capitalize()
-            charts.append(responses_chart(title, run.model().scene()))
+            charts.append(responses_chart(title, run))
             seeds.append(str(run.seed))
             counts.append(len(cell.runs))
     return Figure(

@@ -20,9 +20,21 @@ class Tape:
 
 @dataclass(frozen=True)
 class AnimatScene:
+    """Animats are numbered from 0 across the islands. In arrays, islands count from 1."""
+
     settings: AnimatSettings
     pattern: Digits
-    generation: int  # the last to have finished its life, or -1
-    fitness: NDArray[np.float64]  # (island, animat) in that generation, as a share of the trials
-    champion: int
+    generation: int  # the one on the islands
+    trials: int  # that its fitness rests on: fewer than a life's while it is living
+    fitness: NDArray[np.float64]  # (island, animat), as a share of those trials
+    champion: int | None  # None before a life has ended, or if the last champion has died
+    has_champion: bool  # a life has ended
+    came_from: NDArray[np.int8]  # (animat): a migrant's last island, or 0
+    leaving_for: NDArray[np.int8]  # (animat): where it migrates now that its life is over, or 0
+    last_migration: int | None  # a generation
     tapes: tuple[Tape, ...]
+
+
+def animat_name(animat: int, island_size: int) -> str:
+    island, place = divmod(animat, island_size)
+    return f"Island {island + 1}, animat {place + 1}"

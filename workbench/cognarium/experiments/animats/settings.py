@@ -8,6 +8,7 @@ from cognarium.core.settings import Settings, setting
 MOST_ANIMATS = 10_000
 MOST_ISLAND_RECORDS = 1_000_000
 TASK, NETWORK, EVOLUTION = "Task", "Network", "Evolution"
+START = "Starting point"
 BREEDING = (
     "elite",
     "random_lives",
@@ -20,6 +21,8 @@ BREEDING = (
 
 
 class AnimatSettings(Settings):
+    """A live setting acts from the next birth, so that no life changes its rules part-way."""
+
     pattern_length: int = setting(
         3,
         "Pattern length",
@@ -43,12 +46,14 @@ class AnimatSettings(Settings):
         "was chosen because it helps to give the paper's result.",
         between=(0, MOST_ANIMATS),
         unit="animats",
+        live=True,
     )
     bounded_weights: bool = setting(
         True,
         "Bounded weights",
         "Clip weights as they learn. The paper names no bound. The default was chosen because "
         "it helps to give the paper's result.",
+        live=True,
     )
     trials: int = setting(
         2916, "Trials in a life", "The guesses in each task.", between=(1, 100_000), group=TASK
@@ -67,12 +72,14 @@ class AnimatSettings(Settings):
         "pattern. The paper has none.",
         between=(0, 1),
         group=TASK,
+        live=True,
     )
     learning: bool = setting(
         True,
         "Learning",
         "Weights change by Hebb's rule during a life. Without it only evolution changes them.",
         group=NETWORK,
+        live=True,
     )
     nodes_per_layer: int = setting(
         4, "Nodes in a layer", "The width of each hidden layer.", between=(1, 16), group=NETWORK
@@ -83,15 +90,26 @@ class AnimatSettings(Settings):
         "A node's activity is tanh(gain × its summed input).",
         between=(0, 100),
         group=NETWORK,
+        live=True,
     )
     input_if_right: float = setting(
-        5.0, "Input if right", "After a right guess.", between=(-100, 100), group=NETWORK
+        5.0, "Input if right", "After a right guess.", between=(-100, 100), group=NETWORK, live=True
     )
     input_if_wrong: float = setting(
-        -5.0, "Input if wrong", "After a wrong guess.", between=(-100, 100), group=NETWORK
+        -5.0,
+        "Input if wrong",
+        "After a wrong guess.",
+        between=(-100, 100),
+        group=NETWORK,
+        live=True,
     )
     first_input: float = setting(
-        0.0, "First input", "On the first trial of a life.", between=(-100, 100), group=NETWORK
+        0.0,
+        "First input",
+        "On the first trial of a life.",
+        between=(-100, 100),
+        group=NETWORK,
+        live=True,
     )
     guess_threshold: float = setting(
         0.0,
@@ -99,6 +117,7 @@ class AnimatSettings(Settings):
         "The guess is 1 if the output is at least this.",
         between=(-1, 1),
         group=NETWORK,
+        live=True,
     )
     weight_limit: float = setting(
         1.0,
@@ -106,6 +125,7 @@ class AnimatSettings(Settings):
         "Bounded weights stay within plus and minus this.",
         between=(0.001, 1000),
         group=NETWORK,
+        live=True,
     )
     islands: int = setting(
         5, "Islands", "Populations that breed apart.", between=(1, 50), group=EVOLUTION
@@ -124,6 +144,7 @@ class AnimatSettings(Settings):
         "The generations between shuffles of the islands' champions. 0 means never.",
         between=(0, 100_000),
         group=EVOLUTION,
+        live=True,
     )
     tournament_size: int = setting(
         2,
@@ -132,6 +153,7 @@ class AnimatSettings(Settings):
         between=(1, 100),
         unit="animats",
         group=EVOLUTION,
+        live=True,
     )
     crossover_probability: float = setting(
         0.5,
@@ -139,9 +161,15 @@ class AnimatSettings(Settings):
         "The chance that a gene comes from the second parent.",
         between=(0, 1),
         group=EVOLUTION,
+        live=True,
     )
     mutation_probability: float = setting(
-        0.05, "Mutation chance", "For each gene of a child.", between=(0, 1), group=EVOLUTION
+        0.05,
+        "Mutation chance",
+        "For each gene of a child.",
+        between=(0, 1),
+        group=EVOLUTION,
+        live=True,
     )
     mutation_size: float = setting(
         0.1,
@@ -149,6 +177,7 @@ class AnimatSettings(Settings):
         "A mutation adds a uniform number within plus and minus this.",
         between=(0, 100),
         group=EVOLUTION,
+        live=True,
     )
     gene_limit: float = setting(
         1.0,
@@ -156,6 +185,20 @@ class AnimatSettings(Settings):
         "Genes start uniform within plus and minus this, and stay there.",
         between=(0.001, 100),
         group=EVOLUTION,
+    )
+    population: str | None = setting(
+        None,
+        "Saved population",
+        "A run file of animats, or the folder of a single run. Its newest generation becomes "
+        "generation 0. If unset, genes start at random.",
+        group=START,
+    )
+    keep_pattern: bool = setting(
+        True,
+        "Keep its pattern",
+        "Live the saved population's own pattern, if that has the length and the share of ones "
+        "set here. Otherwise the run draws a new one.",
+        group=START,
     )
 
     @property
@@ -190,4 +233,6 @@ class AnimatSettings(Settings):
             idle["weight_limit"] = "Weights are not bounded."
         if not self.generations:
             idle |= dict.fromkeys(BREEDING, "No generation breeds.")
+        if self.population is None and not self.keep_pattern:
+            idle["keep_pattern"] = "There is no saved population."
         return idle

@@ -19,6 +19,14 @@ def reference_lines(measure: str, majority: float) -> tuple[Reference, Reference
     return Reference("Perseveration", always), Reference("Matching", matching)
 
 
+def strategy_levels(measure: str, ones: float) -> dict[str, float]:
+    """As `reference_lines`, with decoding, and for a sequence whose majority may be 0."""
+    if measure == "accuracy":
+        always, matching = max(ones, 1 - ones), matching_accuracy(ones)
+        return {"Decoding": 1, "Perseverating": always, "Matching": matching}
+    return {"Perseverating": float(ones >= 0.5), "Decoding": ones, "Matching": ones}
+
+
 def strategies_figure() -> Figure:
     """The paper's figure 3."""
     p = np.linspace(0.5, 1, 51)

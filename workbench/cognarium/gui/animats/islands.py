@@ -93,8 +93,8 @@ class Islands(Drawing):
                 )
             for line in range(1, rows):
                 painter.drawLine(QLineF(area.topLeft(), area.topRight()).translated(0, line * cell))
-        home, animat = divmod(scene.champion, len(fitness))
-        if home == island and scene.generation >= 0:
+        home, animat = divmod(scene.champion or 0, len(fitness))
+        if home == island and scene.champion is not None:
             row, column = divmod(animat, columns)
             star = QRectF(-20, -20, 40, 40).translated(
                 area.left() + (column + 0.5) * cell, area.top() + (row + 0.5) * cell
