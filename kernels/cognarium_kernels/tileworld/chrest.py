@@ -5,7 +5,8 @@
 """
 
 from cognarium_kernels.compiling import inlined, subroutine
-from cognarium_kernels.tileworld.codes import FULLY_LEARNED, NO_NODE, NO_PRODUCTION
+from cognarium_kernels.tileworld.codes import FULLY_LEARNED, NO_NODE, NO_PRODUCTION, Lesson
+from cognarium_kernels.tileworld.notes import note_lesson
 from cognarium_kernels.tileworld.state import Costs, Memory, View
 from cognarium_kernels.tileworld.views import are_equal, copy_view, is_prefix
 
@@ -39,6 +40,12 @@ def recognise(memory: Memory, agent: int, pattern: View) -> int:
 
 
 @subroutine
+def note(memory: Memory, agent: int, kind: int, node: int) -> None:
+    """A step of `learn`, which has set the clock to the present and has yet to add the cost."""
+    note_lesson(memory.lessons[agent], kind, node, 0, memory.learners[agent].clock_ms)
+
+
+@subroutine
 def add_child(memory: Memory, agent: int, parent: int, child_contents: View) -> int:
     child: int = memory.used[0]
     memory.used[0] += 1
@@ -56,6 +63,7 @@ def add_child(memory: Memory, agent: int, parent: int, child_contents: View) -> 
 def add_primitive(memory: Memory, agent: int, items: View) -> None:
     """Give the root a child for the first of `items`, with an empty image."""
     memory.primitives[agent, items[0]] = add_child(memory, agent, agent, items[:1])
+    note(memory, agent, Lesson.PRIMITIVE, memory.primitives[agent, items[0]])
 
 
 @subroutine
@@ -67,6 +75,7 @@ def familiarise(memory: Memory, agent: int, node: int, pattern: View, costs: Cos
         return costs.discrimination_ms
     memory.items[node, known] = pattern[known]
     memory.nodes[node].image_length += 1
+    note(memory, agent, Lesson.IMAGE, node)
     return costs.familiarisation_ms
 
 
@@ -79,6 +88,7 @@ def add_end_marker(memory: Memory, agent: int, node: int, costs: Costs) -> int:
         return 0
     memory.nodes[node].has_end_marker = True
     memory.learners[agent].visual_nodes += 1
+    note(memory, agent, Lesson.END_MARKER, node)
     return 0 if node == agent else costs.discrimination_ms
 
 
@@ -96,6 +106,7 @@ def discriminate(memory: Memory, agent: int, node: int, pattern: View, costs: Co
         length = matched + memory.nodes[test].contents_length
         child = add_child(memory, agent, node, pattern[:length])
         memory.nodes[child].image_length = length
+        note(memory, agent, Lesson.CHUNK, child)
     return costs.discrimination_ms
 
 
@@ -117,8 +128,9 @@ def associate(
     memory: Memory, agent: int, pattern: View, action: int, now_ms: int, costs: Costs
 ) -> None:
     """Take one step toward a production from the pattern to the action."""
-    learner = memory.learners[agent]
+    learner, lesson = memory.learners[agent], memory.lessons[agent]
     if learner.clock_ms > now_ms:
+        lesson.missed += 1
         return
     node = recognise(memory, agent, pattern)
     could_link = (
@@ -131,10 +143,13 @@ def associate(
         memory.stages[agent, action] += 1
         cost = costs.discrimination_ms if stage == 0 else costs.familiarisation_ms
         learner.clock_ms = now_ms + cost
+        kind = Lesson.ACTION_MET if stage == 0 else Lesson.ACTION_LEARNED
+        note_lesson(lesson, kind, node, action, now_ms)
     elif could_link and memory.nodes[node].image_length == len(pattern):
         memory.ratings[node, action] = 0.0
         learner.productions += 1
         learner.clock_ms = now_ms + costs.add_production_ms
+        note_lesson(lesson, Lesson.PRODUCTION, node, action, now_ms)
     else:
         learn(memory, agent, pattern, now_ms, costs)
 

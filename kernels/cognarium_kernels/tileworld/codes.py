@@ -62,3 +62,16 @@ class Fate(IntEnum):
     PERFORMED = 1
     DROPPED = 2
     SCORED = 3
+
+
+class Lesson(IntEnum):
+    """The change to memory that last set the learning clock."""
+
+    NONE = 0
+    PRIMITIVE = 1
+    CHUNK = 2
+    IMAGE = 3
+    END_MARKER = 4
+    ACTION_MET = 5
+    ACTION_LEARNED = 6
+    PRODUCTION = 7

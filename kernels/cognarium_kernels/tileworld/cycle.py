@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cognarium_kernels.compiling import subroutine
+from cognarium_kernels.compiling import inlined, subroutine
 from cognarium_kernels.records import Record
 from cognarium_kernels.tileworld.chrest import associate
 from cognarium_kernels.tileworld.codes import (
@@ -17,6 +17,7 @@ from cognarium_kernels.tileworld.codes import (
     Rule,
     System,
 )
+from cognarium_kernels.tileworld.notes import first_missing
 from cognarium_kernels.tileworld.reinforcement import give_credit, q_learn, remember
 from cognarium_kernels.tileworld.selection import draw_production
 from cognarium_kernels.tileworld.solver import NOTHING, solve
@@ -56,15 +57,19 @@ def set_target(world: World, agent: Record, decision: Record) -> None:
     agent.target = world.things[row].serial
 
 
-@subroutine
+# This and the next are inlined, because passing them the whole state slows a game by a third.
+@inlined
 def decide(
     world: World, memory: Memory, minds: Minds, number: int, rules: Rules, rng: np.random.Generator
 ) -> None:
     agent, tick = world.agents[number], world.tally[0].tick
     agent.view_length = look(world.squares, agent, rules.sight_radius, minds.views[number])
     view = minds.views[number][: agent.view_length]
-    decision = minds.decisions[number, decisions_made(agent) % RECENT_DECISIONS]
+    slot = decisions_made(agent) % RECENT_DECISIONS
+    decision, note = minds.decisions[number, slot], minds.notes[number, slot]
     clear(decision, tick)
+    note.taken, note.selection = True, rules.selection
+    note.east, note.north, note.gained, note.lost = agent.east, agent.north, 0, 0
 
     action = USE_PROBLEM_SOLVER
     if agent.agent_type != SOLVER_ONLY and len(view) > 0:
@@ -82,7 +87,7 @@ def decide(
     decision.action = action
 
 
-@subroutine
+@inlined
 def perform_or_drop(
     world: World,
     memory: Memory,
@@ -94,10 +99,13 @@ def perform_or_drop(
 ) -> None:
     """Intention reconsideration: the pending action stands only if the view has not changed."""
     agent, tick = world.agents[number], world.tally[0].tick
-    decision = minds.decisions[number, (decisions_made(agent) - 1) % RECENT_DECISIONS]
+    slot = (decisions_made(agent) - 1) % RECENT_DECISIONS
+    decision = minds.decisions[number, slot]
     view = minds.views[number][: agent.view_length]
-    if not are_equal(view, space[: look(world.squares, agent, rules.sight_radius, space)]):
-        decision.fate = Fate.DROPPED
+    present = space[: look(world.squares, agent, rules.sight_radius, space)]
+    if not are_equal(view, present):
+        decision.fate, note = Fate.DROPPED, minds.notes[number, slot]
+        note.gained, note.lost = first_missing(present, view), first_missing(view, present)
         return
 
     is_random_move = decision.action < MOVE_TO_TILE
@@ -112,7 +120,7 @@ def perform_or_drop(
         return
     if rules.reinforcement == Q_LEARNING:
         next_view = space[: look(world.squares, agent, rules.sight_radius, space)]
-        q_learn(memory, number, agent, view, next_view, decision, tick, rules)
+        q_learn(memory, minds, number, agent, view, next_view, decision, tick, rules)
     else:
         remember(minds, number, agent, decision, tick)
         if scored:

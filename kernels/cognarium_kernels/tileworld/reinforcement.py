@@ -7,6 +7,7 @@ from cognarium_kernels.tileworld.chrest import production_node, recognise, reinf
 from cognarium_kernels.tileworld.codes import (
     CREDITS_SOLVER_TOO,
     NO_NODE,
+    NO_PRODUCTION,
     USE_PROBLEM_SOLVER,
     Fate,
     System,
@@ -37,6 +38,21 @@ def remember(minds: Minds, number: int, agent: Record, decision: Record, tick: i
 
 
 @subroutine
+def note_credit(
+    memory: Memory, minds: Minds, number: int, view: View, action: int, tick: int, rules: Rules
+) -> Record:
+    """Start the record of a credit just given. The caller adds its source and its amounts."""
+    slot = minds.credit_counts[number] % minds.credits.shape[1]
+    minds.credit_counts[number] += 1
+    given, node = minds.credits[number, slot], production_node(memory, number, view, action)
+    given.given_tick, given.reinforcement = tick, rules.reinforcement
+    given.action, given.view_length = action, len(view)
+    given.rating = NO_PRODUCTION if node == NO_NODE else memory.ratings[node, action]
+    copy_view(view, minds.credit_views[number, slot])
+    return given
+
+
+@subroutine
 def give_credit(
     memory: Memory, minds: Minds, number: int, agent: Record, tick: int, rules: Rules
 ) -> None:
@@ -47,12 +63,15 @@ def give_credit(
         view = minds.episode_views[number, count % capacity][: episode.view_length]
         age_s = (tick - episode.tick) * rules.tick_ms / 1000
         credit = rules.reward * power(rules.discount, age_s)
-        kept = reinforce(memory, number, view, episode.action, credit)
+        kept, solver_kept = reinforce(memory, number, view, episode.action, credit), 0.0
         if agent.agent_type == CREDITS_SOLVER_TOO and episode.from_solver:
-            kept += reinforce(memory, number, view, USE_PROBLEM_SOLVER, credit)
+            solver_kept = reinforce(memory, number, view, USE_PROBLEM_SOLVER, credit)
+        given = note_credit(memory, minds, number, view, episode.action, tick, rules)
+        given.tick, given.from_solver = episode.tick, episode.from_solver
+        given.credit, given.credit_kept, given.solver_kept = credit, kept, solver_kept
         if decisions_made(agent) - episode.decision <= RECENT_DECISIONS:
             decision = minds.decisions[number, episode.decision % RECENT_DECISIONS]
-            decision.credit, decision.credit_kept = credit, kept
+            decision.credit, decision.credit_kept = credit, kept + solver_kept
     agent.episodes = 0
 
 
@@ -72,6 +91,7 @@ def move_rating(
 @subroutine
 def q_learn(
     memory: Memory,
+    minds: Minds,
     number: int,
     agent: Record,
     view: View,
@@ -86,7 +106,11 @@ def q_learn(
         worth += best_rating(memory.ratings[recognise(memory, number, next_view)])
     taken_s = (tick - decision.tick) * rules.tick_ms / 1000
     target, rate = worth * power(rules.discount, taken_s), rules.learning_rate
-    decision.credit = target
-    decision.credit_kept = move_rating(memory, number, view, decision.action, target, rate)
-    if agent.agent_type == CREDITS_SOLVER_TOO and decision.system == System.PROBLEM_SOLVING:
-        decision.credit_kept += move_rating(memory, number, view, USE_PROBLEM_SOLVER, target, rate)
+    kept, solver_kept = move_rating(memory, number, view, decision.action, target, rate), 0.0
+    from_solver = decision.system == System.PROBLEM_SOLVING
+    if agent.agent_type == CREDITS_SOLVER_TOO and from_solver:
+        solver_kept = move_rating(memory, number, view, USE_PROBLEM_SOLVER, target, rate)
+    decision.credit, decision.credit_kept = target, kept + solver_kept
+    given = note_credit(memory, minds, number, view, decision.action, tick, rules)
+    given.tick, given.from_solver = tick, from_solver
+    given.credit, given.credit_kept, given.solver_kept = target, kept, solver_kept

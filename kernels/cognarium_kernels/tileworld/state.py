@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from cognarium_kernels.compiling import subroutine
 from cognarium_kernels.records import Record, Records, record, table
 from cognarium_kernels.tileworld.codes import ACTIONS, ITEMS, NO_NODE, NO_PRODUCTION, NO_TARGET
+from cognarium_kernels.tileworld.notes import CREDIT, LESSON, NOTE
 
 RECENT_DECISIONS = 32
 
@@ -111,15 +112,21 @@ class Memory(NamedTuple):
     primitives: NDArray[np.int32]  # (agent, item): the root's child for it, or NO_NODE
     stages: NDArray[np.int8]  # (agent, action)
     learners: Records  # (agent)
+    lessons: Records  # (agent): the latest, for the inspector
 
 
 class Minds(NamedTuple):
-    """What agents hold besides CHREST. Decisions and episodes are rings, by their count."""
+    """What agents hold besides CHREST. Decisions, episodes and credits are rings, by count."""
 
     views: NDArray[np.int16]  # (agent, position): the view behind the pending action
     decisions: Records  # (agent, RECENT_DECISIONS)
     episodes: Records  # (agent, episode)
     episode_views: NDArray[np.int16]  # (agent, episode, position)
+    # The rest is only for the inspector.
+    notes: Records  # (agent, RECENT_DECISIONS)
+    credits: Records  # (agent, episode)
+    credit_views: NDArray[np.int16]  # (agent, episode, position)
+    credit_counts: NDArray[np.int64]  # (agent)
 
 
 class Scratch(NamedTuple):
@@ -162,6 +169,7 @@ def empty_memory(agents: int, sight_radius: int) -> Memory:
         primitives=np.full((agents, ITEMS), NO_NODE, np.int32),
         stages=np.zeros((agents, ACTIONS), np.int8),
         learners=learners,
+        lessons=table(agents, LESSON),
     )
 
 
@@ -186,6 +194,10 @@ def empty_minds(agents: int, sight_radius: int, episodes: int) -> Minds:
         decisions=table((agents, RECENT_DECISIONS), DECISION),
         episodes=table((agents, episodes), EPISODE),
         episode_views=np.zeros((agents, episodes, positions), np.int16),
+        notes=table((agents, RECENT_DECISIONS), NOTE),
+        credits=table((agents, episodes), CREDIT),
+        credit_views=np.zeros((agents, episodes, positions), np.int16),
+        credit_counts=np.zeros(agents, np.int64),
     )
 
 

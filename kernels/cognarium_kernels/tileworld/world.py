@@ -80,6 +80,23 @@ def remove_thing(world: World, row: int) -> None:
 
 
 @subroutine
+def vanish(world: World, row: int) -> None:
+    """Only this clears a target: a tile that fills a hole leaves it set."""
+    for agent in world.agents:
+        if agent.target == world.things[row].serial:
+            agent.target = NO_TARGET
+    remove_thing(world, row)
+
+
+@subroutine
+def move_thing(world: World, row: int, east: int, north: int) -> None:
+    thing = world.things[row]
+    world.squares[thing.north, thing.east] = EMPTY
+    world.squares[north, east] = thing.kind
+    thing.east, thing.north = east, north
+
+
+@subroutine
 def expire(world: World) -> None:
     tally = world.tally[0]
     if tally.tick < tally.next_expiry_tick:
@@ -89,12 +106,8 @@ def expire(world: World) -> None:
         thing = world.things[row]
         if thing.expiry_tick > tally.tick:
             tally.next_expiry_tick = min(tally.next_expiry_tick, thing.expiry_tick)
-            continue
-        # Only old age clears a target: a tile that fills a hole leaves it set.
-        for agent in world.agents:
-            if agent.target == thing.serial:
-                agent.target = NO_TARGET
-        remove_thing(world, row)
+        else:
+            vanish(world, row)
 
 
 @subroutine
@@ -115,10 +128,7 @@ def push(world: World, agent: Record, east: int, north: int, heading: int) -> bo
         agent.filled_east, agent.filled_north = far_east, far_north
         return True
     if beyond == EMPTY:
-        tile = world.things[thing_at(world, east, north)]
-        tile.east, tile.north = far_east, far_north
-        world.squares[north, east] = EMPTY
-        world.squares[far_north, far_east] = TILE
+        move_thing(world, thing_at(world, east, north), far_east, far_north)
     return False
 
 

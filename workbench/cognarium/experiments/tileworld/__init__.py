@@ -5,6 +5,7 @@ Pattern-Recognition", ICAART, doi:10.5220/0005215901310142.
 """
 
 from cognarium.core.experiment import Experiment, Measure, Pace
+from cognarium.experiments.tileworld.edits import Move, Place, Remove
 from cognarium.experiments.tileworld.paper import PAPER
 from cognarium.experiments.tileworld.settings import TileworldSettings
 
@@ -65,4 +66,10 @@ EXPERIMENT = Experiment(
     first_pace=4,
     warm_up={"duration_s": 1},
     paper=PAPER,
+    edits=(Place, Move, Remove),
+    events={
+        "score": "its next score",
+        "chunk": "its next new chunk",
+        "recognition": "its next decision by pattern recognition",
+    },
 )

@@ -87,10 +87,11 @@ def courses_of(run: StoredRun) -> Iterator[tuple[Team, Numbers]]:
 def panels_of(title: str, runs: list[StoredRun]) -> tuple[list[Chart], list[int]]:
     """A chart for each of `FIGURES`, and the number of games behind each series."""
     settings: Any = runs[0].settings
-    teams = defaultdict(list)
+    teams, paths = defaultdict(list), defaultdict(list)
     for run in runs:
         for team, course in courses_of(run):
             teams[team].append(course)
+            paths[team].append(run.path)
     axis, edges = time_axis(settings.duration_s, settings), period_edges(settings)
     middles = (edges[:-1] + edges[1:]) / 2 / axis.unit_s
     charts = []
@@ -100,7 +101,7 @@ def panels_of(title: str, runs: list[StoredRun]) -> tuple[list[Chart], list[int]
             games = pd.DataFrame([course[row] for course in courses])
             mean, se = games.mean().to_numpy(), games.sem().to_numpy()
             line = Series(team.label, middles, mean, team.colour, "line and points", error=se)
-            series.append(replace(line, dash=int(team.forgets)))
+            series.append(replace(line, dash=int(team.forgets), runs=(tuple(paths[team]),)))
         charts.append(Chart(title, axis.label, y_label, tuple(series), (), axis.marks, axis.span))
     return charts, [len(courses) for courses in teams.values()]
 

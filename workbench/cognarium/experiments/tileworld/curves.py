@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cognarium.core.charts import GREY, INK, Chart, Marks, Numbers, Series, growing_range
+from cognarium.core.charts import GREY, INK, Chart, Marks, Numbers, Series, TimeScale, growing_range
 from cognarium.experiments.tileworld.settings import TileworldSettings
 from cognarium_kernels.records import Records
 from cognarium_kernels.tileworld.codes import SOLVER_ONLY
@@ -28,6 +28,7 @@ class TimeAxis(NamedTuple):
     unit_s: int
     span: tuple[float, float]
     marks: Marks | None
+    scale: TimeScale
 
 
 def time_axis(reached_s: float, settings: TileworldSettings) -> TimeAxis:
@@ -40,7 +41,9 @@ def time_axis(reached_s: float, settings: TileworldSettings) -> TimeAxis:
     if settings.change_tick is not None:
         change_s = settings.change_tick * settings.tick_s
         marks = Marks("Change", (change_s / unit_s,) if change_s <= top_s else ())
-    return TimeAxis(f"Time ({unit})", unit_s, (0, top_s / unit_s), marks)
+    # Tick 0 has been run at time 1.
+    scale = TimeScale(unit_s / settings.tick_s, origin=1)
+    return TimeAxis(f"Time ({unit})", unit_s, (0, top_s / unit_s), marks, scale)
 
 
 def recent_window(duration_s: float) -> tuple[int, str]:
@@ -92,6 +95,7 @@ def score_chart(times_s: Numbers, samples: Records, settings: TileworldSettings)
         marks=axis.marks,
         x_range=axis.span,
         y_range=growing_range(scores.max(), 4 * (settings.reward or 1)),
+        time_scale=axis.scale,
     )
 
 
@@ -129,4 +133,5 @@ def recognition_chart(times_s: Numbers, samples: Records, settings: TileworldSet
         marks=axis.marks,
         x_range=axis.span,
         y_range=(0, 100),
+        time_scale=axis.scale,
     )

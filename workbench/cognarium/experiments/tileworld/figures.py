@@ -145,7 +145,8 @@ def change_figure(evidence: Evidence) -> Figure:
 
 
 def f_figure(evidence: Evidence) -> Figure:
-    effects = published_effects(paper_games(evidence, GAMES, GAMES))
+    games = paper_games(evidence, GAMES, GAMES)
+    effects, runs = published_effects(games), (tuple(run.path for run in games.runs),)
     decades = math.ceil(math.log10(effects[["F", "published_F"]].to_numpy().max())) + 1
     charts = []
     for measure in (SCORE, RECOGNITION, SOLVING):
@@ -158,7 +159,7 @@ def f_figure(evidence: Evidence) -> Figure:
         places = np.arange(len(rows))
         ours, published = np.log10(rows[["F", "published_F"]].clip(lower=1).to_numpy().T)
         series = (
-            Series("This study", ours, places - 0.12, 0, "points"),
+            Series("This study", ours, places - 0.12, 0, "points", runs=runs),
             Series("Published", published, places + 0.12, GREY, "points", dash=1),
         )
         title = evidence.study.experiment.measures[measure].label

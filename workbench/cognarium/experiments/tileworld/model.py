@@ -1,6 +1,5 @@
 """A game of Tileworld. Its time is the number of ticks run, tick 0 included."""
 
-import math
 from typing import ClassVar
 
 import numpy as np
@@ -8,18 +7,19 @@ import numpy as np
 from cognarium.core.charts import Chart
 from cognarium.core.errors import InputError
 from cognarium.core.files import MEGABYTE
-from cognarium.core.model import Arrays, Model, named_arrays
-from cognarium.experiments.tileworld.curves import (
-    HOUR_S,
-    clock_words,
-    recognition_chart,
-    score_chart,
-)
+from cognarium.core.interventions import Action, Change, Edit, changed
+from cognarium.core.model import Arrays, Focus, Model, named_arrays
+from cognarium.experiments.tileworld.checks import check_game
+from cognarium.experiments.tileworld.curves import clock_words, recognition_chart, score_chart
+from cognarium.experiments.tileworld.editing import apply_edit, check_timely
+from cognarium.experiments.tileworld.inspection import inspect_agent, nodes_of
+from cognarium.experiments.tileworld.results import results_of
 from cognarium.experiments.tileworld.rules import rules_for
-from cognarium.experiments.tileworld.scene import TileworldScene
+from cognarium.experiments.tileworld.scene import Inspection, TileworldScene
 from cognarium.experiments.tileworld.settings import TileworldSettings
 from cognarium_kernels.records import table
 from cognarium_kernels.tileworld import state
+from cognarium_kernels.tileworld.codes import System
 from cognarium_kernels.tileworld.game import play, take_sample
 from cognarium_kernels.tileworld.world import place_agent, random_empty_square
 
@@ -29,22 +29,24 @@ FIRST_NODES_PER_AGENT = 64
 
 class TileworldModel(Model[TileworldSettings]):
     units: ClassVar = {
-        **dict.fromkeys(("tick", "born_tick", "expiry_tick", "due_tick"), "ticks"),
+        **dict.fromkeys(("tick", "born_tick", "expiry_tick", "due_tick", "given_tick"), "ticks"),
         **dict.fromkeys(("east", "north", "filled_east", "filled_north"), "squares"),
         **dict.fromkeys(("problem_solving_use", "pattern_recognition_use"), "decisions"),
-        **dict.fromkeys(("ratings", "credit", "credit_kept"), "points"),
+        **dict.fromkeys(("ratings", "rating", "credit", "credit_kept", "solver_kept"), "points"),
         "next_expiry_tick": "ticks",
         "holes_filled": "holes",
         "filled_before_change": "holes",
         "visual_nodes": "nodes",
         "clock_ms": "ms",
+        "begun_ms": "ms",
         "time_s": "s",
     }
+    optional = ("state/memory/lessons/", "state/minds/notes/", "state/minds/credit")
 
     def __init__(self, settings: TileworldSettings, seed: int, inputs: Arrays) -> None:
         super().__init__(settings, seed, inputs)
         agents, radius = settings.agents, settings.sight_radius
-        self.rules = rules_for(settings, settings.complexity)
+        self.take_settings(settings)
         self.end = self.rules.last_tick + 1
         self.world = state.empty_world(settings.grid_size, settings.agent_types)
         for agent in self.world.agents:
@@ -57,6 +59,24 @@ class TileworldModel(Model[TileworldSettings]):
         self.history = table((len(self.sample_ticks), agents), state.SAMPLE)
         self.filled_before_change = np.zeros(agents, np.int64)
 
+    def take_settings(self, settings: TileworldSettings) -> None:
+        self.settings = settings
+        self.rules = self.later_rules = rules_for(settings, settings.complexity)
+        if settings.change_tick is not None:
+            self.later_rules = rules_for(settings, settings.later_complexity)
+
+    def act(self, action: Action) -> None:
+        if isinstance(action, Change):
+            settings = changed(self.settings, action)
+            check_timely(self.settings, settings, self.time)
+            self.world.agents["agent_type"] = settings.agent_types
+        super().act(action)
+
+    def edit(self, edit: Edit) -> None:
+        change = self.settings.change_tick
+        is_later = change is not None and self.time > change
+        apply_edit(self.world, edit, self.later_rules if is_later else self.rules)
+
     def run_to(self, until: int) -> None:
         settings, change = self.settings, self.settings.change_tick
         if change is None or until <= change + 1:
@@ -67,7 +87,7 @@ class TileworldModel(Model[TileworldSettings]):
             self.filled_before_change[:] = self.world.agents["holes_filled"]
             if settings.forget_at_change:
                 self.forget_habits()
-        self.play_to(until, rules_for(settings, settings.later_complexity))
+        self.play_to(until, self.later_rules)
 
     def forget_habits(self) -> None:
         """Episodes go too, or the next score would credit what was done in the old world."""
@@ -82,10 +102,14 @@ class TileworldModel(Model[TileworldSettings]):
                 return
             self.grow_memory()
 
-    def grow_memory(self) -> None:
-        memory, agents = self.memory, self.settings.agents
+    @property
+    def most_nodes(self) -> int:
+        memory = self.memory
         node_bytes = memory.nodes.itemsize + memory.items[0].nbytes + memory.ratings[0].nbytes
-        most = MEMORY_LIMIT_MB * MEGABYTE // node_bytes
+        return int(MEMORY_LIMIT_MB * MEGABYTE // node_bytes)
+
+    def grow_memory(self) -> None:
+        memory, agents, most = self.memory, self.settings.agents, self.most_nodes
         if len(memory.nodes) >= most:
             raise InputError(
                 f"the agents' memories outgrew the limit of {MEMORY_LIMIT_MB} MB ({most:,} nodes). "
@@ -99,6 +123,29 @@ class TileworldModel(Model[TileworldSettings]):
             return int(self.world.agents["due_tick"].min()) + 1
         return self.time + 1
 
+    def previous_stop(self, step: str) -> int:
+        if step == "decision":
+            decisions = self.minds.decisions
+            stops = decisions["tick"][decisions["system"] != System.UNDECIDED] + 1
+            return int(stops[stops < self.time].max(initial=0))
+        return self.time - 1
+
+    def count(self, event: str, agent: int) -> int:
+        if event == "chunk":
+            # The count of visual nodes includes end markers, which are not chunks.
+            return len(nodes_of(self.memory, agent)) - 1
+        counted = {"score": "holes_filled", "recognition": "pattern_recognition_use"}
+        return int(self.world.agents[counted[event]][agent])
+
+    def inspect(self, focus: Focus) -> Inspection | None:
+        if not 0 <= focus.agent < self.settings.agents:
+            return None
+        parts = (self.world, self.memory, self.minds)
+        return inspect_agent(focus.agent, self.settings, self.tick, *parts)
+
+    def check_state(self) -> None:
+        check_game(self.settings, self.time, self.world, self.memory, self.minds, self.history)
+
     def arrays(self) -> Arrays:
         return (
             {"series/time_s": self.sample_ticks * self.rules.tick_ms / 1000}
@@ -110,48 +157,25 @@ class TileworldModel(Model[TileworldSettings]):
         )
 
     def make_room_for(self, arrays: Arrays) -> None:
-        nodes = len(arrays["state/memory/ratings"])
+        nodes = np.size(arrays.get("state/memory/nodes/parent", ()))
+        if not self.settings.agents <= nodes <= self.most_nodes:
+            raise InputError("its pool of nodes is missing or does not fit its settings")
         self.memory = state.resized(self.memory._replace(used=np.zeros(1, np.int64)), nodes)
 
     def results(self) -> dict[str, float]:
         agents, learners = self.world.agents, self.memory.learners
-        return {
-            "score": float(agents["holes_filled"].mean() * self.settings.reward),
-            "problem_solving_use": float(agents["problem_solving_use"].mean()),
-            "pattern_recognition_use": float(agents["pattern_recognition_use"].mean()),
-            "visual_nodes": float(learners["visual_nodes"].mean()),
-            "productions": float(learners["productions"].mean()),
-            **{f"score_type_{kind}": self.score_in_mix(kind) for kind in (1, 2, 3)},
-            **self.rates_around_change(),
-        }
-
-    def score_in_mix(self, agent_type: int) -> float:
-        agents = self.world.agents
-        if not (self.settings.is_mixed and agent_type in self.settings.types):
-            return math.nan
-        filled = agents["holes_filled"][agents["agent_type"] == agent_type]
-        return float(filled.mean() * self.settings.reward)
-
-    def rates_around_change(self) -> dict[str, float]:
-        settings, change = self.settings, self.settings.change_tick
-        if change is None:
-            return {"rate_before_change": math.nan, "rate_after_change": math.nan}
-        before = self.filled_before_change
-        after = self.world.agents["holes_filled"] - before
-        per_hour = settings.reward * HOUR_S / settings.tick_s
-        return {
-            "rate_before_change": float(before.mean() * per_hour / change),
-            "rate_after_change": float(after.mean() * per_hour / (self.rules.last_tick - change)),
-        }
+        return results_of(self.settings, agents, learners, self.filled_before_change)
 
     @property
     def tick(self) -> int:
         return max(self.time - 1, 0)
 
     def clock(self) -> str:
-        now_ms, tick_ms = self.tick * self.rules.tick_ms, self.rules.tick_ms
-        end_ms = self.rules.last_tick * tick_ms
-        return f"{clock_words(now_ms, tick_ms)} of {clock_words(end_ms, end_ms)}"
+        end_ms = self.rules.last_tick * self.rules.tick_ms
+        return f"{self.moment(self.time)} of {clock_words(end_ms, end_ms)}"
+
+    def moment(self, time: int) -> str:
+        return clock_words(max(time - 1, 0) * self.rules.tick_ms, self.rules.tick_ms)
 
     def scene(self) -> TileworldScene:
         agents = self.world.agents.copy()

@@ -4,6 +4,7 @@ from cognarium.core.settings import Settings, setting
 from cognarium_kernels.tileworld.codes import MAX_SIGHT
 
 LONGEST_S = 10_000_000
+LARGEST_GRID = 500
 WORLD, TIMING, MEMORY = "World", "Timing", "Memory and learning"
 COMPLEXITY_LABELS = {"low": "Low", "moderate": "Moderate", "high": "High"}
 
@@ -15,6 +16,7 @@ class PaperParameters(Settings):
         "How fast the world changes. Birth probability and lifespan are 0.1 and 80 s when low, "
         "0.5 and 40 s when moderate, and 0.9 and 20 s when high.",
         choices=COMPLEXITY_LABELS,
+        live=True,
     )
     agents: int = setting(4, "Agents", "How many agents share the world.", between=(1, 500))
     agent_type: int = setting(
@@ -23,6 +25,7 @@ class PaperParameters(Settings):
         "Type 1 always uses the problem solver. Type 2 also learns which action pays in which "
         "view. Type 3 also learns in which views the problem solver pays.",
         choices={1: "1: only solves", 2: "2: learns actions", 3: "3: and when to solve"},
+        live=True,
     )
     duration_s: float = setting(
         28_800.0, "Game length", "The world's time, not yours.", between=(1, LONGEST_S), unit="s"
@@ -33,12 +36,13 @@ class PaperParameters(Settings):
         "The problem solver waits while the nearest tile or hole is in a corner of its view. "
         "The paper does not mention this, but the authors' model does it and the results rest "
         "on it.",
+        live=True,
     )
     grid_size: int = setting(
         35,
         "Grid size",
         "The side of the grid, which wraps both ways.",
-        between=(3, 500),
+        between=(3, LARGEST_GRID),
         unit="squares",
         group=WORLD,
     )
@@ -57,6 +61,7 @@ class PaperParameters(Settings):
         between=(0.001, LONGEST_S),
         unit="s",
         group=WORLD,
+        live=True,
     )
     tile_birth_probability: float | None = setting(
         None,
@@ -64,6 +69,7 @@ class PaperParameters(Settings):
         "The chance of a new tile at each interval. On auto it follows the complexity.",
         between=(0, 1),
         group=WORLD,
+        live=True,
     )
     hole_birth_probability: float | None = setting(
         None,
@@ -71,6 +77,7 @@ class PaperParameters(Settings):
         "The chance of a new hole at each interval. On auto it follows the complexity.",
         between=(0, 1),
         group=WORLD,
+        live=True,
     )
     tile_lifespan_s: float | None = setting(
         None,
@@ -79,6 +86,7 @@ class PaperParameters(Settings):
         between=(0.001, LONGEST_S),
         unit="s",
         group=WORLD,
+        live=True,
     )
     hole_lifespan_s: float | None = setting(
         None,
@@ -87,6 +95,7 @@ class PaperParameters(Settings):
         between=(0.001, LONGEST_S),
         unit="s",
         group=WORLD,
+        live=True,
     )
     tick_s: float = setting(
         0.1,
@@ -103,6 +112,7 @@ class PaperParameters(Settings):
         between=(0.001, 3600),
         unit="s",
         group=TIMING,
+        live=True,
     )
     pattern_recognition_s: float = setting(
         0.2,
@@ -111,6 +121,7 @@ class PaperParameters(Settings):
         between=(0.001, 3600),
         unit="s",
         group=TIMING,
+        live=True,
     )
     discrimination_s: float = setting(
         10.0,
@@ -119,6 +130,7 @@ class PaperParameters(Settings):
         between=(0, 3600),
         unit="s",
         group=MEMORY,
+        live=True,
     )
     familiarisation_s: float = setting(
         2.0,
@@ -127,6 +139,7 @@ class PaperParameters(Settings):
         between=(0, 3600),
         unit="s",
         group=MEMORY,
+        live=True,
     )
     add_production_s: float = setting(
         10.0,
@@ -135,6 +148,7 @@ class PaperParameters(Settings):
         between=(0, 3600),
         unit="s",
         group=MEMORY,
+        live=True,
     )
     episodic_memory: int = setting(
         10,
@@ -154,6 +168,7 @@ class PaperParameters(Settings):
         between=(0, 1),
         unit="per s",
         group=MEMORY,
+        live=True,
     )
     ps_offer_probability: float = setting(
         0.4,
@@ -162,4 +177,5 @@ class PaperParameters(Settings):
         "action performed.",
         between=(0, 1),
         group=MEMORY,
+        live=True,
     )

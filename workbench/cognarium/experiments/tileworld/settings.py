@@ -58,6 +58,7 @@ class TileworldSettings(PaperParameters):
         "rating, greedy takes the highest, and softmax draws by exp(rating / temperature).",
         choices={"roulette": "Roulette", "greedy": "Greedy", "softmax": "Softmax"},
         group=BEYOND,
+        live=True,
     )
     temperature: float = setting(
         1.0,
@@ -67,6 +68,7 @@ class TileworldSettings(PaperParameters):
         between=(1e-6, 1e6),
         unit="points",
         group=BEYOND,
+        live=True,
     )
     reinforcement: str = setting(
         "profit_sharing",
@@ -75,6 +77,7 @@ class TileworldSettings(PaperParameters):
         "rating after every action, toward the reward plus the best rating of the next view.",
         choices={"profit_sharing": "Profit sharing", "q_learning": "Q-learning"},
         group=BEYOND,
+        live=True,
     )
     learning_rate: float = setting(
         0.1,
@@ -82,6 +85,7 @@ class TileworldSettings(PaperParameters):
         "The part of the way to its target that Q-learning moves a rating.",
         between=(0, 1),
         group=BEYOND,
+        live=True,
     )
     later_complexity: str = setting(
         OFF,
@@ -89,6 +93,7 @@ class TileworldSettings(PaperParameters):
         "The complexity after a change in mid-game. For a control, choose the starting one.",
         choices={OFF: "Off"} | COMPLEXITY_LABELS,
         group=BEYOND,
+        live=True,
     )
     change_s: float | None = setting(
         None,
@@ -97,6 +102,7 @@ class TileworldSettings(PaperParameters):
         between=(0.001, LONGEST_S),
         unit="s",
         group=BEYOND,
+        live=True,
     )
     forget_at_change: bool = setting(
         False,
@@ -104,6 +110,7 @@ class TileworldSettings(PaperParameters):
         "Every rating returns to 0 at the change, while chunks and productions stay. This is the "
         "control that shows what the old habits are worth.",
         group=BEYOND,
+        live=True,
     )
 
     def ticks(self, seconds: float) -> int:

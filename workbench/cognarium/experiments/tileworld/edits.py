@@ -1,0 +1,54 @@
+"""What a user can do to the world. Squares count from 0, from the south-west corner."""
+
+from typing import Any
+
+from cognarium.core.interventions import Edit
+from cognarium.core.settings import setting
+from cognarium.experiments.tileworld.parameters import LARGEST_GRID
+from cognarium_kernels.tileworld.codes import HOLE, TILE
+
+KINDS = {"tile": TILE, "hole": HOLE}
+
+
+def coordinate(label: str, help: str) -> Any:
+    return setting(0, label, help, between=(0, LARGEST_GRID - 1), unit="squares")
+
+
+def square_words(east: int, north: int) -> str:
+    return f"({east}, {north})"
+
+
+class SquareEdit(Edit):
+    kind: str = setting(
+        "tile", "Kind", "What the edit is about.", choices={"tile": "Tile", "hole": "Hole"}
+    )
+    east: int = coordinate("East", "The square's column, from the west edge.")
+    north: int = coordinate("North", "The square's row, from the south edge.")
+
+    @property
+    def square(self) -> str:
+        return square_words(self.east, self.north)
+
+
+class Place(SquareEdit):
+    action = "place"
+
+    def words(self) -> str:
+        return f"Placed a {self.kind} at {self.square}"
+
+
+class Move(SquareEdit):
+    action = "move"
+    to_east: int = coordinate("To east", "The new square's column.")
+    to_north: int = coordinate("To north", "The new square's row.")
+
+    def words(self) -> str:
+        to = square_words(self.to_east, self.to_north)
+        return f"Moved a {self.kind} from {self.square} to {to}"
+
+
+class Remove(SquareEdit):
+    action = "remove"
+
+    def words(self) -> str:
+        return f"Removed a {self.kind} from {self.square}"
