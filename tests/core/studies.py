@@ -31,7 +31,7 @@ def contents(path):
         (
             run.seed,
             {k: bits_of(v) for k, v in (run.results | run.arrays("series", "state")).items()},
-            run.rng_state(),
+            run.recording().state.rng,
         )
         for run in StudyFolder.open(path, EXPERIMENTS).stored_runs()
     ]

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFileDialog
 import cognarium
 from cognarium.experiments import EXPERIMENTS
 from cognarium.experiments.rps.model import RpsModel
-from cognarium.gui.shell.watch import COMPILING
+from cognarium.gui.shell.performance import COMPILING
 from cognarium.gui.tileworld.board import Board
 from tests.gui.user import Key
 
@@ -91,8 +91,7 @@ def test_pause_holds_and_reset_returns_to_the_start(user):
     user.wait(lambda: user.time)
     user.click(window.transport.run)
     assert window.transport.run.text() == "Run"
-    user.wait(lambda: not window.watch.player.overruled)
-    paused = window.watch.player.newest.time
+    paused = user.settle().time
     user.click(window.transport.step)
     user.wait(lambda: user.time > paused)
     assert user.time == paused + 1

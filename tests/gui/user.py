@@ -93,6 +93,29 @@ class User:
         self.wait(lambda: len(library.entries) > before and not self.window.watch.can_go_on)
         return self.window.watch.snapshot
 
+    def settle(self):
+        """Wait until the run has done all that it was told, and the window shows it."""
+        watch = self.window.watch
+        self.wait(lambda: watch.player.is_resting and watch.frame is watch.player.newest)
+        return watch.snapshot
+
+    def seek(self, time):
+        """As a click on the timeline does, but to the very step."""
+        self.window.transport.scrubber.go_to(time)
+        return self.settle()
+
+    def inspect(self, agent=None, side=0):
+        """Open the inspector, choose an agent from its list, and return the `Inspector`."""
+        self.settle()
+        self.go_to(self.window.panels.right, "Inspector")
+        slot = self.window.inspectors.selected
+        if agent is not None:
+            self.press(slot.agent, Key.Key_Home)
+            for _ in range(slot.places.index((side, agent))):
+                self.press(slot.agent, Key.Key_Down)
+        self.settle()
+        return slot.inspector
+
     def select_in_library(self, *rows):
         entries, modifier = self.window.library.list, Qt.KeyboardModifier.NoModifier
         self.wait(lambda: entries.count() > max(rows))

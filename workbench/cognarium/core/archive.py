@@ -4,22 +4,24 @@ import functools
 import io
 import json
 import platform
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from importlib import metadata
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import h5py
 import numpy as np
 
 from cognarium.core import hdf
+from cognarium.core.checkpoints import MOST_IN_MEMORY, Checkpoints
 from cognarium.core.errors import InputError
 from cognarium.core.experiment import Catalogue, Experiment
 from cognarium.core.hdf import blamed_on as blamed_on
-from cognarium.core.model import Arrays, Model
+from cognarium.core.interventions import MOST_INTERVENTIONS, Log, Parent, parse_parent
+from cognarium.core.model import Arrays, Model, State
 from cognarium.core.settings import Settings
 from cognarium.core.study import HIGHEST_SEED, MOST_CONDITIONS
 from cognarium.core.study_file import check_version
@@ -27,6 +29,7 @@ from cognarium.core.study_file import check_version
 FORMAT = "cognarium run"
 FORMAT_VERSION = 1
 PACKAGES = ("cognarium", "numpy", "numba", "llvmlite", "h5py")
+UNFINISHED = "unfinished.h5"
 
 
 @dataclass(frozen=True)
@@ -42,27 +45,70 @@ class StoredRun:
     finished: bool
     results: dict[str, float]
     versions: dict[str, str]
+    log: Log = ()
+    parent: Parent | None = None
 
     def arrays(self, *groups: str) -> Arrays:
         """Every array under the named groups, by its path in the file."""
         with opened(self.path) as file:
-            root = h5py.File(file)
-            return dict(found for group in groups for found in hdf.read_arrays(root, group))
-
-    def rng_state(self) -> Mapping[str, Any]:
-        with opened(self.path) as file:
-            return dict(json.loads(hdf.read_text(file, "rng_state")))
+            return arrays_in(h5py.File(file), *groups)
 
     def inputs(self) -> Arrays:
         return {name.removeprefix("inputs/"): a for name, a in self.arrays("inputs").items()}
 
+    def recording(self, with_checkpoints: bool = True) -> "Recording":
+        with opened(self.path) as file:
+            root = h5py.File(file)
+            state = state_in(root, self.time)
+            checkpoints = checkpoints_in(root, self.time) if with_checkpoints else []
+        return Recording(self, self.inputs(), state, checkpoints)
+
     def model(self) -> Model[Any]:
-        """The model as it was when saved. No file but the run's own is read."""
-        inputs, arrays, rng_state = self.inputs(), self.arrays("series", "state"), self.rng_state()
-        with blamed_on(self.path):
-            model = self.experiment.build(self.settings, self.seed, inputs)
-            model.restore(self.time, rng_state, arrays)
+        return self.recording(with_checkpoints=False).model()
+
+
+class Recording(NamedTuple):
+    """All of a run file, in memory. No file but the run's own is read."""
+
+    run: StoredRun
+    inputs: Arrays
+    state: State
+    checkpoints: list[State]
+
+    def start(self) -> Model[Any]:
+        run = self.run
+        with blamed_on(run.path):
+            return run.experiment.build(run.settings, run.seed, self.inputs, run.log)
+
+    def restore(self, model: Model[Any], state: State) -> None:
+        with blamed_on(self.run.path):
+            model.restore(*state)
+            model.check_state()
+
+    def model(self) -> Model[Any]:
+        """The model as it was when saved."""
+        self.restore(model := self.start(), self.state)
         return model
+
+
+def arrays_in(group: Any, *names: str) -> Arrays:
+    within = f"{group.name}/".lstrip("/")
+    found = (each for name in names for each in hdf.read_arrays(group, name))
+    return {path.removeprefix(within): array for path, array in found}
+
+
+def state_in(group: Any, time: int) -> State:
+    rng_state = dict(json.loads(hdf.read_text(group.id, "rng_state")))
+    return State(time, rng_state, arrays_in(group, "series", "state"))
+
+
+def checkpoints_in(root: Any, reached: int) -> list[State]:
+    if root.get("checkpoints", getlink=True) is None:
+        return []
+    group = hdf.member(root, "checkpoints")
+    if len(group) > MOST_IN_MEMORY or not all(0 < int(name) < reached for name in group):
+        raise InputError("its checkpoints are too many, or lie outside the run")
+    return [state_in(hdf.member(group, name), int(name)) for name in sorted(group, key=int)]
 
 
 @functools.cache
@@ -72,16 +118,21 @@ def versions() -> dict[str, str]:
     }
 
 
-def encode_run(experiment: Experiment, model: Model[Any], repeat: int) -> bytes:
+def encode_run(
+    experiment: Experiment,
+    model: Model[Any],
+    repeat: int,
+    checkpoints: Checkpoints | None = None,
+    parent: Parent | None = None,
+) -> bytes:
     """A run file's bytes. It is built in memory, because HDF5 crashes on a full disk."""
+    run = {"seed": model.seed, "repeat": repeat, "time": model.time, "finished": model.finished}
     header: dict[str, str | int] = {
         "format": FORMAT,
         "format_version": FORMAT_VERSION,
         "experiment": experiment.name,
-        "settings": json.dumps(model.settings.values()),
-        "run": json.dumps(
-            {"seed": model.seed, "repeat": repeat, "time": model.time, "finished": model.finished}
-        ),
+        "settings": json.dumps(model.first_settings.values()),
+        "run": json.dumps({**run, "parent": parent and parent._asdict()}),
         "versions": json.dumps(versions()),
         "saved": datetime.now(UTC).isoformat(timespec="seconds"),
         "rng_state": json.dumps(model.rng.bit_generator.state),
@@ -92,14 +143,36 @@ def encode_run(experiment: Experiment, model: Model[Any], repeat: int) -> bytes:
     with h5py.File(buffer, "w", libver=("v110", "v110")) as file:
         for name, value in header.items():
             hdf.write_attribute(file.id, name, value)
-        file.create_group("interventions")
+        write_log(file, model.log)
         file.create_group("results")
         for name, result in results.items():
             unit = experiment.measures[name].unit
             hdf.write_array(file, f"results/{name}", np.asarray(result), unit)
-        for name, array in (inputs | model.arrays()).items():
-            hdf.write_array(file, name, array, model.units.get(name.rpartition("/")[2], ""))
+        write_arrays(file, "", inputs | model.arrays(), model)
+        for state in checkpoints.for_file(model.time) if checkpoints else ():
+            group = file.create_group(f"checkpoints/{state.time}")
+            hdf.write_attribute(group.id, "rng_state", json.dumps(state.rng))
+            write_arrays(file, f"checkpoints/{state.time}/", state.arrays, model)
     return buffer.getvalue()
+
+
+def write_arrays(file: Any, within: str, arrays: Arrays, model: Model[Any]) -> None:
+    for name, array in arrays.items():
+        hdf.write_array(file, within + name, array, model.units.get(name.rpartition("/")[2], ""))
+
+
+def write_log(file: Any, log: Log) -> None:
+    file.create_group("interventions")
+    if log:
+        entries = np.array([json.dumps(each.document()) for each in log], "S")
+        hdf.write_array(file, "interventions/log", entries, "")
+
+
+def read_log(file: Any, experiment: Experiment) -> Log:
+    if not hdf.count_members(file, "interventions"):
+        return ()
+    entries = hdf.member(h5py.File(file)["interventions"], "log", text=True)
+    return experiment.parse_log(list(map(json.loads, entries[: MOST_INTERVENTIONS + 1])))
 
 
 @contextmanager
@@ -142,4 +215,6 @@ def read_run(path: Path, catalogue: Catalogue) -> StoredRun:
             finished=bool(run["finished"]),
             results=hdf.read_numbers(file, "results", measures),
             versions=versions_from(hdf.read_text(file, "versions")),
+            log=read_log(file, experiment),
+            parent=parse_parent(run.get("parent")),
         )

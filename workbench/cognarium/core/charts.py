@@ -11,6 +11,7 @@ Numbers = NDArray[Any]
 
 # A colour is a number in the theme's palette, or one of these.
 INK, GREY = -1, -2
+INTERVENTION = "Intervention"
 
 
 @dataclass(frozen=True)
@@ -103,6 +104,12 @@ def growing_range(reached: float, least: float, most: float = math.inf) -> tuple
     while top < reached:
         top *= 1.5
     return 0, min(top, most)
+
+
+def widest(spans: list[tuple[float, float] | None]) -> tuple[float, float] | None:
+    """One range that holds them all, or none if any axis fits itself."""
+    ends = [end for span in spans if span for end in span]
+    return (min(ends), max(ends)) if all(spans) else None
 
 
 def bar_places(chart: Chart) -> dict[int, tuple[Numbers, float]]:

@@ -12,7 +12,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from cognarium.core.archive import encode_run
 from cognarium.core.compilation import kernel_digest, load
 from cognarium.core.errors import InputError, explain
 from cognarium.core.experiment import Experiment
@@ -20,7 +19,7 @@ from cognarium.core.model import Arrays
 from cognarium.core.runner import Execution
 from cognarium.core.study import PlannedRun
 from cognarium.core.values import quoted
-from cognarium.core.working import play_to
+from cognarium.core.working import complete_run
 
 CONNECT_TIMEOUT_S = 5
 POLL_S, CENSUS_S = 0.01, 1
@@ -53,11 +52,10 @@ def work(experiment: Experiment, run: PlannedRun, inputs: Arrays, digest: str) -
     worker = load("distributed:get_worker")()
     task = worker.state.tasks[worker.get_current_task()]
     try:
-        model = experiment.build(run.settings, run.seed, inputs)
+        model = experiment.build(run.settings, run.seed, inputs, run.log)
         # dask cannot stop a thread, so a run that nobody wants any more must stop itself.
-        if not play_to(model, model.end, lambda: task.state != "cancelled"):
-            return "it was cancelled"
-        return encode_run(experiment, model, run.repeat)
+        content = complete_run(experiment, run, model, lambda: task.state != "cancelled")
+        return content or "it was cancelled"
     except Exception as error:
         return explain(error)
 

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from string import ascii_uppercase
 
-import numpy as np
 import pandas as pd
 
-from cognarium.core.charts import Chart, Figure, Series
+from cognarium.core.charts import Chart, Figure, Series, widest
 from cognarium.core.errors import InputError
 from cognarium.core.evidence import Evidence
 from cognarium.core.palette import ON_LIGHT
@@ -46,6 +45,8 @@ def differences_table(members: Sequence[Evidence]) -> pd.DataFrame:
             words = (", ".join(map(setting.words, levels(member, name))) for member in members)
             rows.append([setting.label, *words])
     rows.append(["Seed", *(str(member.study.seed) for member in members)])
+    if any(member.study.log for member in members):
+        rows.append(["Interventions", *(f"{len(member.study.log):,}" for member in members)])
     rows.append(["Runs", *(f"{len(member.runs):,}" for member in members)])
     return pd.DataFrame(rows, columns=["Setting", *ascii_uppercase[: len(members)]])
 
@@ -72,7 +73,7 @@ def curves(members: Sequence[Evidence]) -> list[Figure]:
     alike: dict[tuple[str, ...], list[Chart]] = {}
     for number, member in enumerate(members):
         if len(member.runs) == 1:
-            for chart in member.runs[0].model().charts():
+            for chart in member.runs[0].model().marked_charts():
                 key = (chart.title, chart.x_label, chart.y_label)
                 alike.setdefault(key, []).append(recoloured(chart, number))
     charts = tuple(map(laid_over, alike.values()))
@@ -96,16 +97,13 @@ def recoloured(chart: Chart, number: int) -> Chart:
 
 
 def laid_over(charts: list[Chart]) -> Chart:
-    def widest(spans: list[tuple[float, float] | None]) -> tuple[float, float] | None:
-        ends = np.array([span for span in spans if span])
-        return (ends.min(), ends.max()) if all(spans) else None
-
     first = charts[0]
     return replace(
         first,
         series=tuple(series for chart in charts for series in chart.series),
         references=tuple(r for r in first.references if all(r in c.references for c in charts)),
         marks=first.marks if all(chart.marks == first.marks for chart in charts) else None,
+        interventions=tuple(note for chart in charts for note in chart.interventions),
         x_range=widest([chart.x_range for chart in charts]),
         y_range=widest([chart.y_range for chart in charts]),
     )

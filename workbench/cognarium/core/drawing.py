@@ -10,13 +10,14 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
 from cognarium.core import charts
-from cognarium.core.charts import Chart, Numbers, Series, bar_places
+from cognarium.core.charts import INTERVENTION, Chart, Numbers, Series, bar_places
 from cognarium.core.palette import DASHES, MARKERS, ON_LIGHT
 
 INK, GREY, RULE = "#1b1f24", "#6b7280", "#d9dce1"
 SYMBOLS = dict(zip(MARKERS, "os^D*Xp", strict=True))
 # A PDF of more points than this opens slowly, and shows no more.
 MOST_VECTOR_POINTS = 50_000
+INTERVENTION_LOOK: dict[str, Any] = {"color": INK, "marker": "v", "markersize": 4}
 
 
 def colour_of(number: int) -> str:
@@ -51,6 +52,9 @@ def legend_entries(chart: Chart) -> dict[tuple[object, ...], tuple[Artist, str]]
     if chart.marks and chart.marks.x:
         tick = Line2D([], [], color=INK, linestyle="none", marker="|", markeredgewidth=0.8)
         entries[chart.marks.label,] = tick, chart.marks.label
+    if chart.interventions:
+        flag = Line2D([], [], **INTERVENTION_LOOK, linestyle="none")
+        entries[INTERVENTION,] = flag, INTERVENTION
     return entries
 
 
@@ -63,6 +67,8 @@ def draw_chart(axes: Axes, chart: Chart) -> None:
         axes.vlines(
             chart.marks.x, 0, chart.marks.height, colors=INK, linewidth=0.6, transform=along_x
         )
+    for note in chart.interventions:
+        axes.axvline(note.x, **INTERVENTION_LOOK, markevery=[1], linewidth=0.4, clip_on=False)
     for number, reference in enumerate(chart.references):
         axes.axhline(reference.y, color=GREY, linestyle=dashes_of(1 + number % 2), linewidth=0.7)
     set_axes(axes, chart)

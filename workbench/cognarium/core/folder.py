@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from cognarium.core.archive import StoredRun, read_run
+from cognarium.core.archive import UNFINISHED, StoredRun, read_run
 from cognarium.core.errors import InputError, explain
 from cognarium.core.experiment import Catalogue, Experiment
 from cognarium.core.files import clear_parts, locked, write_whole
@@ -116,7 +116,22 @@ class StudyFolder:
         stored = read_if_changed(self.file_of(run), self.study.experiment, runs_read(self.path))
         if (stored.seed, stored.repeat, stored.settings) != (run.seed, run.repeat, run.settings):
             self.check_plan(stored, run)
+        if stored.log != run.log:
+            raise InputError(
+                f"{stored.path} has other interventions than {STUDY_FILE} gives it. "
+                "Undo the edit, or delete the run."
+            )
         return stored
+
+    @property
+    def holds_unfinished_run(self) -> bool:
+        """Whether its one run was saved on the way, and has not been finished since."""
+        is_there = self.study.run_count == 1 and (self.path / UNFINISHED).is_file()
+        return is_there and not self.file_names()
+
+    def unfinished_run(self) -> StoredRun:
+        experiment = self.study.experiment
+        return read_run(self.path / UNFINISHED, {experiment.name: experiment})
 
     def check_plan(self, stored: StoredRun, run: PlannedRun) -> None:
         experiment = self.study.experiment

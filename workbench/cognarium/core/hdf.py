@@ -145,16 +145,21 @@ def read_numbers(file: Any, name: str, members: list[str]) -> dict[str, float]:
     return numbers
 
 
-def member(group: Any, name: str) -> Any:
+def member(group: Any, name: str, text: bool = False) -> Any:
     """A group or dataset that lies in this very file: HDF5 can also point into others."""
     check_link(group.id, name)
     found = group[name]
     if isinstance(found, h5py.Dataset):
         if found.external or found.is_virtual:
             raise InputError(f"its {name} is stored in another file")
-        if found.dtype.kind not in "biuf" or found.nbytes > LARGEST_ARRAY_BYTES:
-            raise InputError(f"its {name} is not numbers, or is too large")
+        if found.dtype.kind not in ("S" if text else "biuf") or found.nbytes > LARGEST_ARRAY_BYTES:
+            raise InputError(f"its {name} is not {'text' if text else 'numbers'}, or is too large")
     return found
+
+
+def count_members(file: Any, name: str) -> int:
+    check_link(file, name)
+    return int(h5g.open(file, name.encode()).get_num_objs())
 
 
 def read_arrays(group: Any, name: str) -> Iterator[tuple[str, Any]]:

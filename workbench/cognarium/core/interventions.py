@@ -68,6 +68,15 @@ class Parent(NamedTuple):
     time: int
 
 
+def parse_parent(given: Mapping[str, object] | None) -> Parent | None:
+    if given is None:
+        return None
+    name, time = given.get("name"), given.get("time")
+    if not (isinstance(name, str) and isinstance(time, int) and time >= 0):
+        raise InputError("its parent needs a name in quotes and a time")
+    return Parent(name, time)
+
+
 def changed(settings: Any, change: Change) -> Any:
     """Settings with a change made, or a `SettingsError`."""
     declared = settings.declared()

@@ -6,15 +6,15 @@ import shutil
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import platformdirs
 
-from cognarium.core.archive import encode_run
+from cognarium.core.archive import UNFINISHED
 from cognarium.core.errors import InputError, explain
 from cognarium.core.experiment import Catalogue, Experiment
+from cognarium.core.files import write_whole
 from cognarium.core.folder import RUNS, StudyFolder
-from cognarium.core.model import Model
 from cognarium.core.study import Study
 from cognarium.core.study_file import STUDY_FILE, write_study
 
@@ -28,10 +28,46 @@ class Entry:
     study: Study | None = None
     runs_done: int = 0
     problem: str = ""
+    holds_unfinished_run: bool = False
 
     @property
-    def is_unfinished(self) -> bool:
-        return self.study is not None and self.runs_done < self.study.run_count
+    def was_interrupted(self) -> bool:
+        lacks_runs = self.study is not None and self.runs_done < self.study.run_count
+        return lacks_runs and not self.holds_unfinished_run
+
+    @property
+    def is_one_run(self) -> bool:
+        return self.study is not None and self.study.run_count == 1 and not self.was_interrupted
+
+
+class Parcel(NamedTuple):
+    """A watched run, ready to be saved as a study of one."""
+
+    study: Study
+    content: bytes
+    finished: bool
+
+
+class Home(NamedTuple):
+    """The folder of an unfinished run, which a later save of that run may replace."""
+
+    path: Path
+    stamp: int
+
+    @classmethod
+    def of(cls, run_file: Path) -> "Home | None":
+        folder = run_file.parent
+        if run_file.name != UNFINISHED or not (folder / STUDY_FILE).is_file():
+            return None
+        return cls(folder, run_file.stat().st_mtime_ns)
+
+    def is_as_left(self, catalogue: Catalogue) -> bool:
+        """Another window or the command line may have taken the study further."""
+        try:
+            folder = StudyFolder.open(self.path, catalogue)
+            return folder.holds_unfinished_run and Home.of(self.path / UNFINISHED) == self
+        except (InputError, OSError):
+            return False
 
 
 def library_path() -> Path:
@@ -49,7 +85,8 @@ def list_studies(library: Path, catalogue: Catalogue, elsewhere: Path | None = N
         changed = datetime.fromtimestamp(file.lstat().st_mtime).astimezone()
         try:
             folder = StudyFolder.open(file.parent, catalogue)
-            entries.append(Entry(folder.path, changed, folder.study, len(folder.file_names())))
+            done, unfinished = len(folder.file_names()), folder.holds_unfinished_run
+            entries.append(Entry(folder.path, changed, folder.study, done, "", unfinished))
         except InputError as error:
             entries.append(Entry(file.parent, changed, problem=explain(error)))
     return sorted(entries, key=lambda entry: entry.changed, reverse=True)
@@ -69,16 +106,24 @@ def new_folder(library: Path, experiment: Experiment) -> Path:
     return path
 
 
-def save_run(library: Path, experiment: Experiment, model: Model[Any], title: str) -> Path:
-    """Save a watched run as a study of one, and return its folder."""
-    study = Study.design(experiment, model.settings.values(), seed=model.seed, title=title)
-    content = encode_run(experiment, model, repeat=0)
-    folder = StudyFolder(new_folder(library, experiment), study)
-    (folder.path / RUNS).mkdir()
-    folder.save(next(study.runs()), content)
-    # Written last, so that the library never lists the study without its run.
-    write_study(folder.path / STUDY_FILE, study)
-    return folder.path
+def save_run(library: Path, parcel: Parcel, home: Home | None = None) -> Path:
+    """Save a watched run in its home, or else in a new folder, and return the run's file."""
+    study, content, finished = parcel
+    if home and home.is_as_left({study.experiment.name: study.experiment}):
+        path = home.path
+        # First, so that a finished run never lies beside an older list of interventions.
+        write_study(path / STUDY_FILE, study)
+    else:
+        path = new_folder(library, study.experiment)
+    (path / RUNS).mkdir(exist_ok=True)
+    file = StudyFolder(path, study).file_of(next(study.runs())) if finished else path / UNFINISHED
+    write_whole(file, content)
+    if finished:
+        (path / UNFINISHED).unlink(missing_ok=True)
+    if not (path / STUDY_FILE).exists():
+        # Last, so that the library never lists the study without its run.
+        write_study(path / STUDY_FILE, study)
+    return file
 
 
 def start_study(library: Path, study: Study, catalogue: Catalogue) -> StudyFolder:

@@ -5,7 +5,10 @@ from collections.abc import Sequence
 
 from cognarium.core.evidence import Evidence
 from cognarium.core.plotting import sample_sizes
+from cognarium.core.study import Study
 from cognarium.core.values import count_of
+
+MOST_NAMED = 5
 
 
 def listed(words: Sequence[str]) -> str:
@@ -43,6 +46,14 @@ def runs_by_condition(evidence: Evidence) -> list[int]:
     return [*counts.values(), *[0] * (len(evidence.study.conditions) - len(counts))]
 
 
+def done_to(study: Study) -> str:
+    named = [
+        f"at step {each.time:,}, {each.words(study.experiment.settings).lower()}"
+        for each in study.log[:MOST_NAMED]
+    ]
+    return "; ".join(named + ["and others, which study.toml lists"] * (len(study.log) > MOST_NAMED))
+
+
 def methods_paragraph(evidence: Evidence) -> str:
     study, done = evidence.study, len(evidence.runs)
     paper, declared = study.experiment.paper, study.experiment.settings.declared()
@@ -62,6 +73,10 @@ def methods_paragraph(evidence: Evidence) -> str:
         sentences.append(f"We set {named(changed)}, and left the other settings at their defaults.")
     elif len(factors) < len(declared):
         sentences.append(f"All {other}settings had their defaults.")
+    if study.log:
+        sentences.append(
+            f"Each run met {count_of(len(study.log), 'intervention')}: {done_to(study)}."
+        )
     each = f", with {sample_sizes(runs_by_condition(evidence))} in each condition"
     planned = f" of the {study.run_count:,} planned" if done < study.run_count else ""
     sentences.append(

@@ -48,6 +48,10 @@ class State(NamedTuple):
     rng: Mapping[str, Any]
     arrays: Arrays
 
+    @property
+    def size(self) -> int:
+        return sum(array.nbytes for array in self.arrays.values())
+
 
 @dataclass(frozen=True)
 class Snapshot:

@@ -18,7 +18,14 @@ class Opened:
 
 
 def study_of(run: StoredRun, title: str) -> Study:
-    return Study.design(run.experiment, run.settings.values(), seed=run.seed, title=title)
+    return Study.design(
+        run.experiment,
+        run.settings.values(),
+        seed=run.seed,
+        title=title,
+        log=run.log,
+        parent=run.parent,
+    )
 
 
 def open_path(path: Path, catalogue: Catalogue) -> Opened:
@@ -34,4 +41,7 @@ def open_path(path: Path, catalogue: Catalogue) -> Opened:
     folder = StudyFolder(path, study)
     if study.run_count == 1 and (runs := folder.stored_runs()):
         return Opened(study_of(runs[0], study.title), folder, runs[0])
+    if folder.holds_unfinished_run:
+        run = folder.unfinished_run()
+        return Opened(study_of(run, study.title), folder, run)
     return Opened(study, folder)

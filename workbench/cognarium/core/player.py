@@ -1,90 +1,201 @@
-"""Playing one run at a pace, in a worker's thread, to orders from another thread."""
+"""Playing a stage at a pace, in a worker's thread, to orders from another thread."""
 
 import threading
 import time
 from collections import deque
-from typing import Any
+from collections.abc import Callable
+from typing import Literal, NamedTuple
 
+from cognarium.core.errors import InputError
 from cognarium.core.experiment import Pace
-from cognarium.core.model import Model, Snapshot
-from cognarium.core.slicing import Slicer
+from cognarium.core.model import Focus
+from cognarium.core.searching import next_event
+from cognarium.core.stage import Frame, Gaze, Stage
 
 FRAME_S = 1 / 30
+# A seek shows nothing on its way, and gives way to no other, unless it takes longer than this.
+PATIENCE_S = 0.25
+
+
+class Order(NamedTuple):
+    """`act` may return a time to go to. Pause calls off any but an errand."""
+
+    kind: Literal["errand", "seek", "step", "pace", "check"]
+    act: Callable[[Stage], int | None]
 
 
 class Player:
-    """`perform` blocks its thread. Any other thread gives orders and reads `newest`."""
+    """`perform` blocks its thread. Any other gives orders, and reads `newest` and `refusals`."""
 
     def __init__(self) -> None:
-        self.newest: Snapshot | None = None
-        self.playing = False
+        self.newest: Frame | None = None
+        self.refusals: deque[str] = deque()
+        self.gazes: tuple[Gaze, ...] = ()
+        self.playing = self.stopped = False
+        self.seeking_since: float | None = None
+        self.is_resting = False  # nothing more will happen without an order
         self.pace: Pace | None = None  # None is flat out
-        self.stopped = False
-        self.steps: deque[str] = deque()
-        self.orders = threading.Condition()
-        self.overruled = False  # the stretch under way is no longer wanted
+        self.orders: deque[Order] = deque()
+        self.ordered = threading.Condition()
+        self.called_off = False  # the order under way is no longer wanted
         self.next_due = 0.0
 
+    @property
+    def is_on_a_long_way(self) -> bool:
+        since = self.seeking_since
+        return since is not None and time.monotonic() > since + PATIENCE_S
+
+    def wake(self) -> None:
+        self.is_resting = False
+        self.ordered.notify()
+
+    def order(self, order: Order) -> None:
+        with self.ordered:
+            self.orders.append(order)
+            self.wake()
+
     def play(self) -> None:
-        with self.orders:
-            self.playing = True
-            self.overrule()
+        with self.ordered:
+            self.playing, self.next_due = True, time.monotonic()
+            self.wake()
 
     def pause(self) -> None:
-        with self.orders:
-            self.playing = False
-            self.overrule()
-
-    def set_pace(self, pace: Pace | None) -> None:
-        with self.orders:
-            self.pace = pace
-            if self.playing:
-                self.overrule()
-
-    def step(self, step: str) -> None:
-        with self.orders:
-            if self.playing:
-                self.pause()
-            self.steps.append(step)
-            self.orders.notify()
+        """Whatever leads up to an errand stays, or the errand would be done at another time."""
+        with self.ordered:
+            while self.orders and self.orders[-1].kind != "errand":
+                self.orders.pop()
+            self.playing, self.called_off = False, not self.orders
+            self.wake()
 
     def stop(self) -> None:
-        with self.orders:
+        with self.ordered:
             self.stopped = True
             self.pause()
 
-    def overrule(self) -> None:
-        self.steps.clear()
-        self.overruled, self.next_due = True, time.monotonic()
-        self.orders.notify()
+    def set_pace(self, pace: Pace | None) -> None:
+        with self.ordered:
+            self.pace, self.next_due = pace, time.monotonic()
+            self.wake()
 
-    def perform(self, model: Model[Any]) -> None:
-        """Follow orders until the run ends or is stopped."""
-        slicer = Slicer(model)
-        while not model.finished and (target := self.next_target(model)) is not None:
-            while model.time < target and not self.overruled:
-                frame_ends = time.monotonic() + FRAME_S
-                while model.time < target and not self.overruled and time.monotonic() < frame_ends:
-                    slicer.advance_toward(target)
-                self.newest = model.snapshot()
+    def look(self, gazes: tuple[Gaze, ...]) -> None:
+        with self.ordered:
+            self.gazes = gazes
+            self.wake()
 
-    def next_target(self, model: Model[Any]) -> int | None:
-        """Wait until there is somewhere to go, and return that time. None means stop."""
-        with self.orders:
+    def errand(self, act: Callable[[Stage], None]) -> None:
+        self.order(Order("errand", act))
+
+    def seek(self, moment: int) -> None:
+        with self.ordered:
+            self.pause()
+            self.order(Order("seek", lambda _: moment))
+
+    def step(self, step: str, back: bool = False) -> None:
+        def target(stage: Stage) -> int | None:
+            model = stage.run.model
+            if back:
+                return model.previous_stop(step) if model.time else None
+            return None if model.finished else model.next_stop(step)
+
+        with self.ordered:
+            if self.playing:
+                self.pause()
+            self.order(Order("seek" if back else "step", target))
+
+    def run_until(self, event: str, gaze: Gaze) -> None:
+        side, agent = gaze.side, gaze.focus.agent
+
+        def target(stage: Stage) -> int | None:
+            if side >= len(stage.courses):
+                return None
+            course = stage.courses[side]
+            if course.is_frozen or course.model.inspect(Focus(agent)) is None:
+                return None
+            scout = course.copy_at(course.model.state())
+            found = next_event(scout, event, agent, lambda: not self.called_off)
+            if found is None and not self.called_off:
+                words = course.experiment.events[event]
+                raise InputError(f"the run ends before {words[:1].lower()}{words[1:]}")
+            return found
+
+        with self.ordered:
+            self.pause()
+            self.order(Order("seek", target))
+
+    def perform(self, stage: Stage) -> None:
+        """Follow orders until stopped."""
+        while order := self.next_order(stage):
+            if order.kind == "check":
+                self.check(stage)
+                continue
+            self.seeking_since = time.monotonic() if order.kind == "seek" else None
+            try:
+                target = order.act(stage)
+            except InputError as refusal:
+                self.refusals.append(str(refusal))
+                target = None
+            self.travel(stage, stage.run.model.time if target is None else max(target, 0), order)
+            self.seeking_since = None
+            stage.keep_finished()
+
+    def check(self, stage: Stage) -> None:
+        pending = len(stage.checks)
+        try:
+            stage.check_further()
+        except InputError as finding:
+            self.refusals.append(str(finding))
+        if len(stage.checks) < pending:
+            self.publish(stage)
+
+    def travel(self, stage: Stage, target: int, order: Order) -> None:
+        pace = self.pace
+
+        def unwanted() -> bool:
+            if order.kind == "pace":
+                return not self.playing or bool(self.orders) or self.pace is not pace
+            return self.called_off or self.stopped
+
+        while True:
+            frame_ends = time.monotonic() + (PATIENCE_S if order.kind == "seek" else FRAME_S)
+            while True:
+                stage.move_toward(target, lambda: self.stopped)
+                is_over = stage.run.is_at(target) or self.stopped
+                if is_over or time.monotonic() > frame_ends:
+                    break
+                if order.kind != "seek" and unwanted():
+                    break
+            self.publish(stage)
+            if is_over or unwanted():
+                return
+
+    def publish(self, stage: Stage) -> None:
+        stage.gazes = self.gazes
+        self.newest = stage.frame()
+
+    def next_order(self, stage: Stage) -> Order | None:
+        """Wait until there is something to do. None means stop."""
+        with self.ordered:
             while not self.stopped:
-                self.overruled, now = False, time.monotonic()
-                if self.steps:
-                    return min(model.next_stop(self.steps.popleft()), model.end)
-                if not self.playing:
-                    self.orders.wait()
-                elif self.pace is None:
-                    return model.end
-                elif now < self.next_due:
-                    self.orders.wait(self.next_due - now)
-                else:
-                    _, strides_per_s, stride = self.pace
-                    strides = max(1, round(strides_per_s * FRAME_S))
-                    # A model that falls behind builds up no debt to rush through later.
-                    self.next_due = max(self.next_due + strides / strides_per_s, now)
-                    return min((model.time // stride + strides) * stride, model.end)
+                self.called_off, now, model = False, time.monotonic(), stage.run.model
+                if self.orders:
+                    return self.orders.popleft()
+                if model.finished or stage.run.is_frozen:
+                    self.playing = False
+                if self.playing and (self.pace is None or now >= self.next_due):
+                    return self.paced(now)
+                if stage.gazes != self.gazes:
+                    return Order("errand", lambda _: None)
+                if stage.checks:
+                    return Order("check", lambda _: None)
+                self.is_resting = not self.playing
+                self.ordered.wait(self.next_due - now if self.playing else None)
         return None
+
+    def paced(self, now: float) -> Order:
+        if self.pace is None:
+            return Order("pace", lambda stage: stage.run.model.end)
+        _, strides_per_s, stride = self.pace
+        strides = max(1, round(strides_per_s * FRAME_S))
+        # A model that falls behind builds up no debt to rush through later.
+        self.next_due = max(self.next_due + strides / strides_per_s, now)
+        return Order("pace", lambda stage: (stage.run.model.time // stride + strides) * stride)

@@ -87,10 +87,11 @@ def series_of(cells: pd.DataFrame, layout: Layout, axis: Axis, colour: int, labe
     order = np.argsort(at)
     error = cells["ci_high"] - cells["mean"] if layout.bars == "ci" else cells[layout.bars]
     at, mean, reach = at[order], cells["mean"].to_numpy()[order], error.to_numpy()[order]
+    runs = tuple(cells["runs"].to_numpy()[order])
     if axis.sideways:
-        return Series(label, mean, at, colour, "points", x_error=reach)
+        return Series(label, mean, at, colour, "points", x_error=reach, runs=runs)
     style: Any = "line and points" if axis.ordered else "points"
-    return Series(label, at, mean, colour, style, colour // len(ON_LIGHT), reach)
+    return Series(label, at, mean, colour, style, colour // len(ON_LIGHT), reach, runs=runs)
 
 
 def dodged(lines: tuple[Series, ...], axis: Axis) -> tuple[Series, ...]:

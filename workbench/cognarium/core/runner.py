@@ -10,13 +10,12 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any
 
-from cognarium.core.archive import encode_run
 from cognarium.core.compilation import load, on_compiling
 from cognarium.core.errors import InputError, explain
 from cognarium.core.folder import StudyFolder
 from cognarium.core.model import Arrays, Model
 from cognarium.core.study import PlannedRun, parse_count
-from cognarium.core.working import in_threads, play_to
+from cognarium.core.working import complete_run, in_threads
 
 MOST_WORKERS = 1024
 # Before this much running, the pace so far says little about the time left.
@@ -167,11 +166,11 @@ class Execution:
     def complete(self, run: PlannedRun) -> None:
         experiment = self.folder.study.experiment
         try:
-            model = experiment.build(run.settings, run.seed, self.inputs_for(run))
+            model = experiment.build(run.settings, run.seed, self.inputs_for(run), run.log)
             with self.changed:
                 self.in_flight[threading.get_ident()] = model
-            if play_to(model, model.end, self.may_go_on):
-                self.folder.save(run, encode_run(experiment, model, run.repeat))
+            if content := complete_run(experiment, run, model, self.may_go_on):
+                self.folder.save(run, content)
                 self.record(run)
         except Exception as error:
             self.record(run, explain(error))

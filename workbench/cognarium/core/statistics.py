@@ -43,10 +43,16 @@ def levels_of(evidence: Evidence, name: str) -> tuple[Value, ...]:
 
 
 def summarise(evidence: Evidence, measure: str, factors: Sequence[str]) -> pd.DataFrame:
-    """A row for each combination of `factors` that has runs. The interval is Student's 95%."""
+    """A row for each combination of `factors` that has runs. The interval is Student's 95%.
+
+    The column `runs` holds the files of the runs that were counted.
+    """
     values, places = evidence.table[measure].astype(float), level_numbers(evidence, factors)
     groups = values.groupby([places[name] for name in factors] or np.zeros(len(values)))
     cells = pd.DataFrame({"n": groups.count(), "mean": groups.mean(), "sd": groups.std()})
+    files = [run.path for run in evidence.runs]
+    counted = (tuple(files[row] for row in group.dropna().index) for _, group in groups)
+    cells["runs"] = np.fromiter(counted, object, len(cells))
     cells = cells.reset_index(drop=not factors)
     cells["se"] = cells["sd"] / np.sqrt(cells["n"])
     reach = cells["se"] * special.stdtrit(cells["n"] - 1, 0.975)
@@ -54,7 +60,7 @@ def summarise(evidence: Evidence, measure: str, factors: Sequence[str]) -> pd.Da
     for name in factors:
         levels = levels_of(evidence, name)
         cells[name] = pd.Series([levels[place] for place in cells[name]], dtype=object)
-    return cells.loc[cells["n"] > 0, [*factors, *SUMMARY_COLUMNS]].reset_index(drop=True)
+    return cells.loc[cells["n"] > 0, [*factors, *SUMMARY_COLUMNS, "runs"]].reset_index(drop=True)
 
 
 def means_table(evidence: Evidence) -> pd.DataFrame:

@@ -10,6 +10,7 @@ from functools import cached_property
 
 from cognarium.core.errors import InputError, SettingsError
 from cognarium.core.experiment import Experiment
+from cognarium.core.interventions import Log, Parent, settings_after
 from cognarium.core.settings import Settings
 from cognarium.core.values import Value, check_range, format_value, parse_whole_number
 
@@ -45,6 +46,9 @@ class PlannedRun:
     repeat: int
     seed: int
     condition: int  # its place in the study's `conditions`
+    log: Log
+    parent: Parent | None
+    is_alone: bool  # in a study of one
 
     @cached_property
     def file_name(self) -> str:
@@ -68,6 +72,8 @@ class Study:
     seed: int
     title: str = ""
     description: str = ""
+    log: Log = ()  # what every run meets
+    parent: Parent | None = None
 
     @classmethod
     def design(
@@ -79,6 +85,8 @@ class Study:
         seed: object = DEFAULT_SEED,
         title: str = "",
         description: str = "",
+        log: Log = (),
+        parent: Parent | None = None,
     ) -> "Study":
         declared = experiment.settings
         for name in ("seed", "repeats"):
@@ -93,6 +101,8 @@ class Study:
             parse_seed(seed),
             title,
             description,
+            log,
+            parent,
         )
         if study.run_count > MOST_RUNS:
             raise InputError(
@@ -100,7 +110,8 @@ class Study:
             )
         if study.run_count > MOST_CONDITIONS * study.repeats:
             raise InputError(f"vary: the levels make more than {MOST_CONDITIONS:,} conditions")
-        study.conditions  # noqa: B018 (every combination must be valid)
+        for _, combination in study.conditions:
+            settings_after(combination, log)  # each must be valid, and stay so
         return study
 
     def changed(
@@ -123,6 +134,9 @@ class Study:
             self.seed if seed is None else seed,
             self.title,
             self.description,
+            self.log,
+            # With other settings or another seed, it has no past in common with the parent.
+            None if settings or vary or seed is not None else self.parent,
         )
 
     @property
@@ -153,7 +167,9 @@ class Study:
 
     def planned(self, condition: int, repeat: int) -> PlannedRun:
         varied, settings = self.conditions[condition]
-        return PlannedRun(settings, varied, repeat, self.seed_for(varied, repeat), condition)
+        seed, is_alone = self.seed_for(varied, repeat), self.run_count == 1
+        parent = self.parent if seed == self.seed else None
+        return PlannedRun(settings, varied, repeat, seed, condition, self.log, parent, is_alone)
 
     def seed_for(self, varied: Mapping[str, Value], repeat: int) -> int:
         """Nothing else enters a run's seed, so more levels or repeats change no old run."""
@@ -179,6 +195,8 @@ class Study:
             return
         if self.seed != old.seed:
             yield f"its seed is {old.seed}"
+        if self.log != old.log:
+            yield "it has other interventions"
         if self.repeats < old.repeats:
             yield f"it has {old.repeats} repeats"
         for name, value in old.base.items():

@@ -11,6 +11,7 @@ import tomli_w
 from cognarium.core.errors import InputError, suggestion
 from cognarium.core.experiment import Catalogue
 from cognarium.core.files import decode, parse_path, read_bytes, write_whole
+from cognarium.core.interventions import parse_parent
 from cognarium.core.study import DEFAULT_SEED, Study
 from cognarium.core.values import UNSET, is_unset, quoted
 
@@ -26,6 +27,8 @@ KEYS: dict[str, tuple[type, str]] = {
     "repeats": (object, ""),
     "settings": (dict, "a table, headed [settings]"),
     "vary": (dict, "a table, headed [vary]"),
+    "interventions": (list, "tables, each headed [[interventions]]"),
+    "parent": (dict, "a table, headed [parent]"),
 }
 
 
@@ -38,19 +41,22 @@ def check_version(found: int, known: int) -> None:
         )
 
 
-def in_lower_case(table: dict[str, Any]) -> dict[str, Any]:
+def in_lower_case(table: Any) -> Any:
+    """Every key, however deep."""
+    if not isinstance(table, dict):
+        return list(map(in_lower_case, table)) if isinstance(table, list) else table
     lowered = {}
     for given, value in table.items():
         if (key := given.strip().lower()) in lowered:
             raise InputError(f"{key} is given twice")
-        lowered[key] = in_lower_case(value) if isinstance(value, dict) else value
+        lowered[key] = in_lower_case(value)
     return lowered
 
 
 def parse_toml(text: str) -> dict[str, Any]:
     lines = re.split(r"\r\n?|\n", text)
     try:
-        return in_lower_case(tomllib.loads("\n".join(lines)))
+        return dict(in_lower_case(tomllib.loads("\n".join(lines))))
     except tomllib.TOMLDecodeError as error:
         # Word processors and slides put these in, and they look almost right.
         place = re.search(r"at line (\d+)", str(error))
@@ -96,6 +102,8 @@ def parse_study(document: dict[str, Any], catalogue: Catalogue, folder: Path) ->
         document.get("seed", DEFAULT_SEED),
         document.get("title", ""),
         document.get("description", ""),
+        catalogue[name].parse_log(document.get("interventions", [])),
+        parse_parent(document.get("parent")),
     )
 
 
@@ -114,7 +122,7 @@ def read_study(path: Path, catalogue: Catalogue) -> Study:
 
 def write_study(path: Path, study: Study) -> None:
     """Every setting is written, so that a later change of a default cannot alter the study."""
-    document = {
+    document: dict[str, Any] = {
         "format_version": FORMAT_VERSION,
         "title": study.title,
         "description": study.description,
@@ -127,6 +135,10 @@ def write_study(path: Path, study: Study) -> None:
         },
         "settings": {name: UNSET if value is None else value for name, value in study.base.items()},
     }
+    if study.parent:
+        document["parent"] = study.parent._asdict()
+    if study.log:
+        document["interventions"] = [each.document() for each in study.log]
     write_whole(path, tomli_w.dumps(document).encode())
 
 

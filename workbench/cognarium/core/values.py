@@ -80,6 +80,11 @@ def format_value(value: Value) -> str:
     return text
 
 
+def capitalised(words: str) -> str:
+    """Unlike `str.capitalize`, it leaves the rest alone."""
+    return words[:1].upper() + words[1:]
+
+
 def count_of(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 

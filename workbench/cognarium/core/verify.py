@@ -1,5 +1,6 @@
 """Running stored runs again, to see whether they come out the same, bit for bit."""
 
+import functools
 import itertools
 import threading
 from collections.abc import Callable, Mapping
@@ -7,13 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from cognarium.core.archive import StoredRun, versions
+from cognarium.core.archive import Recording, StoredRun, versions
+from cognarium.core.checkpoints import Checkpoints
 from cognarium.core.errors import InputError, explain
 from cognarium.core.folder import StudyFolder
-from cognarium.core.model import Model
-from cognarium.core.study import PlannedRun
+from cognarium.core.model import State
+from cognarium.core.slicing import Slicer
 from cognarium.core.values import count_of
-from cognarium.core.working import in_threads, play_to
+from cognarium.core.working import in_threads
 
 MOST_NAMED = 3
 
@@ -34,21 +36,52 @@ def differing(stored: Mapping[str, Any], fresh: Mapping[str, Any]) -> list[str]:
     ]
 
 
-def difference(stored: StoredRun, model: Model[Any]) -> str:
-    """How a stored run differs from a model that has reached the same time. Empty if in nothing."""
-    results = {name: float(x) for name, x in (model.results() if model.finished else {}).items()}
-    names = [f"results/{name}" for name in differing(stored.results, results)]
-    names += differing(stored.arrays("series", "state"), model.arrays())
-    if stored.rng_state() != model.rng.bit_generator.state:
-        names.append("rng_state")
-    if (stored.time, stored.finished) != (model.time, model.finished):
-        names.append("time")
-    if not names:
-        return ""
-    more = f" and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else ""
-    then = [f"{name} {was}" for name, was in stored.versions.items() if versions().get(name) != was]
-    note = f" (it was made with {', '.join(then)})" if then else ""
-    return f"differs in {', '.join(names[:MOST_NAMED])}{more}{note}"
+class Replay:
+    """A stored run, made again from its seed and compared at each state that it stores."""
+
+    def __init__(self, recording: Recording, checkpoints: Checkpoints | None = None) -> None:
+        self.recording, self.model = recording, recording.start()
+        self.slicer = Slicer(self.model, checkpoints)
+        self.ahead = list(recording.checkpoints)
+        self.wrong_checkpoints: list[str] = []
+
+    def advance(self) -> str | None:
+        """Run one slice. At the end, returns how the run differs: "" if in nothing."""
+        model, due = self.model, self.ahead[0] if self.ahead else self.recording.state
+        try:
+            self.slicer.advance_toward(due.time)
+        except InputError as error:
+            return f"cannot be replayed ({error})"
+        if model.time < min(due.time, model.end):
+            return None
+        if not self.ahead:
+            return self.difference()
+        if self.unlike(self.ahead.pop(0)):
+            self.wrong_checkpoints.append(f"checkpoints/{due.time}")
+        return None
+
+    def unlike(self, stored: State) -> list[str]:
+        model = self.model
+        names = [
+            name
+            for name in differing(stored.arrays, model.arrays())
+            if name in stored.arrays or not name.startswith(model.optional)
+        ]
+        return names + ["rng_state"] * (stored.rng != model.rng.bit_generator.state)
+
+    def difference(self) -> str:
+        model, stored = self.model, self.recording.run
+        results = {n: float(x) for n, x in (model.results() if model.finished else {}).items()}
+        names = [f"results/{name}" for name in differing(stored.results, results)]
+        names += self.unlike(self.recording.state) + self.wrong_checkpoints
+        if (stored.time, stored.finished) != (model.time, model.finished):
+            names.append("time")
+        if not names:
+            return ""
+        more = f" and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else ""
+        then = [f"{n} {was}" for n, was in stored.versions.items() if versions().get(n) != was]
+        note = f" (it was made with {', '.join(then)})" if then else ""
+        return f"differs in {', '.join(names[:MOST_NAMED])}{more}{note}"
 
 
 def verify_runs(
@@ -61,7 +94,12 @@ def verify_runs(
 
     The callbacks are called from several threads. Once `stopped()`, the rest are left out.
     """
-    runs, failing = list(folder.present()), threading.Event()
+    runs: dict[str, Callable[[], StoredRun]] = {
+        run.label: functools.partial(folder.read, run) for run in folder.present()
+    }
+    if folder.holds_unfinished_run:
+        runs["repeat 0, unfinished"] = folder.unfinished_run
+    failing = threading.Event()
     if not runs:
         raise InputError(f"{folder.path} has no runs to verify yet")
     checked: dict[str, str] = {}
@@ -71,27 +109,23 @@ def verify_runs(
         on_progress(min((len(checked) + sum(parts.copy().values())) / len(runs), 1))
         return not (stopped() or failing.is_set())
 
-    def check(run: PlannedRun) -> None:
-        def on_slice() -> bool:
-            parts[run.label] = model.time / model.end
-            return may_go_on()
-
+    def check(label: str) -> None:
         try:
-            stored = folder.read(run)
-            model = stored.experiment.build(stored.settings, stored.seed, stored.inputs())
-            if not play_to(model, stored.time, on_slice):
-                return
-            outcome = difference(stored, model)
+            replay = Replay(runs[label]().recording())
+            while (outcome := replay.advance()) is None:
+                parts[label] = replay.model.time / replay.model.end
+                if not may_go_on():
+                    return
         except Exception as error:
             outcome = f"cannot be checked: {explain(error)}"
         finally:
-            parts.pop(run.label, None)
-        checked[run.label] = outcome
+            parts.pop(label, None)
+        checked[label] = outcome
 
     folder.study.experiment.compile()
     in_threads(check, itertools.takewhile(lambda _: may_go_on(), runs), workers, failing.set)
     may_go_on()
-    return {run.label: checked[run.label] for run in runs if run.label in checked}
+    return {label: checked[label] for label in runs if label in checked}
 
 
 def summary(checked: Mapping[str, str]) -> str:

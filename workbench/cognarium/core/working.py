@@ -5,20 +5,42 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from typing import Any, TypeVar
 
+from cognarium.core.archive import encode_run
+from cognarium.core.checkpoints import Checkpoints
+from cognarium.core.experiment import Experiment
 from cognarium.core.model import Model
 from cognarium.core.slicing import Slicer
+from cognarium.core.study import PlannedRun
 
 Item = TypeVar("Item")
 
 
-def play_to(model: Model[Any], until: int, may_go_on: Callable[[], bool]) -> bool:
+def play_to(
+    model: Model[Any],
+    until: int,
+    may_go_on: Callable[[], bool],
+    checkpoints: Checkpoints | None = None,
+) -> bool:
     """Advance in slices, asking before each. False if it was stopped short."""
-    slicer = Slicer(model)
+    slicer = Slicer(model, checkpoints)
     while model.time < min(until, model.end):
         if not may_go_on():
             return False
         slicer.advance_toward(until)
     return True
+
+
+def complete_run(
+    experiment: Experiment, run: PlannedRun, model: Model[Any], may_go_on: Callable[[], bool]
+) -> bytes | None:
+    """The run's file, unless it was stopped short.
+
+    Only a single run stores checkpoints. They would make a large study several times larger.
+    """
+    checkpoints = Checkpoints(model) if run.is_alone else None
+    if not play_to(model, model.end, may_go_on, checkpoints):
+        return None
+    return encode_run(experiment, model, run.repeat, checkpoints, run.parent)
 
 
 def in_threads(

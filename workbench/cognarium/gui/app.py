@@ -1,4 +1,4 @@
-"""Starting the application. A new experiment's canvas is registered here."""
+"""Starting the application. A new experiment's canvas and inspector are registered here."""
 
 import signal
 import sys
@@ -13,19 +13,26 @@ from PySide6.QtWidgets import QApplication
 from cognarium.core.study_file import read_presets
 from cognarium.experiments import EXPERIMENTS
 from cognarium.gui.animats.canvas import AnimatCanvas
+from cognarium.gui.animats.inspector import AnimatInspector
 from cognarium.gui.rps.canvas import RpsCanvas
-from cognarium.gui.shell.watch_tab import Canvases
+from cognarium.gui.rps.inspector import RpsInspector
 from cognarium.gui.shell.window import Window
 from cognarium.gui.tileworld.canvas import TileworldCanvas
+from cognarium.gui.tileworld.inspector import TileworldInspector
+from cognarium.gui.widgets.inspector import Views
 from cognarium.gui.widgets.parts import icon
 
-CANVASES: Canvases = {"tileworld": TileworldCanvas, "animats": AnimatCanvas, "rps": RpsCanvas}
+VIEWS = {
+    "tileworld": Views(TileworldCanvas, TileworldInspector),
+    "animats": Views(AnimatCanvas, AnimatInspector),
+    "rps": Views(RpsCanvas, RpsInspector),
+}
 
 
 def make_window(preferences: QSettings) -> Window:
     # The one style that obeys a palette on every system.
     QApplication.setStyle("Fusion")
-    return Window(EXPERIMENTS, read_presets(EXPERIMENTS), CANVASES, preferences)
+    return Window(EXPERIMENTS, read_presets(EXPERIMENTS), VIEWS, preferences)
 
 
 def run_window(path: Path | None) -> int:

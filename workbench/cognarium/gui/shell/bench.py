@@ -2,13 +2,14 @@
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from cognarium.core.archive import StoredRun
 from cognarium.core.errors import SettingsError, explain
-from cognarium.core.model import Snapshot
+from cognarium.core.stage import Frame
 from cognarium.core.study import Study
+from cognarium.gui.shell.live_settings import LiveSettings
+from cognarium.gui.shell.performance import Plan
 from cognarium.gui.shell.setup_panel import SetupPanel
 from cognarium.gui.shell.transport import Transport
-from cognarium.gui.shell.watch import Plan, Watch
+from cognarium.gui.shell.watch import Watch
 from cognarium.gui.shell.watch_tab import WatchTab
 
 TYPING_PAUSE_MS = 300
@@ -25,18 +26,26 @@ class Bench(QObject):
         self.setup, self.transport, self.watch, self.tab = setup, transport, watch, tab
         self.typing = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
         self.typing.timeout.connect(self.follow_form)
+        self.live = LiveSettings(setup, watch)
         setup.edited.connect(self.on_edited)
         transport.seed_edited.connect(self.on_edited)
         transport.run_clicked.connect(self.on_run)
         transport.step_clicked.connect(self.on_step)
+        transport.back_clicked.connect(self.on_back)
         transport.reset_clicked.connect(self.restart)
         transport.pace_changed.connect(self.on_pace)
+        for sought in (transport.scrubber.sought, tab.curves.sought, tab.bar.sought):
+            sought.connect(self.on_sought)
+        tab.panes[0].edited.connect(watch.intervene)
+        tab.bar.swap_clicked.connect(watch.swap)
+        tab.bar.close_clicked.connect(watch.close_other)
+        tab.bar.save_clicked.connect(watch.save)
         watch.loaded.connect(self.on_loaded)
         watch.shown.connect(self.on_shown)
         watch.changed.connect(self.show_state)
         watch.failed.connect(self.on_failed)
 
-    def show_study(self, study: Study, stored: StoredRun | None = None) -> None:
+    def show_study(self, study: Study, stored: Plan | None = None) -> None:
         """Put a study's base settings in the form, and stage their run, or show a stored one."""
         experiment, previous = study.experiment, self.watch.plan
         self.setup.show_study(study)
@@ -44,7 +53,7 @@ class Bench(QObject):
         if previous is None or previous.experiment is not experiment:
             self.transport.show_experiment(experiment, experiment.paces(experiment.settings()))
         if stored:
-            self.watch.load(Plan(experiment, stored.settings, stored.seed, study.title, stored))
+            self.watch.load(stored)
         elif self.planned():
             self.restart()
         else:
@@ -61,7 +70,8 @@ class Bench(QObject):
             for name, setting in settings.declared().items()
             if (value := getattr(settings, name)) != study.base[name] and setting.kind != "file"
         ]
-        return Plan(study.experiment, settings, seed, ", ".join([study.title, *changes]))
+        title = ", ".join([study.title, *changes])
+        return Plan(study.experiment, settings, seed, title, self.setup.log)
 
     def restart(self) -> None:
         self.typing.stop()
@@ -70,8 +80,15 @@ class Bench(QObject):
 
     def follow_form(self) -> None:
         """Until a run has begun there is nothing to lose, so it follows every change."""
-        if not self.watch.begun and (self.planned() != self.watch.plan or not self.watch.can_go_on):
+        if self.watch.begun:
+            return
+        if self.planned() != self.watch.plan or not self.watch.can_go_on:
             self.restart()
+
+    def catch_up(self) -> None:
+        """Whatever was just typed acts before the run moves."""
+        self.follow_form()
+        self.live.apply()
 
     def on_data_fetched(self) -> None:
         self.setup.form.check()
@@ -85,35 +102,45 @@ class Bench(QObject):
         if self.watch.playing:
             self.watch.set_playing(False)
             return
-        self.follow_form()
+        self.catch_up()
         if not self.watch.can_go_on:
             self.restart()
         self.watch.set_playing(True)
         self.moved.emit()
 
     def on_step(self) -> None:
-        self.follow_form()
+        self.catch_up()
         self.watch.step(self.transport.step_size.currentData())
         self.moved.emit()
+
+    def on_back(self) -> None:
+        self.catch_up()
+        self.watch.step(self.transport.step_size.currentData(), back=True)
+
+    def on_sought(self, time: int) -> None:
+        self.catch_up()
+        self.watch.seek(time)
 
     def on_pace(self) -> None:
         self.watch.set_pace(self.transport.pace)
 
     def on_loaded(self, plan: Plan) -> None:
         self.tab.start_over(plan.experiment.name)
+        self.tab.bar.side_by_side.setChecked(plan.beside is not None)
         self.transport.show_paces(plan.experiment.paces(plan.settings))
 
-    def on_shown(self, snapshot: Snapshot) -> None:
-        self.tab.show_snapshot(snapshot)
-        self.transport.show_time(snapshot, self.watch.waiting_for)
+    def on_shown(self, frame: Frame) -> None:
+        self.tab.show_frame(frame)
+        self.transport.show_time(frame, self.watch.waiting_for, self.watch.can_move)
 
     def show_state(self) -> None:
         watch, plan = self.watch, self.watch.plan
         over = watch.begun and not watch.can_go_on
         self.transport.show_state(watch.playing, over, valid=self.planned() is not None)
-        self.transport.show_time(watch.snapshot, watch.waiting_for)
+        self.transport.show_time(watch.frame, watch.waiting_for, watch.can_move)
         current = plan and watch.begun and plan.experiment is self.setup.study.experiment
-        self.setup.form.set_running(plan.settings if plan and current else None)
+        in_force = watch.snapshot or plan
+        self.setup.form.set_running(in_force.settings if in_force and current else None)
 
     def on_failed(self, error: Exception) -> None:
         plan, form = self.watch.plan, self.setup.form

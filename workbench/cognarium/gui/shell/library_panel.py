@@ -20,7 +20,9 @@ def entry_words(entry: Entry) -> str:
     if study is None:
         return f"⚠ {entry.path.name}\nCannot be read"
     size = f"seed {study.seed}" if study.run_count == 1 else count_of(study.run_count, "run")
-    if entry.is_unfinished:
+    if entry.holds_unfinished_run:
+        size += ", unfinished"
+    elif entry.was_interrupted:
         size = f"{entry.runs_done:,} of {count_of(study.run_count, 'run')}"
     title = " ".join((study.title or entry.path.name).split())
     return f"{title}\n{study.experiment.title}\n{when} · {size}"
@@ -29,6 +31,7 @@ def entry_words(entry: Entry) -> str:
 class LibraryPanel(QWidget):
     opened = Signal(object)  # a Path
     compared = Signal(object)  # a list of Paths
+    paired = Signal(object)  # a list of two Paths
     listed = Signal()
 
     def __init__(self, catalogue: Catalogue, jobs: Jobs) -> None:
@@ -46,16 +49,22 @@ class LibraryPanel(QWidget):
         self.list.itemActivated.connect(self.on_open)
         self.list.itemSelectionChanged.connect(self.on_selected)
         self.open = button("Open", self.on_open)
-        self.compare = button("Compare", lambda: self.compared.emit([e.path for e in self.chosen]))
+        self.compare = button("Compare", lambda: self.compared.emit(self.chosen_paths))
         self.compare.setToolTip("Ctrl-click two or more of one experiment, to overlay them")
+        self.pair = button("Play side by side", lambda: self.paired.emit(self.chosen_paths))
         folder = tool_button("folder-open-outline", "Show the folder", self.on_show_folder)
         self.buttons = row(self.open, self.compare, folder)
-        self.setLayout(column(label("Library", bold=True), self.remark, self.list, self.buttons))
+        heading = label("Library", bold=True)
+        self.setLayout(column(heading, self.remark, self.list, self.pair, self.buttons))
         self.on_selected()
 
     @property
     def chosen(self) -> list[Entry]:
         return [self.entries[index.row()] for index in self.list.selectedIndexes()]
+
+    @property
+    def chosen_paths(self) -> list[Path]:
+        return [entry.path for entry in self.chosen]
 
     @property
     def busy(self) -> bool:
@@ -77,7 +86,7 @@ class LibraryPanel(QWidget):
         self.listed.emit()
 
     def fill(self, entries: list[Entry]) -> None:
-        chosen: list[Path] = [entry.path for entry in self.chosen]
+        chosen = self.chosen_paths
         scrolled = self.list.verticalScrollBar().value()
         self.list.clear()
         self.entries = entries
@@ -96,6 +105,8 @@ class LibraryPanel(QWidget):
         experiments = {entry.study and entry.study.experiment.name for entry in chosen}
         self.open.setEnabled(len(chosen) == 1)
         self.compare.setEnabled(len(chosen) > 1 and len(experiments) == 1 and all(experiments))
+        are_two_runs = len(chosen) == 2 and all(entry.is_one_run for entry in chosen)
+        self.pair.setVisible(are_two_runs and self.compare.isEnabled())
 
     def on_open(self) -> None:
         if self.chosen:

@@ -25,6 +25,7 @@ def add_menus(window: "Window") -> None:
     menu = bar.addMenu("&File")
     add(menu, "&Open a run or study file…", "Ctrl+O", window.on_open_file)
     add(menu, "Open a study &folder…", "Ctrl+Shift+O", window.on_open_folder)
+    add(menu, "&Save the run, to continue later", "Ctrl+S", window.watch.save)
     menu.addSeparator()
     for experiment in window.catalogue.values():
         if download := experiment.download:
@@ -36,16 +37,26 @@ def add_menus(window: "Window") -> None:
     menu = bar.addMenu("&Run")
     add(menu, "&Run or pause", "Ctrl+R", lambda: transport.run_button.click())
     add(menu, "&Step", "Ctrl+T", transport.step.click)
+    add(menu, "Step &back", "Ctrl+Shift+T", transport.back.click)
     add(menu, "R&eset", "Ctrl+Shift+R", transport.reset.click)
     menu.addSeparator()
     speed = transport.speed
     add(menu, "&Faster", "Ctrl+Up", lambda: speed.setValue(speed.value() + 1))
     add(menu, "S&lower", "Ctrl+Down", lambda: speed.setValue(speed.value() - 1))
+    menu.addSeparator()
+    menu.addAction(window.runs.sequel)
+
+    menu, panels, inspectors = bar.addMenu("&Inspect"), window.panels, window.inspectors
+    add(menu, "Show or hide the &inspector", "Ctrl+I", lambda: panels.inspect(not panels.inspects))
+    add(menu, "&Next agent", "Ctrl+N", lambda: inspectors.move_on(1))
+    add(menu, "P&revious agent", "Ctrl+Shift+N", lambda: inspectors.move_on(-1))
+    add(menu, "&Pin or unpin", "Ctrl+P", inspectors.toggle_pin)
 
     menu = bar.addMenu("&View")
     for index in range(window.tabs.count()):
         show = lambda index=index: window.tabs.setCurrentIndex(index)  # noqa: E731
         add(menu, window.tabs.tabText(index), f"Ctrl+{index + 1}", show)
+    add(menu, "Show or hide the s&ettings", "Ctrl+E", panels.toggle_setup)
     add_themes(menu.addMenu("&Theme"), window)
 
     add(bar.addMenu("&Help"), "&About Cognarium", "", lambda: show_about(window))

@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from cognarium.core.experiment import Catalogue
+from cognarium.core.interventions import Log
 from cognarium.core.study import Study
+from cognarium.core.values import count_of
 from cognarium.gui.shell.data_offer import DataOffer
-from cognarium.gui.widgets.form import Form
-from cognarium.gui.widgets.parts import Picker, column, label, note, say, scrolled
+from cognarium.gui.widgets.form import Form, live_mark
+from cognarium.gui.widgets.parts import Picker, column, label, note, row, say, scrolled
 
 OPENED = "opened"
 
@@ -33,16 +35,20 @@ class SetupPanel(QWidget):
         self.preset = Picker("Preset")
         self.preset.activated.connect(self.on_preset)
         self.description = note()
+        self.repeats_log = QCheckBox()
+        self.repeats_log.setToolTip("Whether a restart, or a study, meets them again")
+        self.repeats_log.clicked.connect(self.edited)
         self.forms = {name: Form(each.settings) for name, each in catalogue.items()}
         for form in self.forms.values():
             form.edited.connect(self.edited)
             form.annotated.connect(self.on_annotated)
         content = QWidget()
-        content.setLayout(
-            column(
-                self.description, data_offer, label("Settings", bold=True), *self.forms.values(), 1
-            )
-        )
+        key = note("applies at once")
+        key.setWordWrap(False)
+        heading = row(label("Settings", bold=True), 1, live_mark(), key)
+        heading.setSpacing(2)
+        top = (self.description, self.repeats_log, data_offer, heading)
+        content.setLayout(column(*top, *self.forms.values(), 1))
         self.setLayout(
             column(
                 label("Experiment", bold=True),
@@ -58,6 +64,10 @@ class SetupPanel(QWidget):
     @property
     def form(self) -> Form:
         return self.forms[self.study.experiment.name]
+
+    @property
+    def log(self) -> Log:
+        return self.study.log if self.repeats_log.isChecked() else ()
 
     def on_annotated(self) -> None:
         self.data_offer.consider(self.study.experiment.download, self.form.problems)
@@ -82,7 +92,11 @@ class SetupPanel(QWidget):
         self.experiment.choose(name)
         self.preset.offer(titles, key)
         many = " Watch plays one run of the settings below." if study.run_count > 1 else ""
-        say(self.description, (study.description + many).strip())
+        parent = f" It is a branch of {study.parent.name}." if study.parent else ""
+        say(self.description, (study.description + parent + many).strip())
+        self.repeats_log.setText(f"Repeat its {count_of(len(study.log), 'intervention')}")
+        self.repeats_log.setChecked(True)
+        self.repeats_log.setVisible(bool(study.log))
         for form in self.forms.values():
             form.setVisible(form is self.form)
         self.form.load(study.base)

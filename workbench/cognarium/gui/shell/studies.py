@@ -78,7 +78,11 @@ class Studies(QObject):
             return
         self.has_offered = True
         for entry in self.window.library.entries:
-            if entry.study and entry.is_unfinished and str(entry.path.absolute()) not in self.left:
+            if (
+                entry.study
+                and entry.was_interrupted
+                and str(entry.path.absolute()) not in self.left
+            ):
                 title, runs = entry.study.title or entry.path.name, entry.study.run_count
                 words = f"The study “{title}” stopped at {entry.runs_done:,} of {runs:,} runs."
                 resume = ("Resume", functools.partial(self.window.open, entry.path, resume=True))

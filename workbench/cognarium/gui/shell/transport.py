@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QPushButton, QSlider, QWidget
 
 from cognarium.core.errors import SettingsError
 from cognarium.core.experiment import Experiment, Pace
-from cognarium.core.model import Snapshot
+from cognarium.core.stage import Frame
 from cognarium.core.study import HIGHEST_SEED, parse_seed
+from cognarium.gui.shell.scrubber import Scrubber
 from cognarium.gui.shell.study.study_bar import StudyBar
 from cognarium.gui.shell.timeline import Timeline
 from cognarium.gui.widgets.controls import NumberBox
@@ -32,6 +33,7 @@ DRAWN_SEEDS = 100_000
 class Transport(QWidget):
     run_clicked = Signal()
     step_clicked = Signal()
+    back_clicked = Signal()
     reset_clicked = Signal()
     pace_changed = Signal()
     seed_edited = Signal()
@@ -43,6 +45,9 @@ class Transport(QWidget):
         self.run = button("Run", self.run_clicked.emit, "play")
         self.run.setMinimumWidth(self.text_width("Run again") + 44)
         self.step = button("Step", self.step_clicked.emit, "step-forward")
+        self.back = button("", self.back_clicked.emit, "step-backward")
+        self.back.setAccessibleName("Step back")
+        self.back.setToolTip("Step back")
         self.step_size = Picker("Size of a step", 8)
         self.reset = button("Reset", self.reset_clicked.emit, "skip-previous")
         self.reset.setToolTip("Restart with the settings and seed shown")
@@ -62,14 +67,21 @@ class Transport(QWidget):
             "The same seed and settings give the same run. Applies on restart."
         )
         self.dice = tool_button("dice-5-outline", "Draw a new seed", self.on_dice)
-        self.timeline, self.study = Timeline("Progress of the run"), StudyBar()
+        self.scrubber = Scrubber()
+        self.timeline, self.study = Timeline("Progress of the run", self.scrubber), StudyBar()
+        self.zoom = tool_button(
+            "magnify-plus-outline",
+            "Fit the timeline to what has been played",
+            lambda: self.scrubber.fit_what_was_played(self.zoom.isChecked()),
+        )
+        self.zoom.setCheckable(True)
         self.lay_out()
 
     def text_width(self, text: str) -> int:
         return self.fontMetrics().horizontalAdvance(text)
 
     def lay_out(self) -> None:
-        controls = row(self.run, self.step, self.step_size, self.reset)
+        controls = row(self.run, self.back, self.step, self.step_size, self.reset)
         controls.addSpacing(10)
         controls.addLayout(row(label("Speed"), self.speed, self.speed_words))
         self.controls = boxed(controls)
@@ -78,6 +90,7 @@ class Transport(QWidget):
         layout.addLayout(row(label("Seed"), self.seed_box, self.dice, self.seed_problem))
         layout.addSpacing(10)
         layout.addWidget(self.timeline, 1)
+        layout.addWidget(self.zoom)
         layout.addWidget(self.study.timeline, 1)
         self.setLayout(layout)
         self.serve_study(False)
@@ -86,7 +99,7 @@ class Transport(QWidget):
         """Show the study's controls, or else the watched run's."""
         self.serves_study = study
         had_focus = self.run.hasFocus() or self.study.run.hasFocus()
-        for widget in (self.controls, self.timeline):
+        for widget in (self.controls, self.timeline, self.zoom):
             widget.setVisible(not study)
         for widget in (self.study, self.study.timeline):
             widget.setVisible(study)
@@ -140,8 +153,10 @@ class Transport(QWidget):
         self.step.setEnabled(valid and not over)
         self.reset.setEnabled(valid)
 
-    def show_time(self, snapshot: Snapshot | None, waiting_for: str) -> None:
-        if waiting_for or snapshot is None:
-            self.timeline.show_time(waiting_for, None if waiting_for else 0)
-        else:
-            self.timeline.show_time(snapshot.clock, snapshot.time / snapshot.end)
+    def show_time(self, frame: Frame | None, waiting_for: str, can_move: bool) -> None:
+        side = frame.sides[0] if frame else None
+        words = waiting_for or (side.snapshot.clock if side else "")
+        self.timeline.show_time(words, None if waiting_for else 0)
+        self.scrubber.show_side(side)
+        self.scrubber.setEnabled(can_move)
+        self.back.setEnabled(can_move and side is not None and side.snapshot.time > 0)

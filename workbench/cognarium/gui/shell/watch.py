@@ -1,93 +1,38 @@
-"""The run on show: its worker, its newest snapshot, and saving it when it ends."""
+"""The run on show, as the GUI thread sees it: orders go in, and frames come out."""
 
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
+import functools
+from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from cognarium.core.archive import StoredRun
-from cognarium.core.compilation import on_compiling
-from cognarium.core.errors import explain
-from cognarium.core.experiment import Experiment, Pace
-from cognarium.core.library import library_path, save_run
-from cognarium.core.model import Model, Snapshot
+from cognarium.core.experiment import Pace
+from cognarium.core.interventions import Action
+from cognarium.core.model import Snapshot
 from cognarium.core.player import Player
-from cognarium.core.settings import Settings
+from cognarium.core.stage import Frame, Gaze
 from cognarium.gui.shell.jobs import Job, Jobs, Latest
+from cognarium.gui.shell.performance import Performance, Plan
 
 POLL_MS = 16
-LOADING, COMPILING = "Loading…", "Compiling, the first time only…"
-
-
-@dataclass(frozen=True)
-class Plan:
-    """A run to watch from its start, or else a stored one."""
-
-    experiment: Experiment
-    settings: Settings
-    seed: int
-    title: str
-    stored: StoredRun | None = None
-
-
-@dataclass(frozen=True)
-class Ending:
-    """A run that was played to its end: where it was saved, or why it was not."""
-
-    plan: Plan
-    model: Model[Any]
-    folder: Path | None = None
-    problem: str = ""
-
-
-class Performance:
-    """One run's life in a worker. The GUI thread only reads from it and orders its player."""
-
-    def __init__(self, plan: Plan) -> None:
-        self.plan, self.player = plan, Player()
-        self.waiting_for = LOADING
-
-    def work(self) -> Ending | None:
-        plan = self.plan
-        with on_compiling(self.on_compiling):
-            if plan.stored:
-                model = plan.stored.model()
-            else:
-                model = plan.experiment.build(plan.settings, plan.seed)
-            self.player.newest = model.snapshot()
-            if model.finished or self.player.stopped:
-                return None
-            plan.experiment.compile()
-        self.waiting_for = ""
-        self.player.perform(model)
-        return save(plan, model, library_path()) if model.finished else None
-
-    def on_compiling(self) -> None:
-        self.waiting_for = COMPILING
-
-
-def save(plan: Plan, model: Model[Any], library: Path) -> Ending:
-    try:
-        return Ending(plan, model, save_run(library, plan.experiment, model, plan.title))
-    except OSError as error:
-        return Ending(plan, model, problem=explain(error))
 
 
 class Watch(QObject):
     loaded = Signal(object)  # a Plan
-    shown = Signal(object)  # a Snapshot
+    shown = Signal(object)  # a Frame
     changed = Signal()  # whether it plays, waits or can go on
-    ended = Signal(object)  # an Ending
+    saved = Signal(object)  # a Saving
+    refused = Signal(str)
     failed = Signal(object)  # an Exception
 
     def __init__(self, jobs: Jobs) -> None:
         super().__init__(jobs)
         self.worker = Latest(jobs)
         self.performance: Performance | None = None
-        self.snapshot: Snapshot | None = None
+        self.frame: Frame | None = None
         self.pace: Pace | None = None
-        self.waiting_for = ""
+        self.gazes: tuple[Gaze, ...] = ()
+        self.waiting_for, self.was_moved = "", False
+        self.told: tuple[object, ...] = ()
         self.timer = QTimer(self, interval=POLL_MS)
         self.timer.timeout.connect(self.poll)
 
@@ -96,19 +41,25 @@ class Watch(QObject):
         return self.performance.plan if self.performance else None
 
     @property
+    def snapshot(self) -> Snapshot | None:
+        return self.frame.sides[0].snapshot if self.frame else None
+
+    @property
+    def can_move(self) -> bool:
+        return self.worker.busy and not (self.frame and self.frame.sides[0].is_frozen)
+
+    @property
     def can_go_on(self) -> bool:
-        return self.worker.busy and not (self.snapshot and self.snapshot.finished)
+        return self.can_move and not (self.snapshot and self.snapshot.finished)
 
     @property
     def playing(self) -> bool:
-        return self.can_go_on and self.player.playing
+        return self.can_go_on and (self.player.playing or self.player.is_on_a_long_way)
 
     @property
     def begun(self) -> bool:
         """Whether building the model anew would throw something away."""
-        if self.plan and self.plan.stored:
-            return True
-        return self.playing or bool(self.snapshot and self.snapshot.time > 0)
+        return bool(self.plan and self.plan.stored) or self.was_moved
 
     @property
     def player(self) -> Player:
@@ -116,42 +67,78 @@ class Watch(QObject):
         return self.performance.player
 
     def load(self, plan: Plan) -> None:
-        self.performance = performance = Performance(plan)
-        self.snapshot = None
+        earlier_is_over = self.performance.is_over if self.performance else None
+        # Emitted from the worker, so that it arrives even if the next run has begun.
+        self.performance = Performance(plan, self.saved.emit)
+        self.frame, self.was_moved = None, False
         self.player.set_pace(self.pace)
-
-        def work() -> None:
-            # Emitted from the worker, so that it arrives even if the next run has begun.
-            if ending := performance.work():
-                self.ended.emit(ending)
-
+        self.player.look(self.gazes)
+        work = functools.partial(self.performance.work, earlier_is_over)
         self.worker.start(Job(work, self.on_done, self.on_failed, self.player.stop))
         self.loaded.emit(plan)
         self.timer.start()
         self.poll()
         self.changed.emit()
 
-    def set_playing(self, playing: bool) -> None:
-        (self.player.play if playing else self.player.pause)()
-        self.changed.emit()
+    def order(self, give: Callable[[Player], None], moves: bool = False) -> None:
+        if self.worker.busy:
+            give(self.player)
+            self.was_moved |= moves
+            if not self.timer.isActive():
+                self.timer.start()
+            self.tell_of_changes()
 
-    def step(self, step: str) -> None:
-        self.player.step(step)
-        self.changed.emit()
+    def set_playing(self, playing: bool) -> None:
+        self.order(Player.play if playing else Player.pause, moves=playing)
+
+    def step(self, step: str, back: bool = False) -> None:
+        self.order(lambda player: player.step(step, back), moves=not back)
+
+    def seek(self, time: int) -> None:
+        self.order(lambda player: player.seek(time), moves=time > 0)
+
+    def run_until(self, event: str, gaze: Gaze) -> None:
+        self.order(lambda player: player.run_until(event, gaze), moves=True)
+
+    def intervene(self, action: Action) -> None:
+        self.order(lambda player: player.errand(lambda stage: stage.intervene(action)), moves=True)
+
+    def swap(self) -> None:
+        self.order(lambda player: player.errand(lambda stage: stage.swap()))
+
+    def close_other(self) -> None:
+        self.order(lambda player: player.errand(lambda stage: stage.close_other()))
+
+    def save(self) -> None:
+        if performance := self.performance:
+            self.order(lambda _: performance.save_soon())
+
+    def look(self, gazes: tuple[Gaze, ...]) -> None:
+        self.gazes = gazes
+        self.order(lambda player: player.look(gazes))
 
     def set_pace(self, pace: Pace | None) -> None:
         self.pace = pace
-        if self.performance:
-            self.player.set_pace(pace)
+        self.order(lambda player: player.set_pace(pace))
 
     def poll(self) -> None:
         assert self.performance
-        before = (self.waiting_for, self.begun, self.can_go_on)
+        # Asked first: a player that rests has published its last frame.
+        if self.player.is_resting:
+            self.timer.stop()
         self.waiting_for = self.performance.waiting_for if self.worker.busy else ""
-        if (newest := self.player.newest) is not self.snapshot:
-            self.snapshot = newest
+        if (newest := self.player.newest) is not self.frame:
+            self.frame = newest
             self.shown.emit(newest)
-        if before != (self.waiting_for, self.begun, self.can_go_on):
+        while self.player.refusals:
+            self.refused.emit(self.player.refusals.popleft())
+        self.tell_of_changes()
+
+    def tell_of_changes(self) -> None:
+        settings = self.snapshot.settings if self.snapshot else None
+        now = (self.waiting_for, self.begun, self.can_go_on, self.playing, settings)
+        if now != self.told:
+            self.told = now
             self.changed.emit()
 
     def on_done(self, _: object = None) -> None:

@@ -1,36 +1,85 @@
-"""The Watch tab: the canvas above, and the live curves below."""
+"""The Watch tab: a canvas above, or two side by side, and the live curves below."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QSplitter, QStackedWidget
+from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QWidget
 
-from cognarium.core.model import Snapshot
+from cognarium.core.stage import Frame, Side
+from cognarium.gui.shell.run_bar import RunBar
 from cognarium.gui.widgets.canvas import Canvas
 from cognarium.gui.widgets.chart_grid import ChartGrid
-from cognarium.gui.widgets.parts import note, on_paper
-
-Canvases = Mapping[str, Callable[[], Canvas]]
+from cognarium.gui.widgets.inspector import Views
+from cognarium.gui.widgets.parts import boxed, column, label, note, on_paper, row, say, tooltip
 
 # Curves cost more to draw than the canvas, and change less from frame to frame.
 CURVES_EVERY_MS = 120
 
 
-class WatchTab(QSplitter):
-    def __init__(self, canvases: Canvases) -> None:
-        super().__init__(Qt.Orientation.Vertical)
-        self.makers = canvases
+class Pane(QWidget):
+    """One run's canvas, under its name if there are two."""
+
+    picked = Signal(int)
+    edited = Signal(object)
+
+    def __init__(self, views: Mapping[str, Views], can_edit: bool) -> None:
+        super().__init__()
+        self.views, self.can_edit = views, can_edit
         self.canvases: dict[str, Canvas] = {}
         self.experiment = ""
-        self.snapshot: Snapshot | None = None
-        self.plotted: Snapshot | None = None
-        self.blank = note()
+        self.blank, self.caption = note(), label(bold=True)
         self.blank.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        on_paper(self.blank)
-        self.stack, self.curves = QStackedWidget(), ChartGrid()
+        self.caption.setContentsMargins(6, 3, 6, 0)
+        self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.stack = QStackedWidget()
         self.stack.addWidget(self.blank)
-        self.addWidget(self.stack)
+        layout = column(self.caption, self.stack)
+        layout.setSpacing(0)
+        self.setLayout(layout)
+        on_paper(self)
+
+    @property
+    def canvas(self) -> Canvas:
+        if self.experiment not in self.canvases:
+            self.canvases[self.experiment] = canvas = self.views[self.experiment].canvas()
+            canvas.can_edit = self.can_edit
+            canvas.picked.connect(self.picked)
+            canvas.edited.connect(self.edited)
+            self.stack.addWidget(canvas)
+        return self.canvases[self.experiment]
+
+    def start_over(self, experiment: str) -> None:
+        self.experiment = experiment
+        if experiment in self.canvases:
+            self.canvas.start_over()
+
+    def show_blank(self, reason: str) -> None:
+        self.blank.setText(reason)
+        self.caption.hide()
+        self.stack.setCurrentWidget(self.blank)
+
+    def show_side(self, side: Side, caption: str) -> None:
+        say(self.caption, caption)
+        self.caption.setToolTip(tooltip(side.title, side.snapshot.clock))
+        self.canvas.show_snapshot(side.snapshot)
+        self.stack.setCurrentWidget(self.canvas)
+
+
+class WatchTab(QSplitter):
+    def __init__(self, views: Mapping[str, Views]) -> None:
+        super().__init__(Qt.Orientation.Vertical)
+        self.frame: Frame | None = None
+        self.plotted: Frame | None = None
+        self.bar, self.curves = RunBar(), ChartGrid(seeks=True)
+        self.bar.side_by_side.toggled.connect(self.show_sides)
+        self.panes = (Pane(views, can_edit=True), Pane(views, can_edit=False))
+        self.panes[1].hide()
+        both = row(*self.panes)
+        both.setSpacing(2)
+        for place in range(2):
+            both.setStretch(place, 1)
+        self.addWidget(boxed(both))
         self.addWidget(self.curves)
         self.setSizes([3000, 2000])
         self.setStretchFactor(0, 3)
@@ -40,34 +89,43 @@ class WatchTab(QSplitter):
 
     @property
     def canvas(self) -> Canvas:
-        return self.canvases[self.experiment]
+        return self.panes[0].canvas
 
     def start_over(self, experiment: str) -> None:
         """The old picture stays until the new one comes, unless it is another experiment's."""
-        if experiment not in self.canvases:
-            self.canvases[experiment] = self.makers[experiment]()
-            self.stack.addWidget(self.canvases[experiment])
-        if experiment != self.experiment:
+        if experiment != self.panes[0].experiment:
             self.show_blank("Loading…")
-        self.experiment, self.snapshot = experiment, None
-        self.canvas.start_over()
+        self.frame = None
+        self.bar.show_frame(None)
+        for pane in self.panes:
+            pane.start_over(experiment)
 
     def show_blank(self, reason: str) -> None:
-        self.blank.setText(reason)
-        self.stack.setCurrentWidget(self.blank)
+        self.panes[0].show_blank(reason)
+        self.panes[1].hide()
         self.curves.show_charts(())
 
-    def show_snapshot(self, snapshot: Snapshot) -> None:
-        self.snapshot = snapshot
-        self.canvas.show_snapshot(snapshot)
-        self.stack.setCurrentWidget(self.canvas)
+    def show_frame(self, frame: Frame) -> None:
+        self.frame = frame
+        self.bar.show_frame(frame)
+        self.show_sides()
         if not self.rest.isActive():
             self.plot()
 
+    def show_sides(self) -> None:
+        if self.frame is None:
+            return
+        sides = self.frame.sides
+        both = len(sides) > 1 and self.bar.side_by_side.isChecked()
+        self.panes[1].setVisible(both)
+        for pane, side in zip(self.panes[: 1 + both], sides, strict=False):
+            caption = side.name if self.frame.is_branch else f"{side.name}: {side.title}"
+            pane.show_side(side, caption if both else "")
+
     def plot(self) -> None:
-        if self.snapshot and self.snapshot is not self.plotted and self.isVisible():
-            self.plotted = self.snapshot
-            self.curves.show_charts(self.snapshot.charts)
+        if self.frame and self.frame is not self.plotted and self.isVisible():
+            self.plotted = self.frame
+            self.curves.show_charts(self.frame.charts)
             self.rest.start()
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -15,27 +15,32 @@ from PySide6.QtWidgets import (
     QTextBrowser,
 )
 
-from cognarium.core.archive import StoredRun
 from cognarium.core.errors import explain
 from cognarium.core.experiment import Catalogue
 from cognarium.core.folder import StudyFolder
 from cognarium.core.library import library_path
-from cognarium.core.opening import Opened, open_path, study_of
+from cognarium.core.opening import Opened, open_path
 from cognarium.core.study import Study
+from cognarium.core.values import capitalised
 from cognarium.gui.shell.bench import Bench
 from cognarium.gui.shell.data_offer import DataOffer, Fetcher
+from cognarium.gui.shell.inspector_panel import InspectorPanel
 from cognarium.gui.shell.jobs import Job, Jobs, Latest
 from cognarium.gui.shell.library_panel import LibraryPanel
 from cognarium.gui.shell.menus import add_menus
+from cognarium.gui.shell.panels import Panels
+from cognarium.gui.shell.performance import Plan
 from cognarium.gui.shell.results.results_tab import ResultsTab
+from cognarium.gui.shell.runs import Runs
 from cognarium.gui.shell.setup_panel import SetupPanel
 from cognarium.gui.shell.studies import Studies
 from cognarium.gui.shell.study.running import Running
 from cognarium.gui.shell.study.study_tab import StudyTab
 from cognarium.gui.shell.transport import Transport
-from cognarium.gui.shell.watch import Ending, Plan, Watch, save
-from cognarium.gui.shell.watch_tab import Canvases, WatchTab
+from cognarium.gui.shell.watch import Watch
+from cognarium.gui.shell.watch_tab import WatchTab
 from cognarium.gui.widgets.banner import Banner
+from cognarium.gui.widgets.inspector import Views
 from cognarium.gui.widgets.parts import boxed, column, label
 from cognarium.gui.widgets.theme import apply_theme
 
@@ -48,7 +53,7 @@ class Window(QMainWindow):
         self,
         catalogue: Catalogue,
         presets: Mapping[str, Study],
-        canvases: Canvases,
+        views: Mapping[str, Views],
         preferences: QSettings,
     ) -> None:
         super().__init__()
@@ -60,13 +65,14 @@ class Window(QMainWindow):
         self.transport, self.banner = Transport(), Banner()
         self.running, self.fetcher = Running(self.jobs, catalogue), Fetcher(self.jobs)
         self.setup = SetupPanel(catalogue, presets, DataOffer(self.fetcher))
-        self.watch_tab, self.results = WatchTab(canvases), ResultsTab(self.jobs, catalogue)
+        self.watch_tab, self.results = WatchTab(views), ResultsTab(self.jobs, catalogue)
         self.study_tab = StudyTab(self.setup, self.transport, self.running, self.fetcher, self.jobs)
         self.question, self.about = label(bold=True, wrap=True), QTextBrowser()
         self.library = LibraryPanel(catalogue, self.jobs)
         self.bench = Bench(self.setup, self.transport, self.watch, self.watch_tab)
+        self.inspectors = InspectorPanel(views, self.watch)
         self.lay_out()
-        self.studies = Studies(self)
+        self.studies, self.runs = Studies(self), Runs(self)
         add_menus(self)
         self.connect_parts()
 
@@ -81,16 +87,17 @@ class Window(QMainWindow):
         self.fetcher.progressed.connect(self.statusBar().showMessage)
         self.fetcher.fetched.connect(self.on_fetched)
         self.tabs.currentChanged.connect(self.on_view_changed)
+        self.tabs.currentChanged.connect(lambda: self.panels.inspect(False))
         self.results.subject_changed.connect(self.on_view_changed)
-        self.results.study.tables.run_chosen.connect(self.watch_stored)
         self.library.compared.connect(self.on_compared)
         self.bench.moved.connect(self.results.show_run)
         self.setup.picked.connect(self.on_picked)
         self.running.changed.connect(self.on_view_changed)
         self.bench.complained.connect(self.banner.tell)
         self.watch.loaded.connect(self.on_loaded)
-        self.watch.shown.connect(self.results.run.show_snapshot)
-        self.watch.ended.connect(self.on_ended)
+        self.watch.shown.connect(self.results.run.show_frame)
+        for side, pane in enumerate(self.watch_tab.panes):
+            pane.picked.connect(functools.partial(self.inspectors.select, side))
         self.library.opened.connect(self.open)
         QApplication.styleHints().colorSchemeChanged.connect(self.follow_theme)
 
@@ -100,18 +107,14 @@ class Window(QMainWindow):
         self.tabs.addTab(self.study_tab, "Study")
         self.tabs.addTab(self.results, "Results")
         self.about.setAccessibleName("About the experiment")
-        right = QSplitter(Qt.Orientation.Vertical)
-        right.addWidget(boxed(column(self.question, self.about)))
-        right.addWidget(self.library)
-        right.setSizes([1100, 900])
-        panels = QSplitter()
-        panels.addWidget(self.setup)
-        panels.addWidget(self.tabs)
-        panels.addWidget(boxed(column(right, margin=8)))
-        panels.setStretchFactor(1, 1)
-        panels.setCollapsible(1, False)
-        panels.setSizes([280, 740, 250])
-        layout = column(self.transport, self.banner, panels)
+        self.tabs.setCornerWidget(self.watch_tab.bar)
+        overview = QSplitter(Qt.Orientation.Vertical)
+        overview.addWidget(boxed(column(self.question, self.about)))
+        overview.addWidget(self.library)
+        overview.setSizes([1100, 900])
+        overview.setContentsMargins(2, 6, 0, 4)
+        self.panels = Panels(self.setup, self.tabs, overview, self.inspectors)
+        layout = column(self.transport, self.banner, self.panels)
         layout.setSpacing(0)
         layout.setStretch(2, 1)
         self.setCentralWidget(boxed(layout))
@@ -139,22 +142,6 @@ class Window(QMainWindow):
             self.question.setText(plan.experiment.question)
             self.about.setMarkdown(plan.experiment.about)
         self.results.run.start_over(plan)
-        self.statusBar().showMessage(f"Showing {plan.stored.path}" if plan.stored else "")
-
-    def on_ended(self, ending: Ending) -> None:
-        if ending.folder:
-            self.on_saved(ending.folder)
-            self.library.refresh()
-        else:
-            offer = ("Save elsewhere…", lambda: self.save_elsewhere(ending))
-            self.banner.tell(f"The run could not be saved. {ending.problem}", offer)
-
-    def save_elsewhere(self, ending: Ending) -> None:
-        if folder := QFileDialog.getExistingDirectory(self, "Save the run in"):
-            work = lambda: save(ending.plan, ending.model, Path(folder))  # noqa: E731
-            self.jobs.start(Job(work, self.on_ended, self.on_error))
-        else:
-            self.on_ended(ending)
 
     def on_open_file(self) -> None:
         kinds = "Runs and studies (*.h5 *.toml)"
@@ -171,7 +158,7 @@ class Window(QMainWindow):
 
     def on_opened(self, opened: Opened, resume: bool) -> None:
         study, folder, run = opened.study, opened.folder, opened.run
-        self.show_study(study, folder, run)
+        self.show_study(study, folder, Plan.of(run, study.title) if run else None)
         if run:
             self.results.show_run()
             if self.tabs.currentWidget() is self.study_tab:
@@ -185,9 +172,9 @@ class Window(QMainWindow):
             self.study_tab.on_run()
 
     def show_study(
-        self, study: Study, folder: StudyFolder | None = None, run: StoredRun | None = None
+        self, study: Study, folder: StudyFolder | None = None, stored: Plan | None = None
     ) -> None:
-        self.bench.show_study(study, run)
+        self.bench.show_study(study, stored)
         self.study_tab.show_study(study, folder)
 
     def on_picked(self, study: Study) -> None:
@@ -198,16 +185,13 @@ class Window(QMainWindow):
         many = as_study or study.run_count > 1
         self.tabs.setCurrentWidget(self.study_tab if many else self.watch_tab)
 
-    def watch_stored(self, run: StoredRun) -> None:
-        self.show_study(study_of(run, f"Repeat {run.repeat} of a study"), run=run)
-        self.tabs.setCurrentWidget(self.watch_tab)
-
     def on_compared(self, paths: list[Path]) -> None:
         self.results.show_comparison(paths)
         self.tabs.setCurrentWidget(self.results)
 
     def on_view_changed(self) -> None:
         tab = self.tabs.currentWidget()
+        self.watch_tab.bar.setVisible(tab is self.watch_tab)
         on_results = tab is self.results and self.results.shows_study and self.running.busy
         self.transport.serve_study(tab is self.study_tab or on_results)
 
@@ -224,8 +208,7 @@ class Window(QMainWindow):
 
     def on_error(self, error: BaseException) -> None:
         self.statusBar().clearMessage()
-        cause = explain(error)
-        self.banner.tell(cause[:1].upper() + cause[1:])
+        self.banner.tell(capitalised(explain(error)))
 
     def changeEvent(self, event: QEvent) -> None:
         # The command line or a file manager may have changed the library meanwhile.

@@ -46,6 +46,11 @@ class Banner(QWidget):
         self.show()
         self.update()
 
+    def withdraw(self, message: str) -> None:
+        """Hide a message that no longer holds, unless another has taken its place."""
+        if message and self.text.text().endswith(message):
+            self.hide()
+
     def on_accepted(self) -> None:
         self.hide()
         if self.action:

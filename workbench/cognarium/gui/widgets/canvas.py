@@ -138,3 +138,10 @@ def block(painter: QPainter, box: QRectF, colour: str | QColor, radius: float = 
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(colour))
     painter.drawRoundedRect(box, radius, radius)
+
+
+def draw_flag(painter: QPainter, x: float, top: float) -> None:
+    """The mark of an intervention."""
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(theme().ink))
+    painter.drawPolygon([QPointF(x - 4, top), QPointF(x + 4, top), QPointF(x, top + 7)])

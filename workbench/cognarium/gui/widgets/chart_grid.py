@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from cognarium.core.charts import Chart
@@ -12,9 +13,12 @@ from cognarium.gui.widgets.parts import on_paper
 class ChartGrid(QWidget):
     """Charts side by side, in rows of at most `columns`."""
 
-    def __init__(self, columns: int = 2, least_height: int = 0) -> None:
+    runs_chosen = Signal(object, object)  # their files, and where on the screen
+    sought = Signal(object)  # a time, if `seeks`
+
+    def __init__(self, columns: int = 2, least_height: int = 0, seeks: bool = False) -> None:
         super().__init__()
-        self.columns, self.least_height = columns, least_height
+        self.columns, self.least_height, self.seeks = columns, least_height, seeks
         self.views: list[ChartView] = []
         self.grid = QGridLayout(self)
         self.grid.setContentsMargins(0, 0, 0, 0)
@@ -30,6 +34,9 @@ class ChartGrid(QWidget):
     def show_charts(self, charts: tuple[Chart, ...], legends: bool = True) -> None:
         while len(self.views) < len(charts):
             view = ChartView()
+            view.pointer.seeks = self.seeks
+            view.pointer.sought.connect(self.sought)
+            view.pointer.runs_chosen.connect(self.runs_chosen)
             self.grid.addWidget(view, *divmod(len(self.views), self.columns))
             self.views.append(view)
         for place in range(self.grid.columnCount()):

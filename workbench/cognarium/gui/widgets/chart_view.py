@@ -5,10 +5,13 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QLineF, QPointF, QSize, Qt
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from cognarium.core.charts import GREY, Chart, Series, bar_places
+from cognarium.gui.widgets.canvas import draw_flag
+from cognarium.gui.widgets.chart_pointer import ChartPointer
 from cognarium.gui.widgets.legend import Legend, look_of, marker_of, pen_of
 from cognarium.gui.widgets.parts import column, label, on_paper, say
 from cognarium.gui.widgets.theme import theme, tint
@@ -19,7 +22,7 @@ def outline(chart: Chart) -> object:
     looks = [(*look_of(series), series.error is series.x_error) for series in chart.series]
     marked = chart.marks and chart.marks.x and (chart.marks.label, chart.marks.height)
     words = (chart.title, chart.x_label, chart.y_label, chart.categories, chart.y_categories)
-    return words, looks, chart.references, marked
+    return words, looks, chart.references, marked, bool(chart.interventions)
 
 
 class Plot(pg.PlotWidget):  # type: ignore[misc]
@@ -27,6 +30,27 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         """pyqtgraph would ask for so much that its neighbours got none."""
         least: QSize = self.minimumSize()
         return least
+
+
+class Flags(pg.UIGraphicsItem):  # type: ignore[misc]
+    """Interventions: a line down the chart from a mark at its top."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.places: list[float] = []
+
+    def show_at(self, places: list[float]) -> None:
+        self.places = places
+        self.update()
+
+    def paint(self, painter: QPainter, *_: Any) -> None:
+        to_pixels = painter.transform()
+        box = to_pixels.mapRect(self.boundingRect())
+        painter.resetTransform()
+        for x in {round(to_pixels.map(QPointF(place, 0)).x()) for place in self.places}:
+            painter.setPen(tint(theme().ink, 0.35))
+            painter.drawLine(QLineF(x, box.top(), x, box.bottom()))
+            draw_flag(painter, x + 0.5, box.top())
 
 
 class ChartView(QWidget):
@@ -45,6 +69,8 @@ class ChartView(QWidget):
         self.plot.setMinimumSize(160, 110)
         self.drawn: list[tuple[Any, Any]] = []
         self.marks: Any = None
+        self.flags: Any = None
+        self.pointer = ChartPointer(self.plot)
         layout = column(self.title, self.legend, self.plot, margin=6)
         layout.setSpacing(1)
         layout.setStretch(2, 1)
@@ -54,7 +80,7 @@ class ChartView(QWidget):
     def show_chart(self, chart: Chart) -> None:
         if self.chart is None or outline(chart) != outline(self.chart):
             self.rebuild(chart)
-        self.chart = chart
+        self.chart = self.pointer.chart = chart
         places = bar_places(chart)
         for index, (series, (item, error_bars)) in enumerate(
             zip(chart.series, self.drawn, strict=True)
@@ -75,6 +101,8 @@ class ChartView(QWidget):
                 error_bars.setData(x=x[known], y=y[known], width=2 * series.x_error[known])
         if self.marks is not None and chart.marks:
             self.marks.setXVals(list(chart.marks.x))
+        if chart.interventions:
+            self.flags.show_at([note.x for note in chart.interventions])
         self.set_ranges(chart)
 
     def set_ranges(self, chart: Chart) -> None:
@@ -123,6 +151,9 @@ class ChartView(QWidget):
         if chart.marks and chart.marks.x:
             self.marks = pg.VTickGroup(yrange=[0, chart.marks.height], pen=pg.mkPen(colours.ink))
             self.plot.addItem(self.marks)
+        if chart.interventions:
+            self.flags = Flags()
+            self.plot.addItem(self.flags, ignoreBounds=True)
         self.add_references(chart)
 
     def add_references(self, chart: Chart) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QToolButton, QWidget
 
 from cognarium.core.errors import SettingsError
 from cognarium.core.settings import Setting, Settings
@@ -16,15 +16,23 @@ from cognarium.gui.widgets.parts import (
     label,
     note,
     remark,
+    row,
     set_bold,
     tool_button,
     tooltip,
 )
 
 ON_RESTART = "Applies on restart."
+AT_ONCE = "Applies at once, and is logged as an intervention."
 VARIED = "The study varies this."
 # A longer choice takes a line of its own.
 SHORT_CHOICE = 13
+
+
+def live_mark() -> QLabel:
+    mark = label()
+    mark.setPixmap(icon("flash").pixmap(14))
+    return mark
 
 
 class Field(QWidget):
@@ -45,7 +53,9 @@ class Field(QWidget):
         policy.setRetainSizeWhenHidden(True)
         self.undo.setSizePolicy(policy)
         allowed = "" if setting.choices else f"Allowed: {setting.allowed}."
-        self.setToolTip(tooltip(setting.help, f"{allowed} {ON_RESTART}", f"Name: {setting.name}"))
+        when = AT_ONCE if setting.live else ON_RESTART
+        self.control.setAccessibleDescription(when)
+        self.setToolTip(tooltip(setting.help, f"{allowed} {when}", f"Name: {setting.name}"))
         self.lay_out()
 
     def lay_out(self) -> None:
@@ -54,7 +64,10 @@ class Field(QWidget):
         grid.setSpacing(2)
         longest = max(map(len, (self.setting.choices or {}).values()), default=0)
         wide = self.setting.kind == "file" or longest > SHORT_CHOICE
-        grid.addWidget(self.title, 0, 0, 1, 2 if wide else 1)
+        heading = row(self.title, *[live_mark()] * self.setting.live)
+        heading.setStretch(0, 1)
+        heading.setSpacing(0)
+        grid.addLayout(heading, 0, 0, 1, 2 if wide else 1)
         grid.addWidget(self.control, *((1, 0, 1, 2) if wide else (0, 1, 1, 1)))
         grid.addWidget(self.undo, int(wide), 2)
         grid.addWidget(self.remark, 2, 0, 1, 3)
@@ -71,6 +84,17 @@ class Field(QWidget):
             return self.setting.parse(self.control.given()) != value
         except ValueError:
             return True
+
+    def lag_words(self, running: Settings) -> str:
+        """What to say if the run under way has another value."""
+        value = getattr(running, self.setting.name)
+        if not self.differs_from(value):
+            return ""
+        return (
+            f"At this moment of the run: {self.setting.words(value)}."
+            if self.setting.live
+            else ON_RESTART
+        )
 
     def annotate(self, problem: str, words: str) -> None:
         changed = self.differs_from(self.preset_value)
@@ -112,6 +136,7 @@ class Form(QWidget):
     """`settings` is what the controls say, or None while `problems` has any."""
 
     edited = Signal()
+    field_edited = Signal(str)  # a setting's name
     annotated = Signal()
 
     def __init__(self, declared: type[Settings]) -> None:
@@ -123,9 +148,10 @@ class Form(QWidget):
         self.varied: list[str] = []
         self.fields = {name: Field(setting) for name, setting in declared.declared().items()}
         groups: dict[str, list[Field]] = {}
-        for field in self.fields.values():
+        for name, field in self.fields.items():
             groups.setdefault(field.setting.group, []).append(field)
             field.edited.connect(self.on_edited)
+            field.edited.connect(lambda name=name: self.field_edited.emit(name))
         common = groups.pop("", [])
         self.folds = [Fold(title, fields) for title, fields in groups.items()]
         self.setLayout(column(*common, *self.folds, 1))
@@ -171,8 +197,8 @@ class Form(QWidget):
     def annotate(self) -> None:
         idle = (self.settings.idle() if self.settings else {}) | dict.fromkeys(self.varied, VARIED)
         for name, field in self.fields.items():
-            waits = self.running and field.differs_from(getattr(self.running, name))
-            field.annotate(self.problems.get(name, ""), idle.get(name, ON_RESTART if waits else ""))
+            lag = field.lag_words(self.running) if self.running else ""
+            field.annotate(self.problems.get(name, ""), idle.get(name, lag))
         for fold in self.folds:
             fold.annotate(self.problems)
         self.annotated.emit()

@@ -10,12 +10,14 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from cognarium.core.charts import INK, Chart, Series
+from cognarium.core.charts import INK, INTERVENTION, Chart, Series
 from cognarium.core.palette import DASHES, MARKERS
+from cognarium.gui.widgets.canvas import draw_flag
 from cognarium.gui.widgets.theme import theme
 
 SYMBOLS = dict(zip(MARKERS, ("o", "s", "t1", "d", "star", "x", "p"), strict=True))
 SAMPLE_WIDTH, GAP = 18, 10
+FLAG = Series(INTERVENTION, np.empty(0), np.empty(0), INK)
 
 
 def pen_of(colour: int, dash: int = 0, faint: bool = False) -> QPen:
@@ -41,10 +43,11 @@ class Legend(QWidget):
         self.marks: Series | None = None
 
     def show_entries(self, chart: Chart) -> None:
-        self.entries = [series for series in chart.series if series.label]
+        self.entries = [series for series in chart.series if series.label and not series.ghost]
         if chart.marks and chart.marks.x:
             self.marks = Series(chart.marks.label, np.empty(0), np.empty(0), INK)
             self.entries.append(self.marks)
+        self.entries += [FLAG] if chart.interventions else []
         self.setAccessibleName(", ".join(series.label for series in self.entries))
         self.fit()
         self.update()
@@ -80,7 +83,9 @@ class Legend(QWidget):
         pen = pen_of(series.colour, series.dash, series.faint)
         pen.setWidthF(1.6)
         painter.setPen(pen)
-        if series is self.marks:
+        if series is FLAG:
+            draw_flag(painter, 3, -3)
+        elif series is self.marks:
             painter.drawLine(4, -5, 4, 5)
         elif series.style == "bars":
             painter.fillRect(-2, -5, 10, 10, pen.color())

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from cognarium.core.values import capitalised
 from cognarium.gui.widgets.theme import ICON_COLOUR
 
 MUTED, ALARM = QPalette.ColorRole.PlaceholderText, QPalette.ColorRole.BrightText
@@ -63,7 +64,7 @@ def say(widget: QLabel, text: str) -> None:
 def remark(widget: QLabel, problem: str, otherwise: str = "") -> None:
     """Show a problem so that it stands out, or else some quiet words."""
     widget.setForegroundRole(ALARM if problem else MUTED)
-    say(widget, f"⚠ {problem[:1].upper()}{problem[1:]}" if problem else otherwise)
+    say(widget, f"⚠ {capitalised(problem)}" if problem else otherwise)
 
 
 def tooltip(*paragraphs: str) -> str:

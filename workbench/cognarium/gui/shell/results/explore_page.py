@@ -35,6 +35,7 @@ class ExplorePage(Page):
             choices.addWidget(picker, 1, place)
             picker.activated.connect(self.refresh)
         self.view = FigureView(least_height=280, save=save)
+        self.view.charts.runs_chosen.connect(self.runs_chosen)
         self.content.setLayout(column(self.view))
         self.setLayout(
             column(scrolled(boxed(column(choices, self.remark, self.content, 1, margin=10))))

@@ -39,6 +39,7 @@ class FiguresPage(Page):
         say(self.remark, "" if figures else "No run has finished yet.")
         while len(self.views) < len(figures):
             self.views.append(FigureView(save=self.save))
+            self.views[-1].charts.runs_chosen.connect(self.runs_chosen)
             self.stack.addWidget(self.views[-1])
         for index, view in enumerate(self.views):
             view.setVisible(index < len(figures))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
 
 
 class Page(QWidget):
+    runs_chosen = Signal(object, object)  # their files, and where on the screen
+
     def __init__(self, jobs: Jobs) -> None:
         super().__init__()
         self.analysis: Analysis | None = None

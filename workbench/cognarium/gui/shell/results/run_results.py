@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from cognarium.core.charts import Figure
 from cognarium.core.model import Snapshot
-from cognarium.gui.shell.watch import Plan
+from cognarium.core.stage import Frame
+from cognarium.core.values import count_of
+from cognarium.gui.shell.performance import Plan
 from cognarium.gui.widgets.figure_view import FigureView
 from cognarium.gui.widgets.parts import boxed, column, label, note, on_paper, scrolled
 from cognarium.gui.widgets.table_view import TableView
@@ -27,15 +29,27 @@ class RunResults(QWidget):
         self.setLayout(column(scrolled(content)))
 
     def start_over(self, plan: Plan) -> None:
-        self.plan, self.snapshot = plan, None
-        self.title.setText(f"{plan.experiment.title}: {plan.title}, seed {plan.seed}")
+        self.plan = plan
+        self.await_end(plan.title)
+
+    def await_end(self, title: str) -> None:
+        self.snapshot, self.run_title = None, title
+        self.title.setText(f"{self.plan.experiment.title}: {title}, seed {self.plan.seed}")
         self.remark.setText("The results come when the run ends. Flat out gets there soonest.")
         self.table.hide()
         self.charts.hide()
 
-    def show_snapshot(self, snapshot: Snapshot) -> None:
-        if not snapshot.finished:
-            return
+    def show_frame(self, frame: Frame) -> None:
+        """The results stay while the run is rewound, but not for a branch of it."""
+        side = frame.sides[0]
+        if side.title != self.run_title or (
+            self.snapshot and self.snapshot.log != side.furthest.log
+        ):
+            self.await_end(side.title)
+        if side.furthest.finished and side.furthest is not self.snapshot:
+            self.show_ending(side.furthest)
+
+    def show_ending(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
         measures, settings = self.plan.experiment.measures, self.plan.settings
         changes = [
@@ -43,9 +57,12 @@ class RunResults(QWidget):
             for name, setting in settings.declared().items()
             if (value := getattr(settings, name)) != setting.default
         ]
-        self.remark.setText(
+        words = (
             f"Changed from the defaults. {'; '.join(changes)}." if changes else "Default settings."
         )
+        if snapshot.log:
+            words += f" It met {count_of(len(snapshot.log), 'intervention')} on the way."
+        self.remark.setText(words)
         rows = [
             (measures[name].label, measures[name].words(value), measures[name].help)
             for name, value in snapshot.results.items()

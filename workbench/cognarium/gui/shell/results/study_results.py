@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QPoint, QTimer, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
@@ -18,6 +18,7 @@ from cognarium.gui.shell.results.claims_page import ClaimsPage
 from cognarium.gui.shell.results.explore_page import ExplorePage
 from cognarium.gui.shell.results.exporting import Exporter
 from cognarium.gui.shell.results.figures_page import FiguresPage
+from cognarium.gui.shell.results.runs_popup import RunsPopup
 from cognarium.gui.shell.results.tables_page import TablesPage
 from cognarium.gui.widgets.parts import button, column, label, remark, row
 
@@ -28,6 +29,8 @@ REST_MS = 2500
 
 
 class StudyResults(QWidget):
+    run_chosen = Signal(object)  # a StoredRun
+
     def __init__(self, jobs: Jobs, catalogue: Catalogue, exporter: Exporter) -> None:
         super().__init__()
         self.catalogue, self.exporter = catalogue, exporter
@@ -46,6 +49,10 @@ class StudyResults(QWidget):
         self.tabs = QTabWidget(documentMode=True)
         for page, title in zip(self.pages, ("Figures", "Claims", "Explore", "Tables"), strict=True):
             self.tabs.addTab(page, title)
+            page.runs_chosen.connect(self.on_runs_chosen)
+        self.runs = RunsPopup(self)
+        for source in (self.runs, self.tables):
+            source.run_chosen.connect(self.run_chosen)
         self.report = button("Report", lambda: exporter.write_report(self.folder))
         self.report.setToolTip("Write a web page of the design, figures, tables and claims")
         self.verify = button("Verify", lambda: exporter.verify(self.folder))
@@ -125,6 +132,10 @@ class StudyResults(QWidget):
             each.setVisible(len(self.paths) == 1)
         for each in (self.report, self.verify, self.save):
             each.setEnabled(bool(self.analysis and self.analysis.evidence.runs))
+
+    def on_runs_chosen(self, files: tuple[Path, ...], at: QPoint) -> None:
+        if self.analysis:
+            self.runs.list_runs(self.analysis, files, at)
 
     def on_save(self, name: str = "") -> None:
         if self.analysis:

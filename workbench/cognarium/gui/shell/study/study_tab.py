@@ -16,13 +16,13 @@ from cognarium.core.study_file import write_study
 from cognarium.core.values import count_of, duration_words
 from cognarium.gui.shell.data_offer import DataOffer, Fetcher
 from cognarium.gui.shell.jobs import Job, Jobs
+from cognarium.gui.shell.performance import COMPILING
 from cognarium.gui.shell.setup_panel import SetupPanel
 from cognarium.gui.shell.study.design_page import DesignPage
 from cognarium.gui.shell.study.planner import Outlook, Planner
 from cognarium.gui.shell.study.progress_page import ProgressPage
 from cognarium.gui.shell.study.running import Order, Running
 from cognarium.gui.shell.transport import Transport
-from cognarium.gui.shell.watch import COMPILING
 from cognarium.gui.widgets.saving import ask_where
 
 TYPING_PAUSE_MS = 250
@@ -91,6 +91,7 @@ class StudyTab(QStackedWidget):
             self.transport.seed_box.given(),
             self.design.title.text(),
             self.setup.study.description,
+            self.setup.log,
         )
 
     def plan(self) -> None:

@@ -1,0 +1,132 @@
+"""One run with its past: its model can be moved to any time, and a change there is a branch."""
+
+from pathlib import Path
+from typing import Any
+
+from cognarium.core.archive import UNFINISHED, Recording, encode_run
+from cognarium.core.checkpoints import Checkpoints
+from cognarium.core.experiment import Experiment
+from cognarium.core.folder import RUNS
+from cognarium.core.interventions import Action, Parent
+from cognarium.core.library import Home, Parcel
+from cognarium.core.model import Model, Snapshot, State
+from cognarium.core.slicing import Slicer
+from cognarium.core.study import Study
+
+BRANCH = ", branch at "
+
+
+class Course:
+    """`reached` is the furthest time that the run has come to."""
+
+    def __init__(
+        self,
+        experiment: Experiment,
+        model: Model[Any],
+        title: str,
+        checkpoints: Checkpoints | None = None,
+    ) -> None:
+        self.experiment, self.model, self.title = experiment, model, title
+        self.checkpoints = checkpoints or Checkpoints(model)
+        self.slicer = Slicer(model, self.checkpoints)
+        self.reached = model.time
+        # The state and the snapshot at `reached`, held while the model is elsewhere.
+        self.tip: tuple[State, Snapshot] | None = None
+        self.parent: Parent | None = None
+        self.file: Path | None = None
+        self.home: Home | None = None
+        self.saved_at: int | None = None  # the time reached when it was last saved
+        self.has_unsaved_interventions = False
+        self.is_frozen = False
+
+    @classmethod
+    def of(cls, recording: Recording, title: str) -> "Course":
+        run = recording.run
+        course = cls(run.experiment, recording.start(), title)
+        for state in recording.checkpoints:
+            recording.restore(course.model, state)
+            course.checkpoints.add(state)
+        recording.restore(course.model, recording.state)
+        course.reached, course.parent = run.time, run.parent
+        course.note_saving(run.path)
+        return course
+
+    def note_saving(self, file: Path | None) -> None:
+        """With no file the saving failed, and is not tried again unasked."""
+        self.file, self.home = file, Home.of(file) if file else None
+        self.saved_at, self.has_unsaved_interventions = self.reached, False
+
+    @property
+    def name(self) -> str:
+        """Its study's folder and its seed, which hold however the run is moved or continued."""
+        if self.file is None:
+            return self.title
+        folder = self.file.absolute().parent
+        holder = folder if self.file.name == UNFINISHED else self.file
+        return f"{(folder.parent if folder.name == RUNS else holder).name}, seed {self.model.seed}"
+
+    def is_at(self, time: int) -> bool:
+        return self.is_frozen or self.model.time == min(time, self.model.end)
+
+    def move_toward(self, time: int) -> None:
+        """Jump to the nearest state before that time, or else run one slice toward it."""
+        model, start = self.model, self.checkpoints.latest(time)
+        if self.tip and self.reached <= time:
+            start = self.tip[0]
+        if time < model.time or start.time > model.time:
+            if model.time == self.reached:
+                self.tip = model.state(), model.snapshot()
+            model.restore(*start)
+        else:
+            self.slicer.advance_toward(time)
+        if model.time >= self.reached:
+            self.reached, self.tip = model.time, None
+
+    @property
+    def is_in_the_past(self) -> bool:
+        return self.model.time < self.reached or self.model.applied < len(self.model.log)
+
+    def intervene(self, action: Action) -> None:
+        """Only where the run has got to. Anywhere else, `branch`."""
+        self.model.intervene(action)
+        self.note_intervention()
+
+    def note_intervention(self) -> None:
+        self.checkpoints.states.pop(self.model.time, None)
+        self.checkpoints.offer(self.model)
+        self.has_unsaved_interventions = True
+
+    def branch(self, action: Action) -> "Course":
+        """Another run, which is this one until now."""
+        model = self.copy_at(self.model.state())
+        model.intervene(action)
+        title = self.title.partition(BRANCH)[0] + BRANCH + model.moment(model.time).lower()
+        branch = Course(self.experiment, model, title, self.checkpoints.before(model.time))
+        branch.note_intervention()
+        return branch
+
+    def copy_at(self, state: State) -> Model[Any]:
+        model = self.model
+        copy = self.experiment.build(model.first_settings, model.seed, model.inputs, model.log)
+        copy.restore(*state)
+        return copy
+
+    def freeze(self, recording: Recording) -> None:
+        """Show the stored state and no other, since a replay would be another run."""
+        self.model, self.tip, self.is_frozen = recording.model(), None, True
+        self.reached = self.saved_at = self.model.time
+        self.has_unsaved_interventions = False
+
+    def parcel(self) -> Parcel:
+        """The run as far as it has got, wherever its model is."""
+        model = self.copy_at(self.tip[0]) if self.tip else self.model
+        study = Study.design(
+            self.experiment,
+            model.first_settings.values(),
+            seed=model.seed,
+            title=self.title,
+            log=model.log,
+            parent=self.parent,
+        )
+        content = encode_run(self.experiment, model, 0, self.checkpoints, self.parent)
+        return Parcel(study, content, model.finished)

@@ -1,0 +1,92 @@
+"""What the mouse does over a chart: read a value, list a point's runs, or go to a time."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
+from PySide6.QtGui import QHelpEvent, QMouseEvent
+from PySide6.QtWidgets import QToolTip
+
+from cognarium.core.charts import Chart, Series, bar_places
+from cognarium.gui.widgets.parts import tooltip
+
+NEAR_PIXELS = 12
+MOST_NOTES = 8
+
+
+class Point(NamedTuple):
+    series: Series
+    number: int
+
+
+def axis_words(label: str, names: tuple[str, ...], value: float) -> str:
+    named = names[round(value)] if 0 <= round(value) < len(names) else f"{value:.6g}"
+    return f"{label}: {named}" if label else named
+
+
+class ChartPointer(QObject):
+    runs_chosen = Signal(object, object)  # their files, and where on the screen
+    sought = Signal(object)  # a time
+
+    def __init__(self, plot: Any) -> None:
+        super().__init__(plot)
+        self.plot = plot
+        self.chart: Chart | None = None
+        self.seeks = False
+        plot.viewport().installEventFilter(self)
+
+    def pixels_from(self, at: QPoint, x: Any, y: Any) -> tuple[Any, Any]:
+        view = self.plot.getViewBox()
+        spot, (wide, high) = view.mapSceneToView(self.plot.mapToScene(at)), view.viewPixelSize()
+        return (x - spot.x()) / wide, (y - spot.y()) / high
+
+    def nearest(self, chart: Chart, at: QPoint) -> Point | None:
+        """A point with runs behind it wins over one without."""
+        places, found = bar_places(chart), []
+        for index, series in enumerate(chart.series):
+            x, _ = places.get(index, (series.x, 0))
+            distances = np.nan_to_num(np.hypot(*self.pixels_from(at, x, series.y)), nan=np.inf)
+            if len(distances) and distances.min() <= NEAR_PIXELS:
+                rank = (not series.runs, series.ghost, distances.min())
+                found.append((rank, Point(series, int(distances.argmin()))))
+        return min(found, key=lambda each: each[0])[1] if found else None
+
+    def words_at(self, chart: Chart, at: QPoint) -> list[str]:
+        notes = [
+            note.words
+            for note in chart.interventions
+            if abs(self.pixels_from(at, note.x, 0)[0]) <= NEAR_PIXELS / 2
+        ]
+        if notes or (point := self.nearest(chart, at)) is None:
+            return notes[:MOST_NOTES]
+        series, number = point
+        return [
+            series.label,
+            axis_words(chart.x_label, chart.categories, series.x[number]),
+            axis_words(chart.y_label, chart.y_categories, series.y[number]),
+            "Click to list its runs." if series.runs_at(number) else "",
+        ]
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if self.chart and isinstance(event, QHelpEvent):
+            words = tooltip(*self.words_at(self.chart, event.pos()))
+            QToolTip.showText(event.globalPos(), words, self.plot)
+            return True
+        if self.chart and isinstance(event, QMouseEvent):
+            self.on_mouse(self.chart, event)
+        return False
+
+    def on_mouse(self, chart: Chart, event: QMouseEvent) -> None:
+        at, left = event.position().toPoint(), Qt.MouseButton.LeftButton
+        if self.seeks and chart.time_scale:
+            view, spot = self.plot.getViewBox(), self.plot.mapToScene(at)
+            if event.buttons() & left and view.sceneBoundingRect().contains(spot):
+                time = chart.time_scale.time_at(view.mapSceneToView(spot).x())
+                self.sought.emit(max(round(time), 0))
+        elif any(series.runs for series in chart.series):
+            point = self.nearest(chart, at)
+            runs = point.series.runs_at(point.number) if point else ()
+            shape = Qt.CursorShape.PointingHandCursor if runs else Qt.CursorShape.ArrowCursor
+            self.plot.viewport().setCursor(shape)
+            if runs and event.type() == QEvent.Type.MouseButtonRelease and event.button() == left:
+                self.runs_chosen.emit(runs, event.globalPosition().toPoint())
