@@ -22,7 +22,8 @@ class Panels(QSplitter):
         self.right.addTab(inspectors, "Inspector")
         side = column(self.right)
         side.setContentsMargins(0, 0, MARGIN, 0)
-        for panel in (setup, centre, boxed(side)):
+        self.side = boxed(side)
+        for panel in (setup, centre, self.side):
             self.addWidget(panel)
         self.setStretchFactor(1, 1)
         self.setCollapsible(1, False)
@@ -48,7 +49,7 @@ class Panels(QSplitter):
         if count > 1 and whole - right - left < LEAST_CENTRE_WIDTH:
             left = 0
         # A tab widget is as wide as its widest page, even one that it hides.
-        self.widget(2).setMinimumWidth(1)
+        self.side.setMinimumWidth(1)
         self.setSizes([left, whole - left - right, right])
 
     def toggle_setup(self) -> None:
