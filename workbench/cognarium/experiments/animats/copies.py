@@ -91,6 +91,9 @@ def replay(copy: Copy) -> tuple[Life, list[state.Lives]]:
         rows = used.reshape(-1, span, used.shape[1])
         lowest.append(rows.min(axis=1))
         highest.append(rows.max(axis=1))
+    # The weights that the last trial left were never used, but they are drawn.
+    lowest[-1][-1] = np.minimum(lowest[-1][-1], life.weights[0])
+    highest[-1][-1] = np.maximum(highest[-1][-1], life.weights[0])
     return Life(
         digits, np.concatenate(guesses), span, np.vstack(lowest), np.vstack(highest)
     ), starts

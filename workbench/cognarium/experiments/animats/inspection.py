@@ -1,6 +1,7 @@
 """What the inspector asks about an animat, and what it is told. Trials count from 1."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from cognarium.experiments.animats.anatomy import Anatomy
@@ -48,7 +49,12 @@ class Life:
     lowest: Floats  # (row, synapse)
     highest: Floats
 
-    @property
+    @cached_property
+    def largest_weight(self) -> float:
+        """For the scale of a picture, so never zero."""
+        return float(max(self.highest.max(), -self.lowest.min(), 1e-3))
+
+    @cached_property
     def score(self) -> Score:
         return Score(float((self.guesses == self.digits).mean()), float(self.guesses.mean()))
 
