@@ -58,7 +58,9 @@ def first_clash(rows: Numbers, demands: Numbers) -> Clash | None:
     differ = (rows[:, None] == rows) & (demands[:, None] != demands).any(axis=-1)
     if not differ.any():
         return None
-    pair = np.argwhere(differ)[0]
+    # The plainest example is one whose situations differ least.
+    pairs = np.argwhere(differ)
+    pair = pairs[np.count_nonzero(np.diff(SITUATIONS[pairs], axis=1), axis=(1, 2)).argmin()]
     one, other = map(tuple, SITUATIONS[pair].tolist())
     return Clash(one, other, tuple(demands[pair, 1].tolist()))
 

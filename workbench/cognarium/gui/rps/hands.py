@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter, QPixmap
 
 from cognarium.gui.widgets.canvas import CENTRE, write
 from cognarium.gui.widgets.theme import theme
+from cognarium_kernels.records import Record
 from cognarium_kernels.rps.state import LOSS, TIMEOUT, VOID, WIN
 
 MOVES = ("Rock", "Paper", "Scissors")
@@ -36,7 +37,14 @@ def move_words(move: int) -> str:
     return MOVES[move] if move >= 0 else "No move"
 
 
-@functools.lru_cache(maxsize=48)
+def round_words(number: int, this: Record, side: str) -> str:
+    moves = f"the {side}, {move_words(this.own)}; the bot, {MOVES[this.bot]}".lower()
+    chances = zip(MOVES, this.probabilities, strict=True)
+    lines = [f"The agent's chance of {name.lower()}: {chance:.10g}" for name, chance in chances]
+    return "\n".join([f"Round {number:,}: {moves}. {outcome_of(this.own, this.bot).word}.", *lines])
+
+
+@functools.lru_cache(maxsize=128)
 def hand(move: int, colour: str, pixels: int) -> QPixmap:
     pixmap: QPixmap = qtawesome.icon(HANDS[move], color=colour, scale_factor=0.95).pixmap(pixels)
     return pixmap

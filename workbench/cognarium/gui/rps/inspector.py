@@ -1,7 +1,68 @@
-"""The inspector of one agent."""
+"""The inspector of the agent or the bot."""
 
+from collections.abc import Mapping
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from cognarium.core.model import Snapshot
+from cognarium.experiments.rps.inspection import AGENT, BOT, Inspection
+from cognarium.experiments.rps.reasons import reason
+from cognarium.gui.rps.bot_choice import BotChoice
+from cognarium.gui.rps.choice import AgentChoice
+from cognarium.gui.rps.game_page import GamePage
+from cognarium.gui.rps.rule_page import RulePage
 from cognarium.gui.widgets.inspector import Inspector
+from cognarium.gui.widgets.parts import column, label, on_paper, scrolled
+
+
+class ChoicePage(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.sheets = {AGENT: AgentChoice(), BOT: BotChoice()}
+        self.setLayout(column(*self.sheets.values()))
+
+    def show_scene(self, seen: Inspection) -> None:
+        for who, sheet in self.sheets.items():
+            sheet.setVisible(who == seen.who)
+        self.sheets[seen.who].show_scene(seen)
 
 
 class RpsInspector(Inspector):
-    pass
+    def __init__(self) -> None:
+        super().__init__()
+        self.seen: Inspection | None = None
+        self.reason = label(wrap=True)
+        self.reason.setAlignment(Qt.AlignmentFlag.AlignTop)
+        # Room for the longest sentence, so that the pages do not jump from round to round.
+        self.reason.setMinimumHeight(3 * self.fontMetrics().lineSpacing() + 2)
+        self.choice, self.rule, self.game = ChoicePage(), RulePage(), GamePage()
+        self.game.seek_asked.connect(self.seek_asked)
+        self.pages = QTabWidget(documentMode=True)
+        self.pages.setAccessibleName("Pages of the inspector")
+        self.pages.addTab(scrolled(self.choice), "Choice")
+        self.pages.addTab(scrolled(self.rule), "Bot's rule")
+        self.pages.addTab(scrolled(self.game), "Game")
+        for page in (self.choice, self.rule, self.game):
+            on_paper(page)
+        self.pages.currentChanged.connect(self.show_page)
+        layout = column(self.reason, self.pages)
+        layout.setStretchFactor(self.pages, 1)
+        layout.setSpacing(2)
+        self.setLayout(layout)
+
+    def agents(self, snapshot: Snapshot) -> Mapping[int, str]:
+        return {AGENT: "Agent", BOT: "Bot"}
+
+    def start_over(self) -> None:
+        self.game.patience.stop()
+
+    def show_inspection(self, inspection: Inspection, snapshot: Snapshot) -> None:
+        self.seen = inspection
+        self.reason.setText(reason(inspection))
+        self.show_page()
+
+    def show_page(self) -> None:
+        if self.seen:
+            pages = (self.choice, self.rule, self.game)
+            pages[self.pages.currentIndex()].show_scene(self.seen)

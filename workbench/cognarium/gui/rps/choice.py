@@ -1,0 +1,97 @@
+"""The agent's way to its move: tables, values, softmax, the draw, and what it then learned."""
+
+import numpy as np
+from PySide6.QtGui import QPainter
+
+from cognarium.experiments.rps.contexts import MOVES, counted_words, row_count
+from cognarium.experiments.rps.inspection import Reading
+from cognarium.experiments.rps.reasons import amount, lesson, percent, worded
+from cognarium.gui.rps.heat_map import draw_table, header_height
+from cognarium.gui.rps.sheet import BODY, HEADING, ROULETTE, Sheet
+from cognarium.gui.widgets.canvas import WRAPPED, write
+from cognarium_kernels.rps.state import MISSING
+
+LESSON = 33
+NO_WORKINGS = "This file kept no workings. Step back or forward to work a round out."
+
+
+def weight_words(weight: float) -> str:
+    return "<0.01" if weight < 0.005 else f"{weight:.2f}"
+
+
+class AgentChoice(Sheet):
+    def __init__(self) -> None:
+        super().__init__("The agent's tables, values, chances and draw")
+
+    @property
+    def forecasts(self) -> bool:
+        """With several tables, the line for each one's points stands in for its forecast."""
+        return self.scene.model_based and len(self.scene.tables) == 1
+
+    def room(self) -> tuple[float, int]:
+        readings = self.scene.readings
+        fixed = sum(HEADING + header_height(each) for each in readings)
+        lines = sum(row_count(each.table.context) for each in readings)
+        lines += 3 + self.forecasts + (len(readings) if len(readings) > 1 else 0)
+        return fixed + 2 * HEADING + ROULETTE + LESSON, lines
+
+    def title_of(self, index: int, reading: Reading) -> str:
+        seen = self.scene
+        held = f"counts of {counted_words(reading.table, 'bot')}"
+        held = held if seen.model_based else "points earned so far"
+        if len(seen.tables) > 1:
+            held = f"table {index + 1}: {held.removeprefix('counts of the ')}"
+        return worded(seen, held.replace("from the ", "from "))
+
+    def write_out(self, painter: QPainter) -> None:
+        seen = self.scene
+        for index, reading in enumerate(seen.readings):
+            self.heading(painter, self.title_of(index, reading))
+            draw_table(self, painter, reading, read_after=seen.workings.lookahead)
+        if not seen.has_workings:
+            self.take(10)
+            start = "Counts start at 1" if seen.model_based else "Sums start at 0"
+            waiting = f"{start} in each game. The row that a round reads will light up, and its "
+            waiting += "way through softmax to a move will show here."
+            self.paragraph(painter, NO_WORKINGS if seen.excerpt.played else waiting, 70)
+            return
+        self.name_moves(painter, self.heading(painter, "Choosing"))
+        self.draw_values(painter)
+        self.draw_softmax(painter)
+        self.heading(painter, "Learning")
+        self.paragraph(painter, lesson(seen), LESSON + 16)
+
+    def draw_values(self, painter: QPainter) -> None:
+        seen, (first, *others) = self.scene, self.scene.readings
+        if self.forecasts:
+            counts = np.ones(3)
+            if first.row != MISSING and first.before[first.row].all():
+                counts = np.roll(first.before[first.row], first.origin)
+            about = "The lit row's counts, as shares of the bot's next move"
+            shares = (counts / counts.sum()).tolist()
+            self.numbers(painter, "Expects the bot's", shares, percent, about, bars=True)
+        meaning = "The points that each move should earn" if seen.model_based else "The lit row"
+        for index, part in enumerate(seen.workings.parts[: len(seen.tables)] if others else ()):
+            about = f"{meaning}, by table {index + 1}"
+            self.numbers(painter, f"Points by table {index + 1}", part, amount, about)
+        name = "Value: expected points" if seen.model_based else "Value: the lit row"
+        name, meaning = ("Value: their sum", "The tables' sum") if others else (name, meaning)
+        self.numbers(painter, name, seen.latest["values"], amount, meaning)
+
+    def draw_softmax(self, painter: QPainter) -> None:
+        seen, this, beta = self.scene, self.scene.latest, self.scene.workings.beta
+        about = f"Softmax's weight: exp({beta:g} × (value − highest value))"
+        self.numbers(
+            painter, f"Weight at beta {beta:.3g}", seen.workings.weights, weight_words, about
+        )
+        about = "Softmax: each weight over the sum of the three"
+        self.numbers(painter, "Softmax chance", this.probabilities, percent, about, bars=True)
+        if seen.settings.replays:
+            made = f"The person played {MOVES[this.own]}" if this.own >= 0 else "The person missed"
+            words = f"No draw in replay. {made}.\nThe agent scores its chance of a win: "
+            write(
+                painter, self.take(ROULETTE), words + f"{percent(this.score)}.", WRAPPED, size=BODY
+            )
+        else:
+            result = f"Draw {this.draw:.3f}: {MOVES[this.own]}"
+            self.roulette(painter, list(enumerate(this.probabilities)), this.draw, result)

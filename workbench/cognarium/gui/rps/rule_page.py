@@ -1,0 +1,69 @@
+"""The bot's true rule beside what the agent has learned, and whether the agent could learn it."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
+
+from cognarium.experiments.rps.inspection import Inspection
+from cognarium.experiments.rps.reasons import verdict
+from cognarium.gui.rps.grids import CAPTION, GAP, ICON, MOST_CELL, TITLE, Axes, Grids
+from cognarium.gui.rps.sheet import LEAST_SCALE, MARGIN, WIDTH
+from cognarium.gui.widgets.canvas import Drawing
+from cognarium.gui.widgets.parts import column, label, note
+from cognarium_kernels.rps.history import minus
+from cognarium_kernels.rps.state import WIN
+from cognarium_kernels.rps.survey import SHAPE
+
+
+def moves_that_matter(seen: Inspection) -> frozenset[int]:
+    return seen.comparison.capacity.bot_needs | seen.comparison.capacity.agent_sees
+
+
+def tally_words(seen: Inspection) -> str:
+    comparison, moves = seen.comparison, moves_that_matter(seen)
+    shown = [situation for _, situation in Axes.showing(moves).situations()]
+    wins = sum(
+        minus(comparison.answers[each], comparison.rounds[each].favoured) == WIN for each in shown
+    )
+    words = f"Its best-valued move now wins (✓) in {wins} of these {len(shown)} situations."
+    if len(moves) == len(SHAPE):
+        words += " In all, the bot's move before last is rock."
+    return f"{words} “?” is undecided. The latest round's is framed."
+
+
+class RuleGrids(Drawing):
+    scene: Inspection
+
+    def show_scene(self, scene: Inspection) -> None:
+        self.axes = Axes.showing(moves_that_matter(scene))
+        self.page = WIDTH, self.axes.least_height
+        self.setMinimumHeight(round(LEAST_SCALE * self.page[1]))
+        super().show_scene(scene)
+        self.limit_height()
+
+    def limit_height(self) -> None:
+        """The words below belong close to the grids."""
+        tallest = TITLE + CAPTION + ICON + (3 * MOST_CELL + GAP) * self.axes.block_count
+        self.setMaximumHeight(round(tallest * max(self.width() / WIDTH, 1)))
+
+    def draw(self, painter: QPainter, width: float, height: float) -> None:
+        Grids(self, painter, self.scene, self.axes).draw(QRectF(0, 0, width, height))
+
+
+class RulePage(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.verdict, self.why, self.tally = label(bold=True, wrap=True), label(wrap=True), note()
+        self.grids = RuleGrids()
+        self.grids.setAccessibleName("The bot's move and the agent's answer in each situation")
+        layout = column(self.verdict, self.why, self.grids, self.tally, 1, margin=MARGIN)
+        layout.setStretchFactor(self.grids, 1000)
+        layout.setSpacing(3)
+        self.setLayout(layout)
+
+    def show_scene(self, seen: Inspection) -> None:
+        answer, why = verdict(seen)
+        self.verdict.setText(f"{'✓' if seen.comparison.capacity.can_represent else '✗'} {answer}")
+        self.why.setText(why)
+        self.tally.setText(tally_words(seen))
+        self.grids.show_scene(seen)

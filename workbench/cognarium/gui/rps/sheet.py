@@ -1,0 +1,142 @@
+"""A page that is written line by line, with a name on the left and three cells beside it."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+
+from cognarium.experiments.rps.inspection import Inspection
+from cognarium.gui.rps.hands import MOVES, draw_hand
+from cognarium.gui.widgets.canvas import CENTRE, WRAPPED, Drawing, block, write
+from cognarium.gui.widgets.theme import theme, tint
+
+WIDTH, MARGIN, NAMES = 330, 6, 132
+SMALL, BODY = 11, 12
+HEADING, ROULETTE, LEAST_LINE, MOST_LINE = 21, 34, 17, 32
+# Below this, a page scrolls rather than shrink.
+LEAST_SCALE = 0.93
+# Hues that no move has, and that people with colour blindness can tell apart.
+GAIN, COST = 6, 4
+
+
+def heat(painter: QPainter, box: QRectF, share: float) -> None:
+    """`share` is in [-1, 1]. Even the deepest shade leaves a number on it legible."""
+    box = box.adjusted(1, 1, -1, -1)
+    block(painter, box, tint(theme().line, 0.3), 2)
+    depth = 0.08 + 0.5 * min(abs(share), 1) if share else 0
+    block(painter, box, theme().colour(GAIN if share > 0 else COST, depth), 2)
+
+
+def outline(painter: QPainter, box: QRectF, colour: str, width: float = 2) -> None:
+    painter.setPen(QPen(QColor(colour), width))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(box, 3, 3)
+
+
+def light(painter: QPainter, box: QRectF) -> None:
+    """Mark what applies in the latest round."""
+    block(painter, box, tint(theme().accent, 0.13))
+    outline(painter, box, theme().accent, 1.5)
+
+
+def square(left: float, middle: float, side: float) -> QRectF:
+    return QRectF(left, middle - side / 2, side, side)
+
+
+class Sheet(Drawing):
+    """Lines grow to fill the height. Subclasses say how much they hold, and then write it."""
+
+    scene: Inspection
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.top = self.span = self.line = 0.0
+
+    def room(self) -> tuple[float, int]:
+        """The height of all that is fixed, and the number of lines."""
+        raise NotImplementedError
+
+    def write_out(self, painter: QPainter) -> None:
+        raise NotImplementedError
+
+    def show_scene(self, scene: Inspection) -> None:
+        super().show_scene(scene)
+        fixed, lines = self.room()
+        self.page = WIDTH, round(fixed + lines * LEAST_LINE)
+        self.setMinimumHeight(round(LEAST_SCALE * self.page[1]))
+
+    def draw(self, painter: QPainter, width: float, height: float) -> None:
+        fixed, lines = self.room()
+        self.top, self.span = 0, width - 2 * MARGIN
+        self.line = min((height - fixed) / max(lines, 1), MOST_LINE)
+        self.write_out(painter)
+
+    def take(self, height: float | None = None) -> QRectF:
+        box = QRectF(MARGIN, self.top, self.span, height or self.line)
+        self.top = box.bottom()
+        return box
+
+    def cells(self, line: QRectF) -> list[QRectF]:
+        width = (line.width() - NAMES) / 3
+        left = line.left() + NAMES
+        return [QRectF(left + at * width, line.top(), width, line.height()) for at in range(3)]
+
+    def heading(self, painter: QPainter, text: str) -> QRectF:
+        box = self.take(HEADING).adjusted(0, 4, 0, 0)
+        write(painter, box, text, size=BODY, bold=True)
+        return box
+
+    def paragraph(self, painter: QPainter, text: str, height: float) -> None:
+        write(painter, self.take(height), text, WRAPPED, size=BODY)
+
+    def name_moves(self, painter: QPainter, line: QRectF) -> None:
+        for cell, name in zip(self.cells(line), MOVES, strict=True):
+            write(painter, cell, name.lower(), CENTRE, colour=theme().muted, size=SMALL)
+
+    def numbers(
+        self,
+        painter: QPainter,
+        name: str,
+        values: Sequence[float],
+        words: Callable[[float], str],
+        about: str,
+        bars: bool = False,
+    ) -> None:
+        """A number for each move. With `bars` they are shares, and are drawn as such."""
+        line = self.take()
+        write(painter, line, name, size=BODY)
+        self.hint(line, about)
+        for move, (cell, value) in enumerate(zip(self.cells(line), values, strict=True)):
+            if bars:
+                track = cell.adjusted(1, 1, -1, -1)
+                block(painter, track, tint(theme().line, 0.3), 2)
+                track.setWidth(track.width() * value)
+                block(painter, track, theme().colour(move, 0.5), 2)
+            write(painter, cell, words(value), CENTRE, size=BODY)
+            self.hint(cell, f"{about}\n{MOVES[move]}: {value:.10g}")
+
+    def roulette(
+        self, painter: QPainter, shares: Sequence[tuple[int, float]], draw: float, result: str
+    ) -> None:
+        """Moves' shares laid end to end, and where the draw fell. A negative move is any other."""
+        line = self.take(ROULETTE)
+        bar = line.adjusted(NAMES + 1, 2, -1, -10)
+        write(painter, QRectF(line.left(), bar.top(), NAMES, bar.height()), result, size=BODY)
+        start = 0.0
+        for move, share in shares:
+            part = QRectF(bar.left() + start * bar.width(), bar.top(), share * bar.width(), 22)
+            block(painter, part, theme().colour(move, 0.3), 0)
+            painter.fillRect(QRectF(part.left(), part.top(), 1, 22), QColor(theme().paper))
+            if part.width() > 18 and move >= 0:
+                draw_hand(painter, square(part.center().x() - 8, part.center().y(), 16), move)
+            name = MOVES[move] if move >= 0 else "Another move"
+            span = f"{name}: a draw from {start:.10g} to {start + share:.10g}"
+            self.hint(part, f"{span}\nThe draw was {draw:.10g}")
+            start += share
+        x, foot = bar.left() + draw * bar.width(), bar.bottom()
+        painter.setPen(QPen(QColor(theme().ink), 1.5))
+        painter.setBrush(QColor(theme().ink))
+        painter.drawLine(QPointF(x, bar.top() - 1), QPointF(x, foot))
+        corners = [QPointF(x, foot), QPointF(x - 4, foot + 7), QPointF(x + 4, foot + 7)]
+        painter.drawPolygon(QPolygonF(corners))
