@@ -1,7 +1,69 @@
-"""The inspector of one agent."""
+"""The inspector of one agent: why it chose, over pages for its decision and its memory."""
 
+from collections.abc import Mapping
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy, QTabWidget
+
+from cognarium.core.model import Snapshot
+from cognarium.experiments.tileworld.scene import Inspection
+from cognarium.gui.tileworld.decision import DecisionPage
+from cognarium.gui.tileworld.episodes import EpisodesPage
+from cognarium.gui.tileworld.memory import MemoryPage
+from cognarium.gui.tileworld.productions import ProductionsPage
+from cognarium.gui.tileworld.strip import Strip
+from cognarium.gui.tileworld.words import sentence
 from cognarium.gui.widgets.inspector import Inspector
+from cognarium.gui.widgets.parts import column, label, on_paper
+
+SENTENCE_LINES = 3
 
 
 class TileworldInspector(Inspector):
-    pass
+    def __init__(self) -> None:
+        super().__init__()
+        self.seen: Inspection | None = None
+        self.sentence, self.strip = label(wrap=True), Strip()
+        self.sentence.setAccessibleDescription("Why the agent chose its pending action")
+        self.sentence.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        self.sentence.setContentsMargins(6, 0, 6, 0)
+        font = self.sentence.font()
+        font.setPixelSize(14)
+        self.sentence.setFont(font)
+        # Its size is fixed, or the pages would jump with every decision.
+        self.sentence.setFixedHeight(SENTENCE_LINES * self.sentence.fontMetrics().lineSpacing() + 4)
+        self.sentence.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.strip.clicked.connect(self.seek_asked)
+
+        self.decision, self.memory = DecisionPage(), MemoryPage()
+        self.productions, self.episodes = ProductionsPage(), EpisodesPage()
+        self.pages = (self.decision, self.memory, self.productions, self.episodes)
+        self.tabs = QTabWidget(documentMode=True)
+        self.tabs.tabBar().setAccessibleName("Pages of the inspector")
+        self.tabs.tabBar().setExpanding(True)
+        titles = ("Decision", "Memory", "Productions", "Episodes")
+        for page, title in zip(self.pages, titles, strict=True):
+            self.tabs.addTab(page, title)
+        self.tabs.currentChanged.connect(self.show_page)
+        layout = column(self.sentence, self.strip, self.tabs)
+        layout.setSpacing(2)
+        self.setLayout(layout)
+        on_paper(self)
+
+    def agents(self, snapshot: Snapshot) -> Mapping[int, str]:
+        kinds = snapshot.scene.agents["agent_type"].tolist()
+        return {number: f"Agent {number + 1} (type {kind})" for number, kind in enumerate(kinds)}
+
+    def start_over(self) -> None:
+        for page in self.pages:
+            page.start_over()
+
+    def show_inspection(self, inspection: Inspection, snapshot: Snapshot) -> None:
+        self.seen = inspection
+        self.sentence.setText(sentence(inspection))
+        self.strip.show_scene(inspection)
+        self.show_page()
+
+    def show_page(self) -> None:
+        if self.seen:
+            self.pages[self.tabs.currentIndex()].show_scene(self.seen)

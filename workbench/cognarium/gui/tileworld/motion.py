@@ -6,11 +6,18 @@ import numpy as np
 
 from cognarium.core.charts import Numbers
 from cognarium.experiments.tileworld.scene import TileworldScene
+from cognarium.experiments.tileworld.settings import TileworldSettings
 
 GLIDE_S = 0.05  # the time constant of the approach to a new square
 LONGEST_GLIDE = 3  # squares; anything further has jumped, since frames were skipped
 FLASH_S = 0.7
 MOST_FLASHES = 30
+LONGEST_STRIDE_S = 300  # of model time; no watchable pace goes further between two frames
+
+
+def follows_on(old_tick: int, tick: int, settings: TileworldSettings) -> bool:
+    """False after a jump in time, across which nothing should be animated."""
+    return 0 <= (tick - old_tick) * settings.tick_s <= LONGEST_STRIDE_S
 
 
 def squares_of(records: Numbers) -> Numbers:

@@ -1,0 +1,129 @@
+"""The kernels' records, in plain words."""
+
+from cognarium.experiments.tileworld.scene import Inspection, Items
+from cognarium_kernels.records import Record
+from cognarium_kernels.tileworld import codes
+from cognarium_kernels.tileworld.codes import Fate, Lesson, Rule, System
+from cognarium_kernels.tileworld.views import kind_of, offset_of
+
+HEADINGS = ("north", "east", "south", "west")
+VERBS = ("wander {}", "go {} to a tile", "go {} around a tile", "push {}")
+ACTIONS = [verb.format(heading) for verb in VERBS for heading in HEADINGS]
+ACTIONS += ["stay", "stay, surrounded", "use the solver"]
+KINDS = {codes.TILE: "a tile", codes.HOLE: "a hole", codes.AGENT: "an agent"}
+MOST_ITEMS_NAMED = 8
+REASONS = {
+    Rule.NONE: "decided",
+    Rule.SURROUNDED: "found every way blocked",
+    Rule.NO_TILE: "saw no tile",
+    Rule.FAR_HOLE: "saw the nearest hole far off in a corner",
+    Rule.APPROACH_FOR_HOLE: "picked the tile nearest the hole",
+    Rule.PUSH_TO_HOLE: "saw a hole beyond the tile",
+    Rule.PUSH_BLOCKED: "found the tile blocked",
+    Rule.GO_AROUND: "was on the wrong side of the tile",
+    Rule.FAR_TILE: "saw the nearest tile far off in a corner",
+    Rule.APPROACH: "saw a tile but no hole",
+    Rule.PUSH: "had a tile at hand but no hole",
+    Rule.TURN_ASIDE: "found the tile blocked",
+}
+LESSONS = {
+    Lesson.NONE: "nothing yet",
+    Lesson.PRIMITIVE: "chunk {chunk}, for one new item",
+    Lesson.CHUNK: "chunk {chunk}, a new branch",
+    Lesson.IMAGE: "one more item of chunk {chunk}",
+    Lesson.END_MARKER: "that a view can end at chunk {chunk}",
+    Lesson.ACTION_MET: "the action “{action}”, step 1 of 2",
+    Lesson.ACTION_LEARNED: "the action “{action}”, step 2 of 2",
+    Lesson.PRODUCTION: "a production from chunk {chunk} to “{action}”",
+}
+FATES = {
+    Fate.PENDING: "It is still pending.",
+    Fate.PERFORMED: "It was performed.",
+    Fate.DROPPED: "It was dropped, because {change}.",
+    Fate.SCORED: "It filled a hole.",
+}
+
+
+def seconds(time_s: float) -> str:
+    return f"{time_s:,.3f}".rstrip("0").rstrip(".") + " s"
+
+
+def percent(share: float) -> str:
+    """Never 0% or 100% unless it is exactly so."""
+    if 0 < share < 0.01 or 0.99 < share < 1:
+        return "<1%" if share < 0.5 else ">99%"
+    return f"{share:.0%}"
+
+
+def amount(points: float) -> str:
+    if 0 < abs(points) < 0.005:
+        return "<0.01" if points > 0 else "−0.00"
+    return f"{points:,.2f}" if abs(points) < 100 else f"{points:,.0f}"
+
+
+def action_words(decision: Record) -> str:
+    stalls = decision.rule in (Rule.FAR_HOLE, Rule.FAR_TILE)
+    return "stall" if stalls else ACTIONS[int(decision.action)]
+
+
+def item_words(item: int) -> str:
+    east, north = offset_of(int(item))
+    ways = ((north, "north", "south"), (east, "east", "west"))
+    place = " and ".join(f"{abs(by)} {on if by > 0 else back}" for by, on, back in ways if by)
+    return f"{KINDS[kind_of(int(item))]} {place}"
+
+
+def view_words(items: Items) -> str:
+    named = [item_words(item) for item in items[:MOST_ITEMS_NAMED]]
+    more = [f"{len(items) - len(named)} more"] if len(items) > len(named) else []
+    return "; ".join(named + more) or "nothing"
+
+
+def change_words(note: Record) -> str:
+    """Why an action was dropped."""
+    gained, lost = (KINDS.get(kind_of(int(item))) for item in (note.gained, note.lost))
+    if gained and gained == lost:
+        return f"{gained} moved"
+    if gained:
+        return f"{gained} came into view"
+    return f"{lost} left the view" if lost else "the view changed"
+
+
+def fate_words(decision: Record, note: Record) -> str:
+    return FATES[decision.fate].format(change=change_words(note))
+
+
+def lesson_words(lesson: Record) -> str:
+    if lesson.kind == Lesson.END_MARKER and lesson.node == 0:
+        return "that views have an end"
+    return LESSONS[lesson.kind].format(chunk=lesson.node, action=ACTIONS[lesson.action])
+
+
+def chunk_words(seen: Inspection, chunk: int) -> str:
+    if chunk == 0:
+        return "The root, where every recognition starts."
+    lines = [
+        f"Chunk {chunk:,} fits a view that begins with {view_words(seen.tree.contents(chunk))}.",
+        f"Its image: {view_words(seen.tree.image(chunk))}.",
+    ]
+    _, actions, ratings = (column[seen.productions.chunks == chunk] for column in seen.productions)
+    rated = [f"{ACTIONS[a]} {rating:.6g}" for a, rating in zip(actions, ratings, strict=True)]
+    return "\n".join([*lines, f"Its productions, with ratings: {'; '.join(rated) or 'none'}."])
+
+
+def sentence(seen: Inspection) -> str:
+    """Why the agent is about to do what it is about to do."""
+    if (decision := seen.pending) is None:
+        return "Has not decided yet. Run or step to see its first decision."
+    action, due = action_words(decision), f"acts in {seconds(seen.left_s)}."
+    solved = f"{REASONS[decision.rule]} and chose to {action}: {due}"
+    if not decision.shares.any():
+        return f"The solver {solved}"
+    if decision.system == System.PROBLEM_SOLVING:
+        share = percent(decision.shares[codes.USE_PROBLEM_SOLVER])
+        return f"Drew the solver ({share}), which {solved}"
+    view = "this view" if seen.tree.contents(seen.chunk) == seen.view else "part of this view"
+    share = decision.shares[decision.action]
+    if seen.notes[-1].selection == codes.GREEDY and share == 1:
+        return f"Recognised {view} and took the best rated, {action}: {due}"
+    return f"Recognised {view} and drew {action} ({percent(share)}): {due}"
