@@ -43,6 +43,7 @@ class StudyFolder:
         folder, is_new = cls.joining(path, study, catalogue)
         folder.stored_runs()  # a damaged or foreign file must not pass for a finished run
         folder.check_inputs()
+        folder.check_log()
         try:
             (path / RUNS).mkdir(parents=True, exist_ok=True)
             if is_new:
@@ -93,6 +94,12 @@ class StudyFolder:
                     f"the data have changed since the runs in {self.path} were made. "
                     "Choose another folder."
                 )
+
+    def check_log(self) -> None:
+        """Only a model knows whether the interventions fall within its run."""
+        if log := self.study.log:
+            for settings in dict.fromkeys(run.settings for run in self.missing()):
+                self.study.experiment.build(settings, self.study.seed, log=log)
 
     def file_of(self, run: PlannedRun) -> Path:
         return self.path.joinpath(RUNS, run.file_name)
