@@ -104,5 +104,5 @@ EXPERIMENT = Experiment(
         "migration": "the next migration",
         "random_task": "the random task",
     },
-    sequel=Sequel("population", "Start a new run from this population"),
+    sequel=Sequel("population", "Start a new run from this run's newest population"),
 )

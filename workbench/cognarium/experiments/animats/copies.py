@@ -14,7 +14,7 @@ from cognarium.experiments.animats.inspection import RECENT_TRIALS, Lesion, Life
 from cognarium_kernels.animats import state
 from cognarium_kernels.animats.life import live, retrace
 
-ROWS_IN_AN_OUTLINE = 128
+ROWS_IN_AN_OUTLINE = 64
 SHORTEST_STRETCH = 3000
 # Enough for two runs side by side, each with two inspectors and their lesions.
 LIVES_KEPT, STRETCHES_KEPT = 12, 6

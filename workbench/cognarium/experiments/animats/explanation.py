@@ -68,7 +68,7 @@ class Moment:
         else:
             heard = f"Told it was {'right' if self.was_right(self.trial - 1) else 'wrong'}"
         node = self.strongest
-        cause = "its bias" if node is None else self.seen.anatomy.names[node]
+        cause = "its bias" if node is None else f"node {self.seen.anatomy.names[node]}"
         led = f", led by {cause}" if output else ""
         # Two decimals could hide which side of the threshold it fell.
         value = signed(output, 4 if 0 < abs(output - threshold) < 0.01 else 2)

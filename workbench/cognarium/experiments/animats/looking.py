@@ -114,6 +114,8 @@ def inspection_of(model: "AnimatModel", focus: Focus) -> AnimatInspection | None
         task, digits = "Typed sequence", np.frombuffer(question.typed, np.int8)
         if question.repeated:
             digits = np.resize(digits, max(settings.trials, len(digits)))
+        else:
+            trial = len(digits)  # a few digits keep no step with the run's clock
 
     intact = Copy.of(genome, digits, model.network_in(life))
     copy, trial = intact.with_lesion(question.lesion), min(trial, len(digits))

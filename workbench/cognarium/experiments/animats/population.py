@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from cognarium.core import hdf
-from cognarium.core.archive import opened, read_run
+from cognarium.core.archive import UNFINISHED, opened, read_run
 from cognarium.core.errors import InputError, SettingsError, explain
 from cognarium.core.folder import RUN_FILE, RUNS
 from cognarium.core.model import Arrays
@@ -13,7 +13,6 @@ from cognarium.core.study_file import STUDY_FILE
 from cognarium.experiments.animats import EXPERIMENT
 from cognarium.experiments.animats.settings import AnimatSettings
 
-UNFINISHED = "unfinished.h5"
 MUST_AGREE = ("hidden_layers", "nodes_per_layer", "islands", "island_size")
 
 

@@ -18,7 +18,7 @@ ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Up: (0, -1),
     Qt.Key.Key_Down: (0, 1),
 }
-RESULTS, RESPONSE, GUESSES = range(3)
+SCORES, RESPONSE, GUESSES = range(3)
 TWO_CHARTS_FROM = 520
 
 
@@ -32,7 +32,7 @@ class AnimatCanvas(Canvas):
         self.tapes, self.islands, self.summary = Tapes(), Islands(), ChartGrid()
         self.ending = QTabBar(expanding=False, drawBase=False)
         self.ending.setAccessibleName("What to show of the finished run")
-        for title in ("Results", "Response", "Guesses"):
+        for title in ("Accuracy", "Response", "Guesses"):
             self.ending.addTab(title)
         self.ending.hide()
         self.above = QStackedWidget()
@@ -76,7 +76,7 @@ class AnimatCanvas(Canvas):
         charts = self.snapshot.summary if self.snapshot else ()
         narrow = self.width() < TWO_CHARTS_FROM
         if self.ending.isTabVisible(RESPONSE) != narrow:
-            self.ending.setTabText(RESULTS, "Accuracy" if narrow else "Results")
+            self.ending.setTabText(SCORES, "Accuracy" if narrow else "Scores")
             self.ending.setTabVisible(RESPONSE, narrow)
         self.ending.setVisible(bool(charts))
         page = self.ending.currentIndex() if charts else GUESSES

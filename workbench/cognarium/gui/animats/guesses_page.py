@@ -1,6 +1,7 @@
 """Guesses against the sequence, with running accuracy and response beside the strategies'."""
 
 import functools
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -15,9 +16,10 @@ from cognarium.gui.animats.tapes import draw_guesses
 from cognarium.gui.widgets.canvas import CENTRE, RIGHT, block, write
 from cognarium.gui.widgets.theme import theme
 
-CELL, TITLE, AXIS, TICKS, NAMES, LINE = 20, 20, 18, 38, 84, 12
+CELL, TITLE, AXIS, TICKS, NAMES, LINE = 20, 20, 18, 38, 88, 12
 POINTS = 120
-MEASURES = {"accuracy": "Share right", "response": "Share guessing 1"}
+MEASURES = {"accuracy": "right", "response": "ones"}  # and what each counts
+SPANS = (30, 100, 300, 1000)
 MARKS = ("●", "■")
 
 
@@ -36,17 +38,32 @@ def spaced(wanted: list[float], top: float, bottom: float) -> list[float]:
     return [min(y, bottom - LINE * (len(heights) - 1 - n)) for n, y in enumerate(heights)]
 
 
+class Plot(NamedTuple):
+    box: QRectF
+    floor: float  # the share at its foot
+
+    def height_of(self, shares: Numbers) -> Numbers:
+        above = np.clip((shares - self.floor) / (1 - self.floor), 0, 1)
+        return np.asarray(self.box.bottom() - self.box.height() * above)
+
+
 class GuessesPage(Picture):
     scene: Moment
 
     def __init__(self) -> None:
         super().__init__("Guesses, accuracy and response")
-        self.plots: dict[str, QRectF] = {}
+        self.plots: dict[str, Plot] = {}
 
     @property
     def lives(self) -> dict[str, Life]:
         seen = self.scene.seen
         return {"Intact": seen.intact, "Copy": seen.life} if seen.lesioned else {"Guess": seen.life}
+
+    @property
+    def span(self) -> int:
+        """The trials on the axis. It widens in steps, so that the first few can be told apart."""
+        now, trials = self.scene.trial, len(self.scene.seen.life.digits)
+        return min([trials, *(span for span in SPANS if 0 < now <= span)])
 
     def draw(self, painter: QPainter, width: float, height: float) -> None:
         now, muted = self.scene, theme().muted
@@ -57,74 +74,80 @@ class GuessesPage(Picture):
         each = (height - top - AXIS) / len(MEASURES)
         for place, measure in enumerate(MEASURES):
             self.draw_measure(painter, measure, QRectF(0, top + place * each, width, each))
-        axis = QRectF(TICKS, height - AXIS, width - TICKS - NAMES, AXIS - 2)
+        axis = QRectF(TICKS, height - AXIS - 4, width - TICKS - NAMES, AXIS - 2)
         write(painter, axis, "1", colour=muted, size=SMALL)
         write(painter, axis, "Trial", CENTRE, colour=muted, size=SMALL)
-        write(painter, axis, f"{len(digits):,}", RIGHT, colour=muted, size=SMALL)
+        write(painter, axis, f"{self.span:,}", RIGHT, colour=muted, size=SMALL)
 
     def draw_measure(self, painter: QPainter, measure: str, box: QRectF) -> None:
-        now, colours, trials = self.scene, theme(), len(self.scene.seen.life.digits)
+        now, span = self.scene, self.span
         curves = {name: running(life, measure) for name, life in self.lives.items()}
         levels = strategy_levels(measure, float(now.seen.life.digits.mean()))
-        # The first few guesses swing from 0 to 1, and would squash the rest.
-        lowest = min(*levels.values(), *(curve[trials // 20 :].min() for curve in curves.values()))
+        # The first few guesses swing from 0 to 1, and would squash the rest of a long life.
+        first = min(span // 20, now.trial - 1) if now.trial else span // 20
+        lowest = min(*levels.values(), *(curve[first:span].min() for curve in curves.values()))
         floor = 0.5 if lowest >= 0.52 else 0.25 if lowest >= 0.27 else 0
-        plot = self.plots[measure] = box.adjusted(TICKS, TITLE + 5, -NAMES, -3)
+        plot = self.plots[measure] = Plot(box.adjusted(TICKS, TITLE + 5, -NAMES, -7), floor)
+        self.draw_title(painter, measure, curves, QRectF(6, box.top() + 2, box.width() - 12, 16))
+        self.draw_levels(painter, plot, levels)
+        shown = np.unique(np.append(np.linspace(1, span, POINTS, dtype=int), max(now.trial, 1)))
+        x = plot.box.left() + plot.box.width() * (shown - 1) / max(span - 1, 1)
+        lived = shown <= now.trial
+        for number, curve in enumerate(curves.values()):
+            y, colour = plot.height_of(curve[shown - 1]), theme().colour(number)
+            painter.setPen(pen(theme().colour(number, 0.45)))
+            painter.drawPolyline(polygon(x, y))
+            if now.trial:
+                painter.setPen(pen(colour, 2))
+                painter.drawPolyline(polygon(x[lived], y[lived]))
+                head = QRectF(-4, -4, 8, 8).translated(x[lived][-1], y[lived][-1])
+                block(painter, head, colour, 0 if number else 4)
 
-        def height_of(share: Numbers | float) -> Numbers:
-            return np.asarray(
-                plot.bottom() - plot.height() * np.clip((share - floor) / (1 - floor), 0, 1)
-            )
+    def draw_title(
+        self, painter: QPainter, measure: str, curves: dict[str, Numbers], line: QRectF
+    ) -> None:
+        trial = self.scene.trial
+        write(painter, line, measure.capitalize(), size=12, bold=True)
+        self.hint(line, lambda: self.words(measure, trial or len(self.scene.seen.life.digits)))
+        for number, (name, curve) in enumerate(curves.items()):
+            words = f"{name} {curve[trial - 1]:.1%}"
+            if len(curves) == 1:
+                words = f"{curve[-1]:.1%} {MEASURES[measure]} in all"
+                if 0 < trial < len(curve):
+                    words = f"{curve[trial - 1]:.1%} so far, {words}"
+            beside = line.adjusted(0, 0, -104 * (len(curves) - 1 - number), 0)
+            colour = theme().colour(number)
+            write(painter, beside, f"{MARKS[number]} {words}", RIGHT, colour=colour, size=12)
 
-        title = QRectF(6, box.top() + 2, box.width() - 12, TITLE - 4)
-        write(
-            painter, title, MEASURES[measure] + " so far" * (len(curves) == 1), size=12, bold=True
-        )
-        block(painter, plot, colours.window, 0)
-        for share in (floor, 1):
-            tick = QRectF(0, float(height_of(share)) - 7, TICKS - 3, 14)
-            write(painter, tick, f"{share:.0%}", RIGHT, colour=colours.muted, size=SMALL)
-        heights = [float(height_of(level)) for level in sorted(levels.values(), reverse=True)]
+    def draw_levels(self, painter: QPainter, plot: Plot, levels: dict[str, float]) -> None:
+        box, muted = plot.box, theme().muted
+        block(painter, box, theme().window, 0)
+        for share, y in ((plot.floor, box.bottom()), (1, box.top())):
+            tick = QRectF(0, y - 7, TICKS - 4, 14)
+            write(painter, tick, f"{share:.0%}", RIGHT, colour=muted, size=SMALL)
         names = sorted(levels, key=lambda name: -levels[name])
-        for name, level, at in zip(
-            names, heights, spaced(heights, plot.top(), plot.bottom()), strict=True
-        ):
-            painter.setPen(pen(colours.muted, 1, Qt.PenStyle.DashLine))
-            painter.drawLine(QLineF(plot.left(), level, plot.right(), level))
-            painter.setPen(pen(colours.muted))
-            painter.drawLine(QLineF(plot.right(), level, plot.right() + 6, at))
-            label = QRectF(plot.right() + 7, at - 7, NAMES, 14)
-            write(painter, label, name, colour=colours.muted, size=SMALL)
+        heights = plot.height_of(np.array([levels[name] for name in names])).tolist()
+        places = spaced(heights, box.top(), box.bottom())
+        for name, y, at in zip(names, heights, places, strict=True):
+            painter.setPen(pen(muted, 1, Qt.PenStyle.DashLine))
+            painter.drawLine(QLineF(box.left(), y, box.right(), y))
+            painter.setPen(pen(muted))
+            painter.drawLine(QLineF(box.right(), y, box.right() + 6, at))
+            label = QRectF(box.right() + 7, at - 7, NAMES, 14)
+            write(painter, label, name, colour=muted, size=SMALL)
             self.hint(label, f"{name}: {levels[name]:.2%}")
 
-        shown = np.unique(np.append(np.linspace(1, trials, POINTS, dtype=int), max(now.trial, 1)))
-        x, lived = plot.left() + plot.width() * (shown - 1) / max(trials - 1, 1), shown <= now.trial
-        for number, (name, curve) in enumerate(curves.items()):
-            y, colour = height_of(curve[shown - 1]), colours.colour(number)
-            painter.setPen(pen(colours.colour(number, 0.45)))
-            painter.drawPolyline(polygon(x, y))
-            if not now.trial:
-                continue
-            painter.setPen(pen(colour, 2))
-            painter.drawPolyline(polygon(x[lived], y[lived]))
-            head = QRectF(-4, -4, 8, 8).translated(x[lived][-1], y[lived][-1])
-            block(painter, head, colour, 0 if number else 4)
-            words = (
-                f"{MARKS[number]} {name + ' ' if len(curves) > 1 else ''}{curve[now.trial - 1]:.0%}"
-            )
-            if len(curves) == 1:
-                words = f"{MARKS[number]} {curve[now.trial - 1]:.1%}"
-            beside = title.adjusted(0, 0, -92 * (len(curves) - 1 - number), 0)
-            write(painter, beside, words, RIGHT, colour=colour, size=12)
+    def words(self, measure: str, trial: int) -> str:
+        lines = [f"{measure.capitalize()} by trial {trial:,}"]
+        for name, life in self.lives.items():
+            who = f"{name}: " if self.scene.seen.lesioned else ""
+            share = running(life, measure)[trial - 1]
+            lines.append(f"{who}{round(share * trial):,} {MEASURES[measure]} ({share:.2%})")
+        return "\n".join(lines)
 
     def hint_at(self, at: QPointF) -> str:
-        for measure, plot in self.plots.items():
-            if plot.contains(at / self.scale):
-                share = (at.x() / self.scale - plot.left()) / plot.width()
-                trial = 1 + round(share * (len(self.scene.seen.life.digits) - 1))
-                lines = [f"{MEASURES[measure]} by trial {trial:,}"]
-                for name, life in self.lives.items():
-                    who = f"{name}: " if self.scene.seen.lesioned else ""
-                    lines.append(f"{who}{running(life, measure)[trial - 1]:.2%}")
-                return "\n".join(lines)
+        for measure, (box, _) in self.plots.items():
+            if box.contains(at / self.scale):
+                share = (at.x() / self.scale - box.left()) / box.width()
+                return self.words(measure, 1 + round(share * (self.span - 1)))
         return super().hint_at(at)

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QTabWidget
 
 from cognarium.core.model import Snapshot
+from cognarium.core.values import capitalised
 from cognarium.experiments.animats.explanation import Moment
 from cognarium.experiments.animats.inspection import (
     CHAMPION,
@@ -24,6 +25,10 @@ from cognarium.gui.animats.task_bar import TaskBar
 from cognarium.gui.animats.weights_page import WeightsPage
 from cognarium.gui.widgets.inspector import Inspector
 from cognarium.gui.widgets.parts import ALARM, MUTED, column, label, tooltip
+
+LONG_SENTENCE = (
+    "With no feedback yet, it put out +0.0001 (at least 0), led by node B16, so it guessed 1: wrong"
+)
 
 
 @functools.lru_cache(4)
@@ -48,7 +53,7 @@ class AnimatInspector(Inspector):
         self.guesses, self.lesions = GuessesPage(), LesionsPage()
         self.pages = QTabWidget()
         self.pages.setAccessibleName("Pages of the inspector")
-        self.pages.setMinimumHeight(250)
+        self.pages.setMinimumHeight(280)
         self.pages.addTab(self.network, "Network")
         self.pages.addTab(self.weights, "Weights")
         self.pages.addTab(self.guesses, "Guesses")
@@ -57,7 +62,6 @@ class AnimatInspector(Inspector):
         layout.setSpacing(3)
         layout.setStretch(2, 1)
         self.setLayout(layout)
-        self.resizeEvent(None)
 
         self.last_asked = self.question
         self.pages.currentChanged.connect(self.refresh)
@@ -104,14 +108,18 @@ class AnimatInspector(Inspector):
 
     def show_words(self, now: Moment) -> None:
         seen, problem = now.seen, self.tasks.problem
-        who = f"Champion of generation {seen.generation:,}, replayed"
+        who = f"Champion of generation {seen.generation:,}"
         if seen.animat is not None:
             who = f"{animat_name(seen.animat, self.island_size)}, generation {seen.generation:,}"
         more = "" if seen.came_from is None else f"It migrated from island {seen.came_from + 1}."
-        self.who.setToolTip(tooltip(who, seen.task, more))
-        self.who.setText(f"A copy without {lesion_words(seen)}" if seen.lesioned else who)
+        lacking = f"A copy without {lesion_words(seen)}" if seen.lesioned else ""
+        self.who.setToolTip(tooltip(who, lacking, seen.task, more))
+        words = f"{lacking or who}: {seen.task.lower()}"
+        self.who.setText(
+            self.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, self.width())
+        )
         self.who.setForegroundRole(ALARM if seen.lesioned else MUTED)
-        refusal = f"⚠ {problem[:1].upper()}{problem[1:]}. The last good digits are shown."
+        refusal = f"⚠ {capitalised(problem)}. The last good digits are shown."
         self.sentence.setText(refusal if problem else now.sentence())
         self.sentence.setForegroundRole(ALARM if problem else self.foregroundRole())
 
@@ -128,11 +136,6 @@ class AnimatInspector(Inspector):
 
     def resizeEvent(self, event: object) -> None:
         """The sentence gets a fixed height, so that the pages do not jump as it changes."""
-        metrics = self.fontMetrics()
-        longest = "Deaf to its feedback, it put out +0.0001 (at least 0), led by its bias, so it "
-        lines = (
-            2
-            if 1.8 * self.width() > metrics.horizontalAdvance(f"{longest}guessed 1: wrong.")
-            else 3
-        )
-        self.sentence.setFixedHeight(lines * metrics.lineSpacing() + 2)
+        room = self.fontMetrics().boundingRect(self.rect(), Qt.TextFlag.TextWordWrap, LONG_SENTENCE)
+        self.sentence.setFixedHeight(max(room.height(), 2 * self.fontMetrics().lineSpacing()) + 2)
+        self.refresh()

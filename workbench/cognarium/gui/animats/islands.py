@@ -107,7 +107,7 @@ class Islands(Picture):
             f"A migrant shows the island that it came from, or → the one it leaves for.\n{when}",
         )
         bar = QRectF(box.left() + 192, box.top() + 5, max(box.width() - 230, 8), 10)
-        write(painter, box.adjusted(163, 0, 0, 0), f"{PALEST:.0%}", colour=muted, size=12)
+        write(painter, box.adjusted(161, 0, 0, 0), f"{PALEST:.0%}", colour=muted, size=12)
         painter.drawImage(bar, shades(np.linspace(PALEST, 1, 50)[None]))
         write(painter, box, "100%", RIGHT, colour=muted, size=12)
 
@@ -133,20 +133,21 @@ class Islands(Picture):
 
     def draw_marks(self, painter: QPainter, places: IslandLayout) -> None:
         scene, colours, cell = self.scene, theme(), places.cell
-        if scene.champion is not None:
-            star = QRectF(-20, -20, 40, 40).translated(places.box(scene.champion).center())
-            ink = colours.paper if scene.fitness.flat[scene.champion] > 0.8 else colours.ink
-            ink = ink if cell >= 10 else colours.ink
-            write(painter, star, "★", CENTRE, colour=ink, size=min(max(0.75 * cell, 11), 30))
         for animat in self.selected:
-            box = places.box(animat)
-            frame(painter, box, pen(colours.paper, 5), 2)
-            frame(painter, box, pen(colours.ink, 2.5), 2)
+            box = places.box(animat).adjusted(-1, -1, 1, 1)
+            frame(painter, box, pen(colours.paper, 4), 2)
+            frame(painter, box, pen(colours.ink, 2), 2)
         if self.focused is not None:
-            ring = places.box(self.focused).adjusted(-3, -3, 3, 3)
+            ring = places.box(self.focused).adjusted(-4, -4, 4, 4)
             frame(painter, ring, pen(colours.accent, 1.5, Qt.PenStyle.DotLine))
         for animat in np.flatnonzero(scene.came_from | scene.leaving_for)[:MOST_BADGES].tolist():
             to, box = scene.leaving_for[animat], places.box(animat)
             text, radius = f"→{to}" if to else str(scene.came_from[animat]), 7 if cell >= 12 else 3
-            inset = min(cell / 8, 6) if cell >= 12 else cell / 2
+            # On a small cell's corner it could belong to any of four, but a star needs the centre.
+            inset = cell / 5 if cell >= 24 else 0 if animat == scene.champion else cell / 2
             badge(painter, box.bottomRight() - QPointF(inset, inset), text, radius)
+        if scene.champion is not None:
+            star = QRectF(-20, -20, 40, 40).translated(places.box(scene.champion).center())
+            on_strong = cell >= 10 and scene.fitness.flat[scene.champion] > 0.8
+            ink = colours.paper if on_strong else colours.ink
+            write(painter, star, "★", CENTRE, colour=ink, size=min(max(0.75 * cell, 11), 30))

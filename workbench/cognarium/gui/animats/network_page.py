@@ -33,6 +33,7 @@ class NetworkPage(Picture):
         self.chosen: int | None = None  # under the pointer, or by the arrow keys
         self.boxes: list[QRectF] = []  # by node
         self.edges: dict[int, QLineF] = {}  # those drawn in full, by synapse
+        self.clicked.connect(self.choose)
 
     def draw(self, painter: QPainter, width: float, height: float) -> None:
         anatomy = self.scene.seen.anatomy

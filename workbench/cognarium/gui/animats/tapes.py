@@ -45,7 +45,7 @@ class Tapes(Picture):
         if made:
             side = [RIGHT] if wide or not alone else []
             write(painter, line, tally, *side, colour=theme().muted)
-        # With two tapes there is no room for a row of ticks, and a wrong guess's frame must do.
+        # With two tapes there is no room for a row of ticks, and a wrong guess's shape must do.
         cell = min((box.bottom() - line.bottom() - 2) / (3 if alone else 2), 32 if wide else 22)
         rows = QRectF(box.left(), line.bottom() + 1, box.width(), cell)
         draw_guesses(self, painter, rows, tape.digits, {"Guess": tape.guesses}, made, ticked=alone)

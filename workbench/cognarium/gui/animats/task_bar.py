@@ -9,10 +9,10 @@ from cognarium.experiments.animats.typed import MOST_DIGITS, parse_digits
 from cognarium.gui.widgets.parts import Picker, row, tooltip
 
 TASKS = {
-    AS_IN_THE_RUN: "Living what the run gives it",
-    PATTERN: "Living the pattern",
-    SHUFFLE: "Living the shuffle",
-    TYPED: "Typed sequence",
+    AS_IN_THE_RUN: "Task: as in the run",
+    PATTERN: "Task: the pattern",
+    SHUFFLE: "Task: the shuffle",
+    TYPED: "Task: typed",
 }
 
 
@@ -21,7 +21,7 @@ class TaskBar(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.task = Picker("Sequence to live", 11)
+        self.task = Picker("Task", 9)
         self.task.offer(TASKS)
         # Qt would otherwise cut a long paste short in silence.
         self.text = QLineEdit("1 1 0 1 0", maxLength=2**30)
@@ -42,7 +42,7 @@ class TaskBar(QWidget):
         self.text.setVisible(typing)
         self.repeat.setVisible(typing)
         try:
-            self.digits = parse_digits(self.text.text()) if typing else b""
+            self.digits = parse_digits(self.text.text())
         except InputError as error:
-            self.problem = str(error)
+            self.problem = str(error) if typing else ""
         self.changed.emit()

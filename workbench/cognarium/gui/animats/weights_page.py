@@ -91,7 +91,7 @@ class WeightCharts(Picture):
         """Smoothing so ragged an outline would take most of a frame."""
         if len(lowest) == 1:
             lowest, highest = np.repeat(lowest, 2), np.repeat(highest, 2)
-        x = np.linspace(plot.left(), plot.right() - 1, len(lowest))
+        x = plot.left() + (plot.width() - 1) / (len(lowest) - 1) * np.arange(len(lowest))
         y = self.heights(plot, np.concatenate([highest, lowest[::-1]]))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setPen(pen(theme().colour(0), 0 if self.scale < 1.5 else 1))
@@ -106,7 +106,7 @@ class WeightCharts(Picture):
         )
         limit = f"{life.largest_weight:,.{0 if life.largest_weight >= 100 else 2}f}"
         axes = f"Across: trials {first:,} to {last:,}. Up: weight, within ±{limit}."
-        marks = "● now." + " A band is a weight that keeps swinging." * self.whole_life
+        marks = "● is now." + " A band is a weight that keeps swinging." * self.whole_life
         for number, text in enumerate((axes, marks)):
             write(painter, line.translated(0, 15 * number), text, colour=theme().muted, size=SMALL)
 
