@@ -20,6 +20,10 @@ TIE, WIN, LOSS = range(3)
 MOST_TABLES = 3
 MOST_CONTEXTS = 9
 
+# No rule or context looks further back than two rounds, so four moves make a situation.
+OWN_BEFORE, BOT_BEFORE, OWN_LAST, BOT_LAST = range(4)
+SITUATION_SHAPE = (3, 3, 3, 3)
+
 
 class Bot(IntEnum):
     """The names are those of the public data's `bot_strategy`. The first seven are stable."""

@@ -9,12 +9,18 @@ from cognarium_kernels.compiling import kernel
 from cognarium_kernels.records import Records
 from cognarium_kernels.rps.agents import find_rows, weigh_moves
 from cognarium_kernels.rps.games import find_favoured
-from cognarium_kernels.rps.state import Agent, Rules, new_game
+from cognarium_kernels.rps.state import (
+    BOT_BEFORE,
+    BOT_LAST,
+    OWN_BEFORE,
+    OWN_LAST,
+    SITUATION_SHAPE,
+    Agent,
+    Rules,
+    new_game,
+)
 
-# No rule or context looks further back than two rounds, so four moves make a situation.
-OWN_BEFORE, BOT_BEFORE, OWN_LAST, BOT_LAST = range(4)
-SHAPE = (3, 3, 3, 3)
-SITUATIONS = np.array(list(itertools.product(range(3), repeat=len(SHAPE))))
+SITUATIONS = np.array(list(itertools.product(range(3), repeat=len(SITUATION_SHAPE))))
 NOW = 2
 
 

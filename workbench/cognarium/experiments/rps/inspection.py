@@ -7,12 +7,11 @@ import numpy as np
 
 from cognarium.core.charts import Numbers
 from cognarium.core.errors import InputError
+from cognarium.experiments.rps.comparison import Comparison
 from cognarium.experiments.rps.players import AGENTS
 from cognarium.experiments.rps.settings import RpsSettings
-from cognarium.experiments.rps.situations import Comparison
 from cognarium.experiments.rps.win_rates import human_rates
 from cognarium_kernels.records import Record, Records
-from cognarium_kernels.rps.adaptive import TABLES
 from cognarium_kernels.rps.state import COLUMN, MISSING, ORIGIN, ROW, Table
 
 AGENT, BOT = range(2)
@@ -63,6 +62,24 @@ class Reading(NamedTuple):
     origin: int = MISSING
     column: int = MISSING  # of the cell that learned
 
+    def move_in(self, column: int) -> int:
+        """The move that a column stands for in this round."""
+        return (self.origin + column) % 3
+
+    @property
+    def change(self) -> tuple[float, float]:
+        """The cell that learned, before and after."""
+        return self.before[self.row, self.column], self.after[self.row, self.column]
+
+    @property
+    def forecast(self) -> Numbers:
+        """The row that was read, as each move's share of the counts."""
+        if self.row == MISSING or not self.before[self.row].any():
+            return np.full(3, 1 / 3)
+        counts = np.roll(self.before[self.row], self.origin)
+        shares: Numbers = counts / counts.sum()
+        return shares
+
 
 @dataclass(frozen=True)
 class Inspection:
@@ -84,7 +101,7 @@ class Inspection:
 
     @property
     def bot_adapts(self) -> bool:
-        return self.comparison.bot in TABLES
+        return self.comparison.bot_table is not None
 
     @property
     def has_workings(self) -> bool:
@@ -110,7 +127,8 @@ class Inspection:
     @property
     def bot_reading(self) -> Reading:
         """An adaptive bot's table."""
-        table, before = Table(*TABLES[self.comparison.bot]), self.bot_counts.copy()
+        table, before = self.comparison.bot_table, self.bot_counts.copy()
+        assert table
         if not self.has_workings:
             return Reading(table, before, self.bot_counts)
         row, origin, column = self.workings.bot_cell[[ROW, ORIGIN, COLUMN]].tolist()

@@ -2,21 +2,19 @@
 
 import numpy as np
 
+from cognarium.core.values import capitalised
+from cognarium.experiments.rps.comparison import Clash, Situation
 from cognarium.experiments.rps.contexts import (
     CUES,
     MOVES,
     SITUATION_CUES,
-    STEPS,
     column_names,
     counted_words,
     cue_names,
     row_words,
 )
 from cognarium.experiments.rps.inspection import BOT, Inspection, Reading
-from cognarium.experiments.rps.situations import Clash, Situation
 from cognarium_kernels.rps.state import MISSING, TIMEOUT, VOID, Origin, Table
-
-STEPS_TAKEN = ("stays", "steps up", "steps down")
 
 
 def amount(value: float) -> str:
@@ -30,8 +28,12 @@ def amount(value: float) -> str:
 
 
 def percent(share: float) -> str:
-    """What is unlikely must not read as impossible."""
-    return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
+    """Softmax leaves no move impossible or certain, even where its floats round to 0 or 1."""
+    return "<1%" if share < 0.005 else ">99%" if share >= 0.995 else f"{share:.0%}"
+
+
+def points_words(points: float) -> str:
+    return f"{amount(points)} point{'' if abs(points) == 1 else 's'}"
 
 
 def side_of(seen: Inspection) -> str:
@@ -39,8 +41,7 @@ def side_of(seen: Inspection) -> str:
 
 
 def worded(seen: Inspection, words: str) -> str:
-    words = words.format(own=side_of(seen))
-    return words[:1].upper() + words[1:]
+    return capitalised(words.format(own=side_of(seen)))
 
 
 def agents_reason(seen: Inspection) -> str:
@@ -84,40 +85,46 @@ def reason(seen: Inspection) -> str:
     return worded(seen, bots_reason(seen) if seen.who == BOT else agents_reason(seen))
 
 
-def changes(readings: list[Reading]) -> list[str]:
-    return [
-        f"{column_names(table)[column]} {amount(old[row, column])} → {amount(new[row, column])}"
-        for table, old, new, row, _, column in readings
-        if MISSING not in (row, column)
-    ]
+def change_words(reading: Reading) -> str:
+    old, new = map(amount, reading.change)
+    return f"stays at {old}" if old == new else f"goes from {old} to {new}"
 
 
 def lesson(seen: Inspection) -> str:
     """What the latest round changed."""
     this, workings = seen.latest, seen.workings
-    counts = seen.who == BOT or seen.model_based
-    changed = ", ".join(changes([seen.bot_reading] if seen.who == BOT else seen.readings))
-    if this.own < 0 and not (changed or (counts and seen.who != BOT)):
+    readings = [seen.bot_reading] if seen.who == BOT else seen.readings
+    learned = [each for each in readings if MISSING not in (each.row, each.column)]
+    if this.own < 0 and (seen.who == BOT or not seen.model_based):
         return "Nothing: the person made no move."
-    if counts:
+    if seen.who == BOT or seen.model_based:
+        if not learned:
+            return "Nothing: there was no context to count in."
         whose, move = ("{own}", this.own) if seen.who == BOT else ("bot", this.bot)
-        counted = f"It counted the {whose}'s {MOVES[move]}: {changed}."
-        return worded(seen, counted if changed else "Nothing: there was no context to count in.")
-    earned = f"{MOVES[this.own]} earned {amount(this.credit)}"
-    words = f"{earned}: {changed}." if changed else f"{earned}, with no context to add it to."
+        ending = ", adding 1 to each outlined cell"
+        if len(learned) == 1:
+            name = column_names(learned[0].table)[learned[0].column]
+            ending = f": “{name}” {change_words(learned[0])}"
+        return worded(seen, f"It counted the {whose}'s {MOVES[move]}{ending}.")
+    words = f"{MOVES[this.own]} earned {points_words(this.credit)}"
+    if len(learned) == 1:
+        words += f": its sum {change_words(learned[0])}."
+    else:
+        words += " in both outlined cells." if learned else ", but there was no row to add to."
     if workings.forgetting:
         words += f" Every sum first faded by {100 * workings.forgetting:.3g}%."
     if workings.lookahead:
-        words += " Look-ahead did this before the choice."
+        words += " Look-ahead did this before choosing."
     return worded(seen, words)
 
 
-def table_words(seen: Inspection, table: Table, of_bot: bool = False) -> str:
-    """What a table holds, and what chooses its row."""
-    held = counted_words(table, "{own}" if of_bot else "bot")
+def table_words(seen: Inspection, table: Table) -> str:
+    """What an agent's table holds, and what chooses its row."""
+    words = f"counts {counted_words(table, 'bot')}" if seen.model_based else "sums points"
     cues = CUES[table.context]
-    words = f"counts {held}" if of_bot or seen.model_based else "sums points"
-    return words + (f" by {cue_names(cues)}" if cues else "")
+    words += f" by {cue_names(cues)}" if cues else ", all in one row"
+    words = words.replace("steps by the bot's", "steps by its")
+    return words if seen.settings.replays else words.replace("the {own}'s", "its own")
 
 
 def cell_words(seen: Inspection, reading: Reading, row: int, column: int) -> str:
@@ -136,18 +143,21 @@ def letters_of(clashes: tuple[Clash | None, ...]) -> dict[Situation, str]:
     return dict(zip(dict.fromkeys(named), "ABCDEF", strict=False))
 
 
-def clash_words(seen: Inspection, table: Table, clash: Clash) -> str:
+def pair_words(seen: Inspection, clash: Clash) -> tuple[str, str]:
     letters = letters_of(seen.comparison.capacity.clashes)
-    one, other = letters[clash.one], letters[clash.other]
-    shared = f"{one} and {other} share a row"
-    if len(seen.tables) > 1:
-        shared += f" of table {seen.tables.index(table) + 1}"
+    return letters[clash.one], letters[clash.other]
+
+
+def clash_words(seen: Inspection, table: Table, clash: Clash) -> str:
+    one, other = pair_words(seen, clash)
+    shared, by_move = f"{one} and {other} share a row", table.origin == Origin.ROCK
+    if clash.counted_apart:
+        return f"{shared}, yet the bot keeps separate counts for them."
     if seen.bot_adapts:
-        return f"{shared}, yet the bot tells them apart."
-    if table.origin == Origin.ROCK:
-        first, second = (MOVES[column] for column in clash.columns)
+        return f"{shared}, yet the bot's {'move' if by_move else 'step'} differs between them."
+    first, second = (column_names(table)[column] for column in clash.columns)
+    if by_move:
         return f"{shared}, yet the bot plays {first} in {one} and {second} in {other}."
-    first, second = (STEPS[column] for column in clash.columns)
     return f"{shared}, yet the bot's step is “{first}” in {one} and “{second}” in {other}."
 
 
@@ -155,25 +165,21 @@ def verdict(seen: Inspection) -> tuple[str, str]:
     """Whether this agent can represent this bot, and why."""
     capacity, tables = seen.comparison.capacity, seen.tables
     needs = cue_names(tuple(SITUATION_CUES[move] for move in sorted(capacity.bot_needs)))
-    opening = f"The bot's move comes down to {needs}"
+    opening = f"The rule comes down to {needs}"
     if capacity.can_represent:
-        table = tables[capacity.clashes.index(None)]
-        holder = f"the agent {table_words(seen, table)}"
-        each = "each row" if CUES[table.context] else "its one row"
-        ending = f"so {each} has one right answer"
-        if seen.bot_adapts:
-            ending += ", until the bot's counts shift"
-        return "The agent can represent this bot", worded(
-            seen, f"{opening}. {holder.capitalize()}, {ending}."
-        )
-    table, clash = tables[0], capacity.clashes[0]
-    assert clash
+        place = capacity.clashes.index(None)
+        holder = f"Table {place + 1}" if len(tables) > 1 else "The agent"
+        each = "each row" if CUES[tables[place].context] else "that row"
+        why = f"{opening}. {holder} {table_words(seen, tables[place])}, and {each} has one right "
+        why += "answer, until the bot's counts shift." if seen.bot_adapts else "answer."
+        return "The agent can represent this bot", worded(seen, why)
+    clashes = [clash for clash in capacity.clashes if clash]
     if len(tables) == 1:
-        why = f"{opening}, but the agent only {table_words(seen, table)}. "
-        why += clash_words(seen, table, clash)
+        why = f"{opening}, but the agent {table_words(seen, tables[0])}. "
+        why += clash_words(seen, tables[0], clashes[0])
     else:
-        pairs = [
-            clash_words(seen, t, c) for t, c in zip(tables, capacity.clashes, strict=True) if c
-        ]
-        why = f"{opening}. {pairs[0]} Each other table has such a pair, and adding them is no cure."
+        pairs = (" with ".join(pair_words(seen, clash)) for clash in clashes)
+        mixed = ", ".join(f"{pair} in table {number}" for number, pair in enumerate(pairs, 1))
+        why = f"{opening}. Situations that need different answers share a row: {mixed}. "
+        why += "Adding the tables is no cure."
     return "The agent cannot represent this bot", worded(seen, why)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter
 from cognarium.core.charts import GREY
 from cognarium.experiments.rps.contexts import MOVES, counted_words, row_count
 from cognarium.experiments.rps.players import BOTS
-from cognarium.experiments.rps.reasons import amount, lesson, percent, worded
+from cognarium.experiments.rps.reasons import amount, lesson, worded
 from cognarium.gui.rps.choice import LESSON, NO_WORKINGS
 from cognarium.gui.rps.grids import Axes, Grids
 from cognarium.gui.rps.heat_map import draw_table, header_height
@@ -41,8 +41,8 @@ class BotChoice(Sheet):
 
     def draw_counts(self, painter: QPainter) -> None:
         seen, reading = self.scene, self.scene.bot_reading
-        counted = counted_words(reading.table, "{own}").replace("from the ", "from ")
-        self.heading(painter, worded(seen, counted))
+        counted = counted_words(reading.table, "{own}").replace("the ", "")
+        self.heading(painter, worded(seen, f"{counted}, counted"))
         draw_table(self, painter, reading)
         if self.is_waiting(painter):
             return
@@ -72,6 +72,6 @@ class BotChoice(Sheet):
             shares = [(this.favoured, reliability), (GREY, 1 - reliability)]
             draw = seen.workings.bot_draw
             self.roulette(painter, shares, draw, f"Draw {draw:.3f}: {MOVES[this.bot]}")
-            words = f"It follows its rule with a chance of {percent(reliability)}. "
-            words += "Otherwise it lapses, and plays either other move. It learns nothing."
+            words = f"It follows its rule {100 * reliability:.4g}% of the time, and otherwise "
+            words += "lapses into either other move. It learns nothing."
         self.paragraph(painter, words, ENDING)

@@ -1,15 +1,12 @@
 """The agent's way to its move: tables, values, softmax, the draw, and what it then learned."""
 
-import numpy as np
 from PySide6.QtGui import QPainter
 
 from cognarium.experiments.rps.contexts import MOVES, counted_words, row_count
 from cognarium.experiments.rps.inspection import Reading
 from cognarium.experiments.rps.reasons import amount, lesson, percent, worded
 from cognarium.gui.rps.heat_map import draw_table, header_height
-from cognarium.gui.rps.sheet import BODY, HEADING, ROULETTE, Sheet
-from cognarium.gui.widgets.canvas import WRAPPED, write
-from cognarium_kernels.rps.state import MISSING
+from cognarium.gui.rps.sheet import HEADING, ROULETTE, Sheet
 
 LESSON = 33
 NO_WORKINGS = "This file kept no workings. Step back or forward to work a round out."
@@ -37,11 +34,12 @@ class AgentChoice(Sheet):
 
     def title_of(self, index: int, reading: Reading) -> str:
         seen = self.scene
-        held = f"counts of {counted_words(reading.table, 'bot')}"
-        held = held if seen.model_based else "points earned so far"
+        held = counted_words(reading.table, "bot").replace("the ", "")
+        if not seen.model_based:
+            held = "points earned so far"
         if len(seen.tables) > 1:
-            held = f"table {index + 1}: {held.removeprefix('counts of the ')}"
-        return worded(seen, held.replace("from the ", "from "))
+            return worded(seen, f"table {index + 1}: {held}")
+        return worded(seen, f"{held}, counted" if seen.model_based else held)
 
     def write_out(self, painter: QPainter) -> None:
         seen = self.scene
@@ -64,34 +62,29 @@ class AgentChoice(Sheet):
     def draw_values(self, painter: QPainter) -> None:
         seen, (first, *others) = self.scene, self.scene.readings
         if self.forecasts:
-            counts = np.ones(3)
-            if first.row != MISSING and first.before[first.row].all():
-                counts = np.roll(first.before[first.row], first.origin)
             about = "The lit row's counts, as shares of the bot's next move"
-            shares = (counts / counts.sum()).tolist()
-            self.numbers(painter, "Expects the bot's", shares, percent, about, bars=True)
+            shares = first.forecast.tolist()
+            self.numbers(painter, "Forecast for the bot", shares, percent, about, bars=True)
         meaning = "The points that each move should earn" if seen.model_based else "The lit row"
         for index, part in enumerate(seen.workings.parts[: len(seen.tables)] if others else ()):
             about = f"{meaning}, by table {index + 1}"
             self.numbers(painter, f"Points by table {index + 1}", part, amount, about)
-        name = "Value: expected points" if seen.model_based else "Value: the lit row"
+        name = "Expected value" if seen.model_based else "Value: the lit row"
         name, meaning = ("Value: their sum", "The tables' sum") if others else (name, meaning)
         self.numbers(painter, name, seen.latest["values"], amount, meaning)
 
     def draw_softmax(self, painter: QPainter) -> None:
         seen, this, beta = self.scene, self.scene.latest, self.scene.workings.beta
         about = f"Softmax's weight: exp({beta:g} × (value − highest value))"
-        self.numbers(
-            painter, f"Weight at beta {beta:.3g}", seen.workings.weights, weight_words, about
-        )
+        name = f"Weight at beta {beta:.3g}"
+        self.numbers(painter, name, seen.workings.weights, weight_words, about)
         about = "Softmax: each weight over the sum of the three"
         self.numbers(painter, "Softmax chance", this.probabilities, percent, about, bars=True)
         if seen.settings.replays:
             made = f"The person played {MOVES[this.own]}" if this.own >= 0 else "The person missed"
             words = f"No draw in replay. {made}.\nThe agent scores its chance of a win: "
-            write(
-                painter, self.take(ROULETTE), words + f"{percent(this.score)}.", WRAPPED, size=BODY
-            )
+            self.take(3)
+            self.paragraph(painter, words + f"{percent(this.score)}.", ROULETTE - 3)
         else:
             result = f"Draw {this.draw:.3f}: {MOVES[this.own]}"
             self.roulette(painter, list(enumerate(this.probabilities)), this.draw, result)

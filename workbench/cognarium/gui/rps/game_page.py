@@ -21,10 +21,10 @@ def person_words(place: int, person: Person) -> str:
 
 
 def summary_of(seen: Inspection) -> str:
-    words = f"The {side_of(seen)}'s move is outlined."
     if math.isnan(mean := seen.excerpt.mean_chance):
-        return words
-    return f"{words} So far the agent gave those {percent(mean)} on average; a guess gives 33%."
+        return ""
+    words = f"The {side_of(seen)}'s moves are outlined. So far the agent gave them {percent(mean)}"
+    return f"{words} on average; a guess gives 33%."
 
 
 class GamePage(QWidget):

@@ -9,16 +9,15 @@ from typing import NamedTuple, Self
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from cognarium.experiments.rps.comparison import Situation
 from cognarium.experiments.rps.contexts import MOVES, SITUATION_CUES
 from cognarium.experiments.rps.inspection import Inspection
 from cognarium.experiments.rps.reasons import letters_of, worded
-from cognarium.experiments.rps.situations import Situation
 from cognarium.gui.rps.hands import draw_hand, outcome_of
 from cognarium.gui.rps.sheet import BODY, SMALL, outline, square
 from cognarium.gui.widgets.canvas import CENTRE, Drawing, block, write
 from cognarium.gui.widgets.theme import theme, tint
-from cognarium_kernels.rps.state import MISSING, ROCK
-from cognarium_kernels.rps.survey import BOT_BEFORE, BOT_LAST, OWN_LAST
+from cognarium_kernels.rps.state import BOT_BEFORE, BOT_LAST, MISSING, OWN_LAST, ROCK
 
 CAPTION, ICON, GAP, TITLE = 15, 18, 8, 18
 LEAST_CELL, TALL_CELL, MOST_CELL = 19, 38, 64
@@ -118,7 +117,8 @@ class Grids:
 
     def name_across(self, title: QRectF, side: int) -> None:
         if self.with_agent:
-            words = "Agent's answer" if side else "Bot's true rule"
+            rule = "Bot's rule for now" if self.seen.bot_adapts else "Bot's true rule"
+            words = "Agent's answer" if side else rule
             write(self.painter, title, words, CENTRE, size=BODY, bold=True)
         line = QRectF(title.left() - 4, title.bottom(), title.width() + 8, CAPTION)
         self.caption(line, self.axes.columns)
@@ -150,7 +150,9 @@ class Grids:
         if self.is_current(situation):
             outline(painter, inner, colours.accent, 2.5)
         if self.with_agent and (letter := letters_of(comparison.capacity.clashes).get(situation)):
-            badge = QRectF(cell.left() - 1, cell.top() - 1, 13, 13)
+            badge = QRectF(
+                cell.left() - (1 if tall else 5), cell.top() - (1 if tall else 3), 12, 12
+            )
             block(painter, badge, colours.ink, 4)
             write(painter, badge, letter, CENTRE, colour=colours.paper, size=10, bold=True)
         self.drawing.hint(cell, partial(situation_words, self.seen, self.axes, situation))

@@ -7,12 +7,13 @@ import qtawesome
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPixmap
 
+from cognarium.experiments.rps import contexts
 from cognarium.gui.widgets.canvas import CENTRE, write
 from cognarium.gui.widgets.theme import theme
 from cognarium_kernels.records import Record
 from cognarium_kernels.rps.state import LOSS, TIMEOUT, VOID, WIN
 
-MOVES = ("Rock", "Paper", "Scissors")
+MOVES = tuple(move.title() for move in contexts.MOVES)
 HANDS = ("fa5s.hand-rock", "fa5s.hand-paper", "fa5s.hand-scissors")
 
 

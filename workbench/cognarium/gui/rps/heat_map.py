@@ -22,7 +22,6 @@ from cognarium.gui.rps.hands import draw_hand
 from cognarium.gui.rps.sheet import BODY, NAMES, SMALL, Sheet, heat, light, outline, square
 from cognarium.gui.widgets.canvas import CENTRE, write
 from cognarium.gui.widgets.theme import theme
-from cognarium_kernels.rps.history import plus
 from cognarium_kernels.rps.state import MISSING, Origin
 
 HEADER_LINE = 14
@@ -35,11 +34,8 @@ def header_height(reading: Reading) -> int:
 
 
 def draw_header(sheet: Sheet, painter: QPainter, reading: Reading) -> None:
-    box, cues, muted = (
-        sheet.take(header_height(reading)),
-        CUES[reading.table.context],
-        theme().muted,
-    )
+    box, cues = sheet.take(header_height(reading)), CUES[reading.table.context]
+    muted = theme().muted
     last = QRectF(box.left(), box.bottom() - HEADER_LINE - 2, box.width(), HEADER_LINE)
     for place, cue in enumerate(cues):
         width = NAMES / len(cues)
@@ -53,14 +49,14 @@ def draw_header(sheet: Sheet, painter: QPainter, reading: Reading) -> None:
             write(painter, name, noun, colour=muted, size=SMALL)
     means_moves = reading.table.origin != Origin.ROCK and reading.origin != MISSING
     for column, cell in enumerate(sheet.cells(last)):
-        name_ = column_names(reading.table)[column]
+        heading = column_names(reading.table)[column]
         if means_moves:
-            move = plus(reading.origin, column)
+            move = reading.move_in(column)
             draw_hand(painter, square(cell.right() - 22, cell.center().y(), 14), move)
             start = MOVES[reading.origin]
-            sheet.hint(cell, f"From {start}, “{name_}” means {MOVES[move]} in this round.")
+            sheet.hint(cell, f"From {start}, “{heading}” means {MOVES[move]} in this round.")
             cell.adjust(0, 0, -18, 0)
-        write(painter, cell, name_, CENTRE, colour=muted, size=SMALL)
+        write(painter, cell, heading, CENTRE, colour=muted, size=SMALL)
 
 
 def draw_row_name(painter: QPainter, line: QRectF, reading: Reading, row: int) -> None:
@@ -74,6 +70,12 @@ def draw_row_name(painter: QPainter, line: QRectF, reading: Reading, row: int) -
             name.adjust(15, 0, 0, 0)
         words = {PLAYED: MOVES, STEPPED: STEPS}.get(cue.levels, cue.levels)
         write(painter, name, words[level], size=SMALL, colour=None if lit else theme().muted)
+
+
+def change_in_cell(reading: Reading) -> str:
+    """Empty if there was no change, or no room to show it."""
+    old, new = map(amount, reading.change)
+    return f"{old}→{new}" if old != new and len(old + new) < LONGEST_CHANGE else ""
 
 
 def draw_table(sheet: Sheet, painter: QPainter, reading: Reading, read_after: bool = False) -> None:
@@ -92,9 +94,7 @@ def draw_table(sheet: Sheet, painter: QPainter, reading: Reading, read_after: bo
             text = amount(shown[row, column])
             if lit and column == reading.column:
                 outline(painter, cell.adjusted(1, 1, -1, -1), theme().ink)
-                change = "→".join(amount(at[row, column]) for at in (reading.before, reading.after))
-                text = change if len(change) <= LONGEST_CHANGE else text
-            write(
-                painter, cell, text, CENTRE, size=BODY - (len(text) > 6), bold=lit and len(text) < 8
-            )
+                text = change_in_cell(reading) or text
+            size, bold = BODY - (len(text) > 6) - (len(text) > 8), lit and len(text) < 8
+            write(painter, cell, text, CENTRE, size=size, bold=bold)
             sheet.hint(cell, partial(cell_words, sheet.scene, reading, row, column))

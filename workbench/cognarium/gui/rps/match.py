@@ -7,16 +7,17 @@ from PySide6.QtGui import QPainter, QResizeEvent
 
 from cognarium.experiments.rps.inspection import AGENT, BOT
 from cognarium.experiments.rps.players import AGENTS, BOTS, SHORT_NAMES
-from cognarium.experiments.rps.reasons import amount, percent
+from cognarium.experiments.rps.reasons import percent, points_words
 from cognarium.experiments.rps.scene import RpsScene
 from cognarium.gui.rps.hands import MOVES, draw_hand, move_words, outcome_of, round_words
 from cognarium.gui.rps.sheet import outline, square
 from cognarium.gui.widgets.canvas import CENTRE, RIGHT, WRAPPED, Drawing, block, write
 from cognarium.gui.widgets.theme import theme, tint
-from cognarium_kernels.rps.state import MISSING
+from cognarium_kernels.rps.state import MISSING, VOID
 
 WIDE, NARROW = (600, 322), (290, 310)
 MARGIN, LINE, LABELS, MIDDLE = 8, 20, 52, 78
+LONG_NAME = 28  # characters
 
 
 class Match(Drawing):
@@ -86,7 +87,8 @@ class Match(Drawing):
             outline(painter, card, colours.accent, 3 if self.hasFocus() else 1.5)
             write(painter, line, "inspected", RIGHT, colour=colours.accent, size=11)
         line.translate(0, LINE - 2)
-        write(painter, line, name if wide else SHORT_NAMES.get(name, name))
+        shown = name if wide else SHORT_NAMES.get(name, name)
+        write(painter, line, shown, size=11 if len(shown) > LONG_NAME else 13)
         inside.setTop(line.bottom() + 1)
         if wide:
             write(painter, inside, about, WRAPPED, colour=colours.muted, size=12)
@@ -143,29 +145,17 @@ class Match(Drawing):
     def draw_outcome(self, painter: QPainter, line: QRectF, across: float, down: float) -> None:
         """Three parts, each a step across or down from the one before."""
         write(painter, line, f"Round {self.scene.played:,}", CENTRE, colour=theme().muted, size=12)
-        if self.scene.played:
-            this = self.scene.rounds[-1]
-            word, _, colour = outcome_of(this.own, this.bot)
-            box, size = line.translated(across, down).adjusted(0, -4, 0, 4), 20 if down else 16
-            write(
-                painter,
-                box,
-                word,
-                CENTRE,
-                colour=colour,
-                size=size - 6 * (len(word) > 4),
-                bold=True,
-            )
-            points = f"{'+' * int(this.credit > 0)}{amount(this.credit)}"
-            points += " point" + "s" * int(abs(this.credit) != 1)
-            write(
-                painter,
-                line.translated(2 * across, 2 * down),
-                points,
-                CENTRE,
-                colour=colour,
-                size=12,
-            )
+        if not self.scene.played:
+            return
+        this = self.scene.rounds[-1]
+        word, _, colour = outcome_of(this.own, this.bot)
+        size = 14 if this.own == VOID else 20 if down else 16
+        line = line.translated(across, down)
+        tall = line.adjusted(0, -4, 0, 4)
+        write(painter, tall, word, CENTRE, colour=colour, size=size, bold=True)
+        if this.own >= 0:
+            points = ("+" if this.credit > 0 else "") + points_words(this.credit)
+            write(painter, line.translated(across, down), points, CENTRE, colour=colour, size=12)
 
     def draw_history(self, painter: QPainter, heading: QRectF, cell: int) -> None:
         scene, muted, wide = self.scene, theme().muted, self.page == WIDE

@@ -55,9 +55,8 @@ class RoundList(Sheet):
                 rest = line.adjusted(NAMES, 0, 0, 0)
                 write(painter, rest, "yet to be replayed", CENTRE, colour=theme().muted, size=BODY)
         if not played and not len(to_come):
-            write(
-                painter, self.take(60), "Rounds will be listed here.", CENTRE, colour=theme().muted
-            )
+            words = "Rounds will be listed here."
+            write(painter, self.take(60), words, CENTRE, colour=theme().muted)
 
     def draw_header(self, painter: QPainter) -> None:
         muted, upper, lower = theme().muted, self.take(HEADER / 2), self.take(HEADER / 2)

@@ -10,9 +10,7 @@ from cognarium.gui.rps.grids import CAPTION, GAP, ICON, MOST_CELL, TITLE, Axes, 
 from cognarium.gui.rps.sheet import LEAST_SCALE, MARGIN, WIDTH
 from cognarium.gui.widgets.canvas import Drawing
 from cognarium.gui.widgets.parts import column, label, note
-from cognarium_kernels.rps.history import minus
-from cognarium_kernels.rps.state import WIN
-from cognarium_kernels.rps.survey import SHAPE
+from cognarium_kernels.rps.state import SITUATION_SHAPE
 
 
 def moves_that_matter(seen: Inspection) -> frozenset[int]:
@@ -20,15 +18,12 @@ def moves_that_matter(seen: Inspection) -> frozenset[int]:
 
 
 def tally_words(seen: Inspection) -> str:
-    comparison, moves = seen.comparison, moves_that_matter(seen)
-    shown = [situation for _, situation in Axes.showing(moves).situations()]
-    wins = sum(
-        minus(comparison.answers[each], comparison.rounds[each].favoured) == WIN for each in shown
-    )
-    words = f"Its best-valued move now wins (✓) in {wins} of these {len(shown)} situations."
-    if len(moves) == len(SHAPE):
-        words += " In all, the bot's move before last is rock."
-    return f"{words} “?” is undecided. The latest round's is framed."
+    moves = moves_that_matter(seen)
+    wins = [seen.comparison.wins[situation] for _, situation in Axes.showing(moves).situations()]
+    words = f"The agent's answer wins (✓) in {sum(wins)} of {len(wins)} situations"
+    if len(moves) == len(SITUATION_SHAPE):
+        words += ", all with rock as the bot's move before last"
+    return f"{words}. “?” is undecided. A frame marks this round."
 
 
 class RuleGrids(Drawing):
