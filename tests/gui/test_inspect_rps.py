@@ -1,0 +1,171 @@
+"""The rock-paper-scissors canvas and inspector, by mouse and keyboard."""
+
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+from cognarium.core.model import Focus
+from cognarium.experiments.rps.inspection import AGENT, BOT
+from cognarium.experiments.rps.players import AGENTS, BOTS
+from cognarium.experiments.rps.reasons import letters_of, reason
+from cognarium.gui.rps.canvas import RpsCanvas
+from cognarium.gui.rps.inspector import RpsInspector
+from tests.experiments.rps.games import replay
+from tests.experiments.runs import build
+
+Key = Qt.Key
+MOVES = ("Rock", "Paper", "Scissors")
+
+
+def hovered(drawing):
+    """What hovering over the middle of each part says."""
+    drawing.grab()
+    return [drawing.hint_at(box.center() * drawing.scale) for box, _ in drawing.hints]
+
+
+def numbers(drawing, about):
+    lines = [words.splitlines()[-1] for words in hovered(drawing) if words.startswith(about)]
+    found = dict(line.split(": ") for line in lines if line.startswith(MOVES))
+    return [float(found[move]) for move in MOVES]
+
+
+def click_on(user, drawing, value):
+    drawing.grab()
+    box = next(box for box, target in drawing.targets if target == value)
+    user.click(drawing, (box.center() * drawing.scale).toPoint())
+    return user.settle()
+
+
+def kernels_round(snapshot, seed):
+    """The same round, from a run that nobody watched."""
+    model = build("rps", seed, **snapshot.settings.values())
+    model.advance(snapshot.time)
+    return model.game[(snapshot.time - 1) % snapshot.settings.rounds]
+
+
+@pytest.fixture
+def inspector(qtbot):
+    qtbot.addWidget(inspector := RpsInspector())
+    inspector.setFixedSize(350, 510)
+    inspector.show()
+    return inspector
+
+
+def show(inspector, model, who, page):
+    snapshot = model.snapshot([Focus(who)])
+    inspector.pages.setCurrentIndex(page)
+    inspector.show_inspection(seen := snapshot.inspections[Focus(who)], snapshot)
+    for _ in range(3):  # a change of size takes a turn for each layout that it passes through
+        QApplication.processEvents()
+    return seen
+
+
+def test_the_inspector_shows_the_kernels_chances_through_any_rewind(user):
+    user.choose("rps")
+    inspector = user.inspect(AGENT)
+    sheet, match = inspector.choice.sheets[AGENT], user.window.findChild(RpsCanvas).match
+    for time in (12, 907, 300, 301, 5):
+        this = kernels_round(user.seek(time), user.window.transport.seed)
+        chances = pytest.approx(this.probabilities.tolist(), rel=1e-9)
+        assert numbers(sheet, "Softmax: each") == chances
+        assert numbers(sheet, "The lit row") == this["values"].tolist()
+        on_canvas = [w.split(": ")[1] for w in hovered(match) if w.startswith("The agent's chance")]
+        assert list(map(float, on_canvas)) == chances
+        assert f"it drew {MOVES[this.own].lower()}" in inspector.reason.text()
+    user.seek(0)
+    assert inspector.reason.text().startswith("No round has been played yet")
+
+
+def test_either_player_is_inspected_by_a_click_or_a_key(user):
+    user.choose("rps")
+    user.settle()
+    user.seek(9)
+    match, slot = user.window.findChild(RpsCanvas).match, user.window.inspectors.selected
+    click_on(user, match, BOT)
+    assert (match.inspected, slot.agent.currentText()) == ({BOT}, "Bot")
+    assert slot.inspector.reason.text().startswith("Its rule asked for")
+    for key, who in ((Key.Key_Left, AGENT), (Key.Key_Right, BOT)):
+        user.press(match, key)
+        user.settle()
+        assert match.inspected == {who}
+        assert slot.inspector.choice.sheets[who].isVisible()
+
+
+def test_the_inspector_picks_a_persons_game_and_steps_through_it(user, tmp_path):
+    user.choose("rps")
+    user.set(agent="rl_null", beta=1, **replay(tmp_path))
+    user.wait(lambda: user.settle().end == 20)
+    inspector = user.inspect(AGENT)
+    user.go_to(inspector.pages, "Game")
+    page = inspector.game
+    user.pick(page.person, "1")
+    assert (user.settle().time, page.person.currentText()) == (11, "Game 2: person 12, won 30%")
+    assert inspector.reason.text().endswith("but the person ran out of time.")
+    user.pick(page.person, "0")
+    for _ in range(4):
+        user.click(page.forward)
+    user.press(page.round, Key.Key_Left)
+    assert user.settle().time == 4
+    heading, rock, *_ = hovered(page.list)[-1].splitlines()
+    assert heading == "Round 4: the person, rock; the bot, scissors. Win."
+    assert float(rock.split(": ")[1]) == pytest.approx(0.422319, abs=1e-6)
+    assert click_on(user, page.list, 6).time == 6
+    user.click(page.back)
+    assert user.settle().time == 5
+    user.seek(17)
+    assert (page.person.currentIndex(), page.round.value()) == (1, 7)
+
+
+def test_the_inspector_goes_to_a_free_game_by_its_number(user):
+    user.choose("rps")
+    inspector = user.inspect(AGENT)
+    user.go_to(inspector.pages, "Game")
+    user.type(inspector.game.game, 3)
+    user.press(inspector.game.game, Key.Key_Return)
+    assert user.settle().clock == "Game 3 of 10, round 1"
+
+
+def test_hovering_in_the_inspector_gives_the_changed_cell_and_the_bots_rule(inspector, tmp_path):
+    model = build("rps", agent="rl_opponent", **replay(tmp_path))
+    model.advance(4)
+    show(inspector, model, AGENT, 0)
+    changed = [words for words in hovered(inspector.choice.sheets[AGENT]) if "before" in words]
+    assert changed == ["After the bot played scissors\nRock: 0 before this round, 3 after"]
+    show(inspector, model, AGENT, 1)
+    assert inspector.rule.verdict.text() == "✓ The agent can represent this bot"
+    assert hovered(inspector.rule.grids)[2].splitlines()[:2] == [
+        "When the person's last move is rock and the bot's last move is scissors, the bot favours "
+        "rock. For the agent:",
+        "Rock: value 3, chance 0.909443",
+    ]
+
+
+@pytest.mark.parametrize(("agent", "mark", "wins"), [("mb_dual", "✓", 27), ("rl_combined", "✗", 9)])
+def test_the_inspector_counts_the_situations_that_an_agent_wins(inspector, agent, mark, wins):
+    model = build("rps", agent=agent, bot="outcome_transition_dual_dependency", beta=0)
+    model.advance(300)
+    show(inspector, model, AGENT, 1)
+    assert inspector.rule.verdict.text().startswith(mark)
+    assert f"wins (✓) in {wins} of 27 situations" in inspector.rule.tally.text()
+
+
+@pytest.mark.parametrize("agent", AGENTS)
+def test_every_page_of_the_inspector_fits_and_shows_what_it_names(inspector, agent):
+    for bot in BOTS:
+        model = build("rps", agent=agent, bot=bot, baserate=True, games=1)
+        model.advance(30)
+        for who, page in ((AGENT, 0), (BOT, 0), (AGENT, 2), (AGENT, 1)):
+            seen = show(inspector, model, who, page)
+            assert inspector.reason.text() == reason(seen)
+            assert not inspector.pages.currentWidget().verticalScrollBar().maximum(), (bot, page)
+        drawn = {situation for _, situation in inspector.rule.grids.axes.situations()}
+        assert set(letters_of(seen.comparison.capacity.clashes)) <= drawn, bot
+
+
+def test_the_inspector_loads_without_numba_so_that_the_window_shows_first():
+    code = "import sys, cognarium.gui.rps.canvas, cognarium.gui.rps.inspector\n"
+    code += "sys.exit('numba' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
