@@ -102,7 +102,8 @@ def test_the_inspector_picks_a_persons_game_and_steps_through_it(user, tmp_path)
     user.go_to(inspector.pages, "Game")
     page = inspector.game
     user.pick(page.person, "1")
-    assert (user.settle().time, page.person.currentText()) == (11, "Game 2: person 12, won 30%")
+    assert user.settle().time == 11
+    assert page.person.currentText() == "Game 2 (id 12): the person won 30%"
     assert inspector.reason.text().endswith("but the person ran out of time.")
     user.pick(page.person, "0")
     for _ in range(4):

@@ -16,8 +16,8 @@ PATIENCE_MS = 700
 
 
 def person_words(place: int, person: Person) -> str:
-    won = "no result" if math.isnan(person.win_rate) else f"won {person.win_rate:.0%}"
-    return f"Game {place + 1}: person {person.game_number}, {won}"
+    won = "no result" if math.isnan(person.win_rate) else f"the person won {person.win_rate:.0%}"
+    return f"Game {place + 1} (id {person.game_number}): {won}"
 
 
 def summary_of(seen: Inspection) -> str:
