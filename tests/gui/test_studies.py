@@ -209,9 +209,10 @@ def test_a_row_of_the_runs_table_opens_that_run(opened):
     user.wait(lambda: table.cells.rows)
     user.click(table.viewport(), table.visualRect(table.cells.index(4, 0)).center())
     user.press(table, Key.Key_Return)
-    user.wait(lambda: user.time)
+    user.wait(lambda: user.window.watch.plan.stored)
+    user.settle()
     row = cognarium.table(folder).iloc[4]
-    assert user.window.watch.snapshot.results["win_rate"] == row["win_rate"]
+    assert user.window.watch.frame.sides[0].furthest.results["win_rate"] == row["win_rate"]
     assert user.window.transport.seed == row["seed"]
 
 

@@ -155,6 +155,7 @@ def test_an_error_in_a_worker_becomes_a_message_and_the_window_lives_on(user, mo
 def test_compiling_is_announced(user):
     user.wait(lambda: user.time == 0 and not user.window.watch.waiting_for)
     user.window.watch.performance.on_compiling()
+    user.window.watch.poll()
     user.wait(lambda: user.window.transport.timeline.clock.text() == COMPILING)
     assert user.window.transport.timeline.bar.maximum() == 0
 

@@ -3,12 +3,11 @@
 from pathlib import Path
 from typing import Any
 
-from cognarium.core.archive import UNFINISHED, Recording, encode_run
+from cognarium.core.archive import Recording, encode_run
 from cognarium.core.checkpoints import Checkpoints
 from cognarium.core.experiment import Experiment
-from cognarium.core.folder import RUNS
 from cognarium.core.interventions import Action, Parent
-from cognarium.core.library import Home, Parcel
+from cognarium.core.library import Home, Parcel, run_name
 from cognarium.core.model import Model, Snapshot, State
 from cognarium.core.slicing import Slicer
 from cognarium.core.study import Study
@@ -38,6 +37,7 @@ class Course:
         self.saved_at: int | None = None  # the time reached when it was last saved
         self.has_unsaved_interventions = False
         self.is_frozen = False
+        self.stored_results: dict[str, float] = {}
 
     @classmethod
     def of(cls, recording: Recording, title: str) -> "Course":
@@ -58,12 +58,7 @@ class Course:
 
     @property
     def name(self) -> str:
-        """Its study's folder and its seed, which hold however the run is moved or continued."""
-        if self.file is None:
-            return self.title
-        folder = self.file.absolute().parent
-        holder = folder if self.file.name == UNFINISHED else self.file
-        return f"{(folder.parent if folder.name == RUNS else holder).name}, seed {self.model.seed}"
+        return run_name(self.file, self.model.seed) if self.file else self.title
 
     def is_at(self, time: int) -> bool:
         return self.is_frozen or self.model.time == min(time, self.model.end)
@@ -115,6 +110,7 @@ class Course:
         """Show the stored state and no other, since a replay would be another run."""
         self.model, self.tip, self.is_frozen = recording.model(), None, True
         self.reached = self.saved_at = self.model.time
+        self.stored_results = recording.run.results
         self.has_unsaved_interventions = False
 
     def parcel(self) -> Parcel:

@@ -1,5 +1,6 @@
 """The user's folder of studies."""
 
+import contextlib
 import itertools
 import os
 import shutil
@@ -10,7 +11,7 @@ from typing import NamedTuple
 
 import platformdirs
 
-from cognarium.core.archive import UNFINISHED
+from cognarium.core.archive import UNFINISHED, StoredRun
 from cognarium.core.errors import InputError, explain
 from cognarium.core.experiment import Catalogue, Experiment
 from cognarium.core.files import write_whole
@@ -124,6 +125,29 @@ def save_run(library: Path, parcel: Parcel, home: Home | None = None) -> Path:
         # Last, so that the library never lists the study without its run.
         write_study(path / STUDY_FILE, study)
     return file
+
+
+def run_name(file: Path, seed: int) -> str:
+    """Its study's folder and its seed, which hold however the run is moved or continued."""
+    folder = file.absolute().parent
+    holder = folder if file.name == UNFINISHED else file
+    return f"{(folder.parent if folder.name == RUNS else holder).name}, seed {seed}"
+
+
+def find_parent(library: Path, branch: StoredRun) -> StoredRun | None:
+    """The run in the library that a branch names. The name is compared, never opened."""
+    if branch.parent is None:
+        return None
+    catalogue = {branch.experiment.name: branch.experiment}
+    for file in library.glob(f"*/{STUDY_FILE}"):
+        if branch.parent.name == run_name(file.with_name(UNFINISHED), branch.seed):
+            with contextlib.suppress(InputError):
+                folder = StudyFolder.open(file.parent, catalogue)
+                if folder.holds_unfinished_run:
+                    return folder.unfinished_run()
+                runs = (folder.read(run) for run in folder.present() if run.seed == branch.seed)
+                return next(runs, None)
+    return None
 
 
 def start_study(library: Path, study: Study, catalogue: Catalogue) -> StudyFolder:

@@ -124,6 +124,8 @@ class Player:
 
     def perform(self, stage: Stage) -> None:
         """Follow orders until stopped."""
+        stage.move_toward(stage.run.model.time, lambda: self.stopped)  # levels a second run
+        self.publish(stage)
         while order := self.next_order(stage):
             if order.kind == "check":
                 self.check(stage)

@@ -1,12 +1,12 @@
 """The run on show, and perhaps a second one that keeps to its clock."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from cognarium.core.archive import Recording
 from cognarium.core.charts import Chart
-from cognarium.core.course import Course
+from cognarium.core.course import BRANCH, Course
 from cognarium.core.errors import InputError
 from cognarium.core.ghosts import with_ghosts
 from cognarium.core.interventions import Action, Parent
@@ -112,6 +112,11 @@ class Stage:
         self.courses.append(course := Course.of(recording, title))
         self.checks[course] = Replay(recording, course.checkpoints)
 
+    def add_original(self, recording: Recording) -> None:
+        """The run that the one on show is a branch of."""
+        self.add_stored(recording, self.run.title.partition(BRANCH)[0])
+        self.names = BRANCH_NAMES
+
     def check_further(self) -> None:
         """One slice of a check. Raises InputError if the run is found not to replay."""
         course, replay = next(iter(self.checks.items()))
@@ -136,6 +141,8 @@ class Stage:
     def side(self, number: int) -> Side:
         course = self.courses[number]
         snapshot = course.model.snapshot(gaze.focus for gaze in self.gazes if gaze.side == number)
+        if course.is_frozen:
+            snapshot = replace(snapshot, results=course.stored_results)
         furthest = course.tip[1] if course.tip else snapshot
         past = furthest, course.parent, course.is_frozen, course in self.checks
         return Side(self.names[number], course.title, snapshot, *past)

@@ -39,6 +39,7 @@ class InspectorPanel(QWidget):
         self.setLayout(layout)
         watch.loaded.connect(self.on_loaded)
         watch.shown.connect(self.on_shown)
+        watch.failed.connect(self.on_failed)
 
     @property
     def slots(self) -> list[InspectorSlot]:
@@ -56,6 +57,10 @@ class InspectorPanel(QWidget):
                 slot.offer(frame)
                 slot.show_frame(frame)
         self.ask()
+
+    def on_failed(self) -> None:
+        for slot in (self.selected, self.pinned) if self.watch.frame is None else ():
+            slot.show_blank("There is no run to inspect.")
 
     def ask(self) -> None:
         gazes = tuple(gaze for slot in self.slots if self.isVisible() and (gaze := slot.gaze))

@@ -81,6 +81,7 @@ class InspectorSlot(QWidget):
 
     def show_blank(self, reason: str) -> None:
         self.blank.setText(reason)
+        self.until.setEnabled(False)
         self.stack.setCurrentWidget(self.blank)
 
     def offer(self, frame: Frame) -> None:

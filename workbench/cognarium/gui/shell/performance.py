@@ -11,7 +11,7 @@ from cognarium.core.course import Course
 from cognarium.core.errors import explain
 from cognarium.core.experiment import Experiment
 from cognarium.core.interventions import Log
-from cognarium.core.library import Home, Parcel, library_path, save_run
+from cognarium.core.library import Home, Parcel, find_parent, library_path, save_run
 from cognarium.core.player import Player
 from cognarium.core.settings import Settings
 from cognarium.core.stage import Stage
@@ -74,6 +74,9 @@ class Performance:
         with on_compiling(self.on_compiling):
             for plan in filter(None, (self.plan, self.plan.beside)):
                 self.add(stage, plan)
+            branch = None if self.plan.beside else self.plan.stored
+            if branch and (parent := find_parent(library_path(), branch)):
+                stage.add_original(parent.recording())
             self.player.publish(stage)
             if self.player.stopped:
                 return

@@ -4,15 +4,17 @@ import functools
 from collections.abc import Mapping
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QEventLoop, QSettings, QSize, Qt
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtCore import QEvent, QEventLoop, QSettings, QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
     QApplication,
     QFileDialog,
     QMainWindow,
     QSplitter,
+    QStackedWidget,
     QTabWidget,
     QTextBrowser,
+    QWidget,
 )
 
 from cognarium.core.errors import explain
@@ -49,6 +51,8 @@ FRAME = QSize(20, 40)  # what a window manager may add
 
 
 class Window(QMainWindow):
+    page_changed = Signal()
+
     def __init__(
         self,
         catalogue: Catalogue,
@@ -71,6 +75,7 @@ class Window(QMainWindow):
         self.library = LibraryPanel(catalogue, self.jobs)
         self.bench = Bench(self.setup, self.transport, self.watch, self.watch_tab)
         self.inspectors = InspectorPanel(views, self.watch)
+        self.pages = QStackedWidget()
         self.lay_out()
         self.studies, self.runs = Studies(self), Runs(self)
         add_menus(self)
@@ -114,10 +119,12 @@ class Window(QMainWindow):
         overview.setSizes([1100, 900])
         overview.setContentsMargins(2, 6, 0, 4)
         self.panels = Panels(self.setup, self.tabs, overview, self.inspectors)
-        layout = column(self.transport, self.banner, self.panels)
+        self.pages.addWidget(self.panels)
+        layout = column(self.transport, self.banner, self.pages)
         layout.setSpacing(0)
         layout.setStretch(2, 1)
         self.setCentralWidget(boxed(layout))
+        self.setAcceptDrops(True)
         self.setWindowTitle("Cognarium")
         self.statusBar().setSizeGripEnabled(False)
         room = self.screen().availableSize()
@@ -132,6 +139,20 @@ class Window(QMainWindow):
         self.library.refresh()
         if path:
             self.open(path)
+
+    def show_page(self, page: QWidget | None) -> None:
+        """Give the whole window to a page, or with none, back to the workbench."""
+        if page:
+            self.watch.set_playing(False)
+            self.pages.addWidget(page)
+        self.pages.setCurrentWidget(page or self.panels)
+        self.transport.setVisible(page is None)
+        self.statusBar().clearMessage()
+        self.page_changed.emit()
+
+    @property
+    def shows_workbench(self) -> bool:
+        return self.pages.currentWidget() is self.panels
 
     def follow_theme(self) -> None:
         apply_theme(str(self.preferences.value("theme", "system")))
@@ -209,6 +230,13 @@ class Window(QMainWindow):
     def on_error(self, error: BaseException) -> None:
         self.statusBar().clearMessage()
         self.banner.tell(capitalised(explain(error)))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        self.open(paths[0])
 
     def changeEvent(self, event: QEvent) -> None:
         # The command line or a file manager may have changed the library meanwhile.

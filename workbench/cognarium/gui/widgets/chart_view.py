@@ -92,7 +92,8 @@ class ChartView(QWidget):
             elif series.style == "steps":
                 item.setData(np.repeat(x, 2)[1:], np.repeat(y, 2)[:-1])
             else:
-                item.setData(x, y)
+                # A line needs two points, so the first one shows as a dot.
+                item.setData(x, y, symbol=marker_of(series) or ("o" if len(x) == 1 else None))
             if error_bars is not None and series.error is not None:
                 known = np.isfinite(series.error + y)
                 error_bars.setData(x=x[known], y=y[known], height=2 * series.error[known])
