@@ -52,6 +52,8 @@ def add_menus(window: "Window") -> None:
     add(menu, "P&revious agent", "Ctrl+Shift+N", lambda: inspectors.move_on(-1))
     add(menu, "&Pin or unpin", "Ctrl+P", inspectors.toggle_pin)
 
+    bar.addMenu(window.desk.menu)
+
     menu = bar.addMenu("&View")
     for index in range(window.tabs.count()):
         show = lambda index=index: window.tabs.setCurrentIndex(index)  # noqa: E731

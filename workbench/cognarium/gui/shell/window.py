@@ -32,6 +32,7 @@ from cognarium.gui.shell.library_panel import LibraryPanel
 from cognarium.gui.shell.menus import add_menus
 from cognarium.gui.shell.panels import Panels
 from cognarium.gui.shell.performance import Plan
+from cognarium.gui.shell.play.desk import Desk
 from cognarium.gui.shell.results.results_tab import ResultsTab
 from cognarium.gui.shell.runs import Runs
 from cognarium.gui.shell.setup_panel import SetupPanel
@@ -78,6 +79,7 @@ class Window(QMainWindow):
         self.pages = QStackedWidget()
         self.lay_out()
         self.studies, self.runs = Studies(self), Runs(self)
+        self.desk = Desk(self)
         add_menus(self)
         self.connect_parts()
 
@@ -165,7 +167,7 @@ class Window(QMainWindow):
         self.results.run.start_over(plan)
 
     def on_open_file(self) -> None:
-        kinds = "Runs and studies (*.h5 *.toml)"
+        kinds = "Runs, studies and games (*.h5 *.toml *.json)"
         if path := QFileDialog.getOpenFileName(self, "Open", str(library_path()), kinds)[0]:
             self.open(Path(path))
 
@@ -174,10 +176,14 @@ class Window(QMainWindow):
             self.open(Path(path))
 
     def open(self, path: Path, resume: bool = False) -> None:
-        work = functools.partial(open_path, path, self.catalogue)
+        if self.desk.takes_paths([path]):
+            return
+        work = functools.partial(open_path, path, self.desk.catalogue)
         self.opening.start(Job(work, lambda opened: self.on_opened(opened, resume), self.on_error))
 
     def on_opened(self, opened: Opened, resume: bool) -> None:
+        if self.desk.takes_opened(opened):
+            return
         study, folder, run = opened.study, opened.folder, opened.run
         self.show_study(study, folder, Plan.of(run, study.title) if run else None)
         if run:
@@ -236,7 +242,8 @@ class Window(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        self.open(paths[0])
+        if not self.desk.takes_paths(paths, dropped=True):
+            self.open(paths[0])
 
     def changeEvent(self, event: QEvent) -> None:
         # The command line or a file manager may have changed the library meanwhile.

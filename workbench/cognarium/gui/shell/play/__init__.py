@@ -1,0 +1,1 @@
+"""Games that people play, and the class that they add up to."""
