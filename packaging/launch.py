@@ -4,6 +4,8 @@
     python3 packaging/launch.py test [ARGUMENTS]     run `pytest ARGUMENTS`
     python3 packaging/launch.py benchmark [NAME]...  measure speed and memory
 
+`benchmark --baselines` first installs JAX and Mesa, which two benchmarks are measured against.
+
 Only the standard library may be used here. Standard output belongs to the command, so
 everything that the launcher and its tools say goes to standard error.
 """
@@ -24,6 +26,9 @@ PRIVATE = CHECKOUT / ".launcher"
 ENVIRONMENT = PRIVATE / "env"
 LOCK = CHECKOUT / "packaging" / "requirements.lock"
 DEVELOPMENT_LOCK = CHECKOUT / "packaging" / "requirements-dev.lock"
+BENCHMARK_LOCK = CHECKOUT / "packaging" / "requirements-benchmark.lock"
+# Each holds all of those before it.
+LOCKS = (LOCK, DEVELOPMENT_LOCK, BENCHMARK_LOCK)
 OLDEST_PYTHON = (3, 11)
 
 WINDOWLESS_COMMANDS = {"run", "table", "report", "verify", "describe", "fetch-data"}
@@ -140,15 +145,14 @@ def is_installed(lock: Path) -> bool:
 def ensure_environment(lock: Path) -> None:
     """Install the locked packages, unless a stamp shows that they are already there."""
     python = program(ENVIRONMENT, "python")
-    # The development lock holds all of the other.
-    if python.exists() and (is_installed(lock) or is_installed(DEVELOPMENT_LOCK)):
+    if python.exists() and any(map(is_installed, LOCKS[LOCKS.index(lock) :])):
         return
     say(f"installing into {ENVIRONMENT}. This happens once.")
     uv = find_uv()
     if not python.exists():
         suitable = sys.executable if sys.version_info >= OLDEST_PYTHON else "3.12"
         call(uv, "venv", "--quiet", "--clear", "--python", suitable, ENVIRONMENT)
-    for earlier in (LOCK, DEVELOPMENT_LOCK):
+    for earlier in LOCKS:
         stamp_of(earlier).unlink(missing_ok=True)  # its packages are about to be replaced
     install = ["pip", "install", "--quiet", "--compile-bytecode", "--no-deps"]
     call(uv, *install, "--python", python, "--requirement", lock, "--editable", CHECKOUT)
@@ -157,10 +161,13 @@ def ensure_environment(lock: Path) -> None:
 
 def main(arguments: list[str]) -> int:
     tool = DEVELOPMENT_COMMANDS.get(arguments[0]) if arguments else None
+    lock = DEVELOPMENT_LOCK if tool else LOCK
+    if arguments[:1] == ["benchmark"] and "--baselines" in arguments:
+        lock, arguments = BENCHMARK_LOCK, [word for word in arguments if word != "--baselines"]
     try:
         if sys.platform == "linux" and needs_qt(arguments):
             ensure_qt_libraries()
-        ensure_environment(DEVELOPMENT_LOCK if tool else LOCK)
+        ensure_environment(lock)
     except (LaunchError, OSError) as error:
         say(str(error))
         return 1

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Rewrites both lock files from pyproject.toml. Add --upgrade to move to newer versions.
+# Rewrites the lock files from pyproject.toml. Add --upgrade to move to newer versions.
 # Unlike uv.lock, they hold names and versions alone, and no download address.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -8,3 +8,5 @@ compile=(uv pip compile --quiet --universal --python-version 3.11 --no-annotate
 "${compile[@]}" --output-file packaging/requirements.lock
 "${compile[@]}" --group dev --constraints packaging/requirements.lock \
     --output-file packaging/requirements-dev.lock
+"${compile[@]}" --group dev --group benchmark --constraints packaging/requirements-dev.lock \
+    --output-file packaging/requirements-benchmark.lock

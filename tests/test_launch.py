@@ -46,7 +46,7 @@ class Machine:
         self.tools.mkdir()
         (self.checkout / "packaging").mkdir(parents=True)
         self.launcher = shutil.copy(LAUNCHER, self.checkout / "packaging")
-        for name in ("requirements.lock", "requirements-dev.lock", "../pyproject.toml"):
+        for name in (*(lock.name for lock in LAUNCHER.parent.glob("*.lock")), "../pyproject.toml"):
             (self.checkout / "packaging" / name).write_text(name)
         self.add("uv")
 
@@ -176,6 +176,14 @@ def test_developers_commands_run_in_the_checkout_with_their_own_lock(machine, st
     assert Path.cwd() == machine.checkout
     assert locks_installed(machine.calls()) == ["requirements-dev.lock"]
     assert start() == WINDOW
+    assert machine.calls() == []
+
+
+def test_the_baselines_are_installed_on_request_and_then_stay(machine, start):
+    assert start("benchmark", "--baselines", "animats") == ["-m", "tests.benchmarks", "animats"]
+    assert locks_installed(machine.calls()) == ["requirements-benchmark.lock"]
+    for words in ("benchmark --baselines", "benchmark", "test", "describe"):
+        start(*words.split())
     assert machine.calls() == []
 
 
