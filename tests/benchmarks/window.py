@@ -1,18 +1,13 @@
 """The window's memory over long runs, and how soon Pause acts. It needs a display."""
 
-import os
 import resource
 import statistics
 import sys
-import tempfile
 import time
-
-from PySide6.QtCore import QEventLoop, QSettings, QTimer
-from PySide6.QtWidgets import QApplication
 
 from cognarium.core.study import Study
 from cognarium.experiments import EXPERIMENTS
-from cognarium.gui.app import make_window
+from tests.benchmarks._desktop import idle, open_window
 
 # Each lasts longer than it is watched.
 LONG_RUNS = {
@@ -21,12 +16,6 @@ LONG_RUNS = {
     "rps": {"games": 100_000, "rounds": 3000, "block_rounds": 300},
 }
 PAUSES, BETWEEN_PAUSES_S, SETTLE_S = 20, 0.5, 0.3
-
-
-def idle(seconds):
-    loop = QEventLoop()
-    QTimer.singleShot(round(1000 * seconds), loop.quit)
-    loop.exec()
 
 
 def peak_mb():
@@ -52,13 +41,8 @@ def pause_delays_ms(window):
 
 
 def report():
-    application = QApplication.instance() or QApplication([])
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["COGNARIUM_LIBRARY"] = folder
-        window = make_window(QSettings(f"{folder}/preferences.ini", QSettings.Format.IniFormat))
-        window.show()
-        window.start()
-        print(f"  Long runs flat out, one after another, on {application.platformName()}.")
+    with open_window() as window:
+        print("  Long runs flat out, one after another.")
         for name, settings in LONG_RUNS.items():
             window.show_study(Study.design(EXPERIMENTS[name], settings))
             window.transport.speed.setValue(window.transport.speed.maximum())
@@ -71,4 +55,3 @@ def report():
                 f"{before_mb:.0f} MB at the start, {peak_mb():.0f} MB at "
                 f"{window.watch.snapshot.clock}"
             )
-        window.close()

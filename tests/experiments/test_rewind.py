@@ -240,6 +240,13 @@ def test_large_states_thin_the_checkpoints_and_rewinding_stays_exact(library, mo
     assert theatre.go_to(200) == straight("animats", until=200)
 
 
+def test_a_rewind_to_an_earlier_game_keeps_the_axis_of_its_blocks(library):
+    theatre = Theatre(library, "rps")
+    theatre.go_to()
+    theatre.go_to(50)
+    assert theatre.frame().charts[0].x_range == theatre.run.model.charts()[0].x_range
+
+
 def test_a_refused_intervention_after_a_rewind_starts_no_branch(library):
     theatre = Theatre(library, "rps")
     theatre.go_to(100)

@@ -1,7 +1,7 @@
 """Moving through time, inspecting and asking "what if?" in the real window."""
 
-import os
 import random
+from pathlib import Path
 
 import h5py
 import numpy as np
@@ -13,6 +13,7 @@ from cognarium.experiments import EXPERIMENTS
 from tests.gui.test_watching import SMALL, every_experiment, headless
 from tests.gui.user import Key
 
+THREADS = Path("/proc/self/task")
 LIVE = {"tileworld": {"complexity": "low"}, "animats": {"gain": 2.0}, "rps": {"beta": 3.0}}
 
 
@@ -164,7 +165,7 @@ def test_run_until_stops_at_the_very_tick_to_inspect(event, user):
 
 
 @every_experiment
-@pytest.mark.skipif(not os.path.isdir("/proc/self/task"), reason="counts threads as Linux does")
+@pytest.mark.skipif(not THREADS.is_dir(), reason="counts threads as Linux does")
 def test_a_storm_of_play_pause_rewind_reset_and_close_leaves_no_thread(name, launch, qtbot):
     def storm(seed):
         user, draw = launch(), random.Random(seed)
@@ -192,6 +193,6 @@ def test_a_storm_of_play_pause_rewind_reset_and_close_leaves_no_thread(name, lau
         assert all(job.isFinished() for job in window.jobs.running)
 
     storm(0)  # after which Qt has started its own threads
-    threads = set(os.listdir("/proc/self/task"))
+    threads = set(THREADS.iterdir())
     storm(1)
-    qtbot.waitUntil(lambda: set(os.listdir("/proc/self/task")) <= threads)
+    qtbot.waitUntil(lambda: set(THREADS.iterdir()) <= threads)

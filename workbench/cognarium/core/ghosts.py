@@ -19,7 +19,8 @@ def with_ghosts(
 
 
 def haunted(chart: Chart, ghost: Chart, label: str) -> Chart:
-    if (own := chart.time_scale) and (other := ghost.time_scale) and own != other:
+    own, other = chart.time_scale, ghost.time_scale
+    if own and other and own.steps_per_unit != other.steps_per_unit:
         # A growing axis changes its unit, so both take the coarser.
         if other > own:
             chart = replace(rescaled(chart, own, other), x_label=ghost.x_label)
