@@ -30,6 +30,18 @@ PROFIT_SHARING, Q_LEARNING = range(2)
 NO_NODE = -1
 NO_PRODUCTION = -1.0
 FULLY_LEARNED = 2
+RECENT_DECISIONS = 32
+
+
+# The window reads items too, and must open without numba. Kernels take these from `views`.
+def kind_of(item: int) -> int:
+    return item % 4
+
+
+def offset_of(item: int) -> tuple[int, int]:
+    """East, then north."""
+    square = item // 4
+    return square % MAX_SIDE - MAX_SIGHT, square // MAX_SIDE - MAX_SIGHT
 
 
 class System(IntEnum):

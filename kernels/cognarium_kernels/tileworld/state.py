@@ -8,9 +8,8 @@ from numpy.typing import NDArray
 from cognarium_kernels.compiling import subroutine
 from cognarium_kernels.records import Record, Records, record, table
 from cognarium_kernels.tileworld.codes import ACTIONS, ITEMS, NO_NODE, NO_PRODUCTION, NO_TARGET
+from cognarium_kernels.tileworld.codes import RECENT_DECISIONS as RECENT_DECISIONS
 from cognarium_kernels.tileworld.notes import CREDIT, LESSON, NOTE
-
-RECENT_DECISIONS = 32
 
 View = NDArray[np.int16]
 

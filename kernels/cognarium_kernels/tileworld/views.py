@@ -5,25 +5,16 @@ from numpy.typing import NDArray
 
 from cognarium_kernels.compiling import subroutine
 from cognarium_kernels.records import Record
+from cognarium_kernels.tileworld import codes
 from cognarium_kernels.tileworld.codes import EMPTY, MAX_SIDE, MAX_SIGHT
 from cognarium_kernels.tileworld.state import View
+
+kind_of, offset_of = subroutine(codes.kind_of), subroutine(codes.offset_of)
 
 
 @subroutine
 def item_of(kind: int, east: int, north: int) -> int:
     return ((north + MAX_SIGHT) * MAX_SIDE + east + MAX_SIGHT) * 4 + kind
-
-
-@subroutine
-def kind_of(item: int) -> int:
-    return item % 4
-
-
-@subroutine
-def offset_of(item: int) -> tuple[int, int]:
-    """East, then north."""
-    square = item // 4
-    return square % MAX_SIDE - MAX_SIGHT, square // MAX_SIDE - MAX_SIGHT
 
 
 @subroutine
