@@ -180,9 +180,12 @@ class TileworldModel(Model[TileworldSettings]):
     def scene(self) -> TileworldScene:
         agents = self.world.agents.copy()
         made = agents["problem_solving_use"] + agents["pattern_recognition_use"]
-        pending = self.minds.decisions[np.arange(len(agents)), (made - 1) % state.RECENT_DECISIONS]
+        pending, last = (
+            self.minds.decisions[np.arange(len(agents)), (made - back) % state.RECENT_DECISIONS]
+            for back in (1, 2)
+        )
         things = self.world.things[: self.world.tally["things"][0]].copy()
-        return TileworldScene(self.settings, self.tick, things, agents, pending)
+        return TileworldScene(self.settings, self.tick, things, agents, pending, last["fate"])
 
     def charts(self) -> tuple[Chart, ...]:
         taken = np.searchsorted(self.sample_ticks, self.tick)

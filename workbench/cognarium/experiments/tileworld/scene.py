@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cognarium.core.charts import Numbers
 from cognarium.experiments.tileworld.settings import TileworldSettings
 from cognarium_kernels.records import Record, Records
-from cognarium_kernels.tileworld.codes import NO_NODE
+from cognarium_kernels.tileworld.codes import NO_NODE, Fate
 
 Items = tuple[int, ...]
 
@@ -18,6 +18,7 @@ class TileworldScene:
     things: Records
     agents: Records
     pending: Records  # each agent's latest decision
+    last_fates: Numbers  # of each agent's decision before that
 
 
 class Tree(NamedTuple):
@@ -74,6 +75,11 @@ class Inspection:
     @property
     def pending(self) -> Record | None:
         return self.decisions[-1] if len(self.decisions) else None
+
+    @property
+    def last_fate(self) -> int:
+        """That of the decision before the pending one."""
+        return int(self.decisions["fate"][-2]) if len(self.decisions) > 1 else Fate.PENDING
 
     @property
     def chunk(self) -> int:

@@ -1,47 +1,57 @@
-"""The grid and what stands on it, as one pyqtgraph item. A unit is a square, and north is up."""
+"""The picture of the grid and what stands on it, with north up."""
 
 from collections.abc import Iterator
-from typing import Any
 
-import pyqtgraph as pg
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QTransform
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QPainter, QPen, QResizeEvent
 
 from cognarium.core.charts import Numbers
-from cognarium.gui.tileworld.motion import FLASH_S, Motion, squares_of
+from cognarium.experiments.tileworld.scene import Inspection, TileworldScene
+from cognarium.gui.tileworld.glyphs import around, outline, pen
+from cognarium.gui.tileworld.grid_camera import GridCamera
+from cognarium.gui.tileworld.motion import Motion, squares_of
 from cognarium.gui.tileworld.shapes import Shapes
-from cognarium.gui.widgets.canvas import CENTRE, write
+from cognarium.gui.tileworld.spotlight import Spotlight
+from cognarium.gui.widgets.canvas import CENTRE, Drawing, write
 from cognarium.gui.widgets.theme import theme, tint
 
 # In pixels to a square.
-LINES_FROM, NUMBERS_FROM = 6, 15
+LINES_FROM, NUMBERS_FROM, SMALLEST_AGENT = 6, 15, 7
 
 
 def both_sides(position: float, size: int) -> tuple[float, ...]:
     return (position, position - size) if position > size - 1 else (position,)
 
 
-class Board(pg.GraphicsObject):  # type: ignore[misc]
+class Board(Drawing):
+    page = None
+    scene: TileworldScene
+
     def __init__(self) -> None:
         super().__init__()
         self.motion: Motion | None = None
-        self.side = 1
+        self.selected: list[Inspection] = []
+        self.side, self.camera = 1, GridCamera()
         self.lines: list[QLineF] = []
         self.shapes = Shapes(theme())
 
-    def show_motion(self, motion: Motion) -> None:
-        self.prepareGeometryChange()
-        self.motion, self.side = motion, motion.scene.settings.grid_size
-        self.lines = [QLineF(at, 0, at, self.side) for at in range(1, self.side)]
-        self.lines += [QLineF(0, at, self.side, at) for at in range(1, self.side)]
+    def show_scene(self, scene: TileworldScene) -> None:
+        if (side := scene.settings.grid_size) != self.side:
+            self.side, self.motion = side, None
+            self.camera.fit(side)
+            self.lines = [QLineF(at, 0, at, side) for at in range(1, side)]
+            self.lines += [QLineF(0, at, side, at) for at in range(1, side)]
+        if self.motion and len(scene.agents) == len(self.scene.agents):
+            self.motion.follow(scene)
+        else:
+            self.motion = Motion(scene)
+        super().show_scene(scene)
 
-    def boundingRect(self) -> QRectF:
-        # The margin holds the border's outer half.
-        return self.grid.adjusted(-0.2, -0.2, 0.2, 0.2)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.camera.pixels = max(self.width(), 1)
 
-    @property
-    def grid(self) -> QRectF:
-        return QRectF(0, 0, self.side, self.side)
+    def centre_of(self, east: float, north: float) -> QPointF:
+        return QPointF(east + 0.5, self.side - 0.5 - north)
 
     def places(self, records: Numbers, lag: Numbers) -> Iterator[tuple[int, float, float]]:
         """Each one's number and centre. One that is crossing an edge shows on both sides."""
@@ -51,50 +61,71 @@ class Board(pg.GraphicsObject):  # type: ignore[misc]
                 for y in both_sides(north % size, size):
                     yield number, x + 0.5, size - 0.5 - y
 
-    def paint(self, painter: QPainter, *_: Any) -> None:
-        if self.motion is None:
-            return
+    def draw(self, painter: QPainter, width: float, height: float) -> None:
         if self.shapes.theme is not theme():
             self.shapes = Shapes(theme())
-        scene, colours, pixels = self.motion.scene, theme(), painter.transform().m11()
-        painter.setPen(QPen(QColor(colours.line), 0))
-        painter.setBrush(tint(colours.window, 0.6))
-        painter.drawRect(self.grid)
-        if pixels >= LINES_FROM:
-            painter.setPen(QPen(tint(colours.line, 0.5), 0))
+        motion, camera = self.motion or Motion(self.scene), self.camera
+        lights = [Spotlight(seen, motion.agent_lag[seen.number], camera) for seen in self.selected]
+        agents = list(self.places(self.scene.agents, motion.agent_lag))
+        painter.save()
+        painter.setTransform(camera.to_pixels, combine=True)
+        self.draw_floor(painter)
+        for light in lights:
+            light.draw_below(painter)
+        self.draw_things(painter, motion)
+        self.draw_flashes(painter, motion)
+        self.draw_agents(painter, agents)
+        painter.restore()
+        if camera.cell >= NUMBERS_FROM:
+            self.draw_numbers(painter, agents)
+        taken = self.kept_clear()
+        for light in lights:
+            light.draw_above(painter)
+        for light in lights:
+            taken.append(light.draw_label(painter, taken))
+        outline(painter, pen(theme().accent if self.hasFocus() else theme().line))
+        painter.drawRect(QRectF(0.5, 0.5, width - 1, height - 1))
+
+    def kept_clear(self) -> list[QRectF]:
+        """What no label should cover."""
+        return []
+
+    def draw_floor(self, painter: QPainter) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.fillRect(self.camera.sight, tint(theme().window, 0.6))
+        if self.camera.cell >= LINES_FROM:
+            painter.setPen(QPen(tint(theme().line, 0.5), 0))
             painter.drawLines(self.lines)
-        painter.setClipRect(self.grid, Qt.ClipOperation.IntersectClip)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
-        things = scene.things
-        life_left = (things["expiry_tick"] - scene.tick) / (
-            things["expiry_tick"] - things["born_tick"]
-        )
-        kinds, lives = things["kind"].tolist(), life_left.tolist()
-        for number, x, y in self.places(things, self.motion.thing_lag):
-            self.shapes.draw_thing(painter, kinds[number], x, y, lives[number])
-        self.paint_flashes(painter, self.motion)
-        agents = list(self.places(scene.agents, self.motion.agent_lag))
-        systems = scene.pending["system"].tolist()
-        for number, x, y in agents:
-            self.shapes.draw_agent(painter, number, systems[number], x, y)
-        if pixels >= NUMBERS_FROM:
-            self.paint_numbers(painter, agents, pixels)
+    def draw_things(self, painter: QPainter, motion: Motion) -> None:
+        things = self.scene.things
+        lifespans = things["expiry_tick"] - things["born_tick"]
+        # What the user has just placed is born at the next tick.
+        lives = ((things["expiry_tick"] - self.scene.tick) / lifespans).clip(max=1).tolist()
+        kinds, sight = things["kind"].tolist(), self.camera.sight.adjusted(-1, -1, 1, 1)
+        for number, x, y in self.places(things, motion.thing_lag):
+            if sight.contains(x, y):
+                self.shapes.draw_thing(painter, kinds[number], x, y, lives[number])
 
-    def paint_flashes(self, painter: QPainter, motion: Motion) -> None:
-        for number, east, north, age in motion.flashes:
-            spent = age / FLASH_S
-            painter.setPen(QPen(theme().colour(number, 1 - spent), 0.12))
-            painter.setBrush(tint("#ffd21f", 0.9 * (1 - spent)))
-            radius = 0.5 + 1.1 * spent
-            painter.drawEllipse(QPointF(east + 0.5, self.side - 0.5 - north), radius, radius)
+    def draw_flashes(self, painter: QPainter, motion: Motion) -> None:
+        for number, flash in motion.flashes.items():
+            painter.setPen(QPen(theme().colour(number, 1 - flash.spent), 0.12))
+            painter.setBrush(tint("#ffd21f", 0.9 * (1 - flash.spent)))
+            radius = 0.5 + 1.1 * flash.spent
+            painter.drawEllipse(self.centre_of(flash.east, flash.north), radius, radius)
 
-    def paint_numbers(
-        self, painter: QPainter, agents: list[tuple[int, float, float]], pixels: float
-    ) -> None:
-        to_pixels = painter.transform()
-        painter.setTransform(QTransform())
+    def draw_agents(self, painter: QPainter, agents: list[tuple[int, float, float]]) -> None:
+        """On a large grid they outgrow their squares, so that they can still be found."""
+        systems, grown = self.scene.pending["system"].tolist(), SMALLEST_AGENT / self.camera.cell
+        if (grown := max(grown, 1)) > 1:
+            painter.scale(grown, grown)
         for number, x, y in agents:
-            box, text = to_pixels.mapRect(QRectF(x - 1, y - 1, 2, 2)), str(number + 1)
-            size = pixels * (0.56 if len(text) == 1 else 0.4)
+            self.shapes.draw_agent(painter, number, systems[number], x / grown, y / grown)
+
+    def draw_numbers(self, painter: QPainter, agents: list[tuple[int, float, float]]) -> None:
+        to_pixels, cell = self.camera.to_pixels, self.camera.cell
+        for number, x, y in agents:
+            box, text = around(to_pixels.map(QPointF(x, y)), 2 * cell), str(number + 1)
+            size = cell * (0.56 if len(text) == 1 else 0.4)
             write(painter, box, text, CENTRE, colour=theme().paper, size=size, bold=True)

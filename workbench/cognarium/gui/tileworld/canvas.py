@@ -1,68 +1,95 @@
-"""The Tileworld canvas: the grid, which can be zoomed and dragged, and the roster."""
+"""The Tileworld canvas: the grid, the tools that edit it, and the roster."""
 
 import time
 
-import pyqtgraph as pg
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
 
 from cognarium.core.model import Snapshot
-from cognarium.gui.tileworld.board import Board
-from cognarium.gui.tileworld.motion import Motion
-from cognarium.gui.tileworld.roster import Roster
+from cognarium.gui.tileworld.grid import Grid
+from cognarium.gui.tileworld.hand import Tool
+from cognarium.gui.tileworld.roster import LINE, Roster
+from cognarium.gui.tileworld.toolbox import LOOKS, Toolbox
 from cognarium.gui.widgets.canvas import Canvas
-from cognarium.gui.widgets.parts import row
 
 FRAME_MS = 16
+# In pixels.
+MARGIN, NARROWEST_ROSTER, WIDEST_ROSTER, TOOL = 6, 264, 380, 28
+ONLY_LOOKING = "Click an agent to inspect it. Scroll to zoom."
+KEYS = "Arrows move, and Enter uses the tool.\nT tile, H hole, Del erase, 1–9 agent."
+CARRYING = "Drop it on an empty square. Escape leaves it where it was."
 
 
 class TileworldCanvas(Canvas):
     def __init__(self) -> None:
         super().__init__()
-        self.motion: Motion | None = None
-        self.board, self.roster = Board(), Roster()
-        self.camera = pg.ViewBox(invertY=True, enableMenu=False, defaultPadding=0)
-        self.camera.setAspectLocked()
-        self.camera.addItem(self.board)
-        self.view = pg.GraphicsView(background=None)
-        self.view.setCentralItem(self.camera)
-        self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.view.setAccessibleName("The grid")
-        self.view.setToolTip("Scroll to zoom, and drag to move.")
-        layout = row(self.view, self.roster, margin=6)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self.grid, self.tools, self.roster = Grid(), Toolbox(), Roster()
+        for part in (self.grid, self.tools, self.roster):
+            part.setParent(self)
+        self.grid.picked.connect(self.picked)
+        self.grid.edited.connect(self.edited)
+        self.grid.advice_changed.connect(self.advise)
+        self.roster.clicked.connect(self.picked.emit)
+        self.tools.chosen.connect(self.on_tool_chosen)
         self.frames = QTimer(self, interval=FRAME_MS)
         self.frames.timeout.connect(self.on_frame)
         self.last_frame = 0.0
 
     def start_over(self) -> None:
-        self.motion = None
+        self.grid.start_over()
         self.frames.stop()
 
     def show_snapshot(self, snapshot: Snapshot) -> None:
-        if self.motion is None:
-            self.motion = Motion(snapshot.scene)
-            self.board.show_motion(self.motion)
-            low, high = -0.01 * self.board.side, 1.01 * self.board.side
-            self.camera.setLimits(xMin=low, xMax=high, yMin=low, yMax=high, minXRange=3)
-            self.camera.setRange(xRange=(low, high), yRange=(low, high))
-        self.motion.follow(snapshot.scene)
+        selected = {seen.number: seen for seen in snapshot.inspections.values() if seen}
+        self.grid.selected, self.roster.selected = list(selected.values()), list(selected)
+        self.grid.can_edit = self.can_edit
+        self.tools.setVisible(self.can_edit)
+        self.grid.show_scene(snapshot.scene)
         self.roster.show_scene(snapshot.scene)
+        self.advise()
         if not self.frames.isActive():
             self.last_frame = time.monotonic()
             self.frames.start()
 
+    def on_tool_chosen(self, tool: Tool) -> None:
+        self.grid.hand.tool = tool
+        self.grid.update()
+        self.advise()
+
+    def advise(self) -> None:
+        grid = self.grid
+        advice = KEYS if grid.by_keys else LOOKS[grid.hand.tool].advice
+        if grid.hand.serial is not None:
+            advice = CARRYING
+        self.roster.advice = advice if self.can_edit else ONLY_LOOKING
+        self.roster.update()
+
     def on_frame(self) -> None:
-        assert self.motion
-        now = time.monotonic()
-        self.motion.pass_time(now - self.last_frame)
-        self.last_frame = now
-        self.board.update()
-        if not self.motion.moving:
+        now, motion = time.monotonic(), self.grid.motion
+        if motion and motion.moving:
+            motion.pass_time(now - self.last_frame)
+            self.grid.update()
+        else:
             self.frames.stop()
+        self.last_frame = now
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        side = min(self.height() - 12, int(0.62 * self.width()))
-        self.view.setMaximumSize(side, side)
-        self.view.setMinimumWidth(side)
+        """The roster stands beside the grid, unless that would make the grid much smaller."""
+        width, height = self.width() - 2 * MARGIN, self.height() - 2 * MARGIN
+        beside = min(height, width - NARROWEST_ROSTER - MARGIN)
+        above = min(height - LINE - 2, width - TOOL - 2)
+        self.roster.is_brief = is_narrow = beside < 0.8 * above
+        self.tools.stand_upright(is_narrow)
+        if is_narrow:
+            left = (self.width() - above - TOOL - 2) // 2
+            self.grid.setGeometry(left, MARGIN, above, above)
+            self.tools.setGeometry(left + above + 2, MARGIN, TOOL, 4 * (TOOL + 2))
+            below = min(height - above, 2 * LINE + 4)
+            self.roster.setGeometry(left, MARGIN + above + 2, above + TOOL + 2, below)
+        else:
+            roster = min(width - beside - MARGIN, WIDEST_ROSTER)
+            left = (self.width() - beside - MARGIN - roster) // 2
+            self.grid.setGeometry(left, MARGIN, beside, beside)
+            left += beside + MARGIN
+            self.tools.setGeometry(left, MARGIN, roster, TOOL)
+            self.roster.setGeometry(left, MARGIN + TOOL, roster, height - TOOL)

@@ -10,7 +10,15 @@ from cognarium.gui.tileworld.page import Picture, explain
 from cognarium.gui.tileworld.wheel import draw_wheel
 from cognarium.gui.widgets.canvas import CENTRE, RIGHT, block, write
 from cognarium.gui.widgets.theme import theme, tint
-from cognarium_kernels.tileworld.codes import NO_NODE, STAY, Fate, Rule, System
+from cognarium_kernels.tileworld.codes import (
+    NO_NODE,
+    NO_TARGET,
+    PUSH_TILE,
+    STAY,
+    Fate,
+    Rule,
+    System,
+)
 
 HABIT, SOLVER = System.PATTERN_RECOGNITION, System.PROBLEM_SOLVING
 SELECTIONS = ("roulette", "greedy", "softmax")
@@ -33,6 +41,13 @@ ANSWERS: dict[int, dict[str, bool]] = {
     Rule.PUSH: {TILE: True, HOLE: False, BESIDE: True, CLEAR: True},
 }
 MOST_ANSWERS = max(map(len, ANSWERS.values()))
+IDLE_PUSH = "Not asked. It has no target tile, and without one a habitual push does nothing."
+FAINT = "What it tests is solid, and the rest of its image is faint."
+
+
+def pushes_idly(seen: Inspection) -> bool:
+    """The authors' quirk, which would otherwise look like a fault of the picture."""
+    return bool(PUSH_TILE <= seen.decisions[-1].action < STAY and seen.agent.target == NO_TARGET)
 
 
 def why_no_habit(seen: Inspection) -> str:
@@ -60,8 +75,8 @@ class DecisionPage(Picture):
             return
         spare, top = height - 366, 4.0
         for part, tall in (
-            (self.draw_sight, 128 + min(0.6 * spare, 30)),
-            (self.draw_habit, 104 + min(0.4 * spare, 38)),
+            (self.draw_sight, 128 + min(0.6 * spare, 12)),
+            (self.draw_habit, 104 + min(0.4 * spare, 56)),
             (self.draw_solver, 76),
             (self.draw_action, 42),
         ):
@@ -97,7 +112,7 @@ class DecisionPage(Picture):
         write(painter, chunk.adjusted(0, -LINE, MARGIN, -side), name, bold=True)
         if seen.chunk > 0:
             glyphs.draw_chunk(painter, chunk, seen, seen.chunk)
-            self.hint(chunk, lambda: words.chunk_words(seen, seen.chunk))
+            self.hint(chunk, lambda: f"{words.chunk_words(seen, seen.chunk)}\n{FAINT}")
             whole = seen.tree.contents(seen.chunk) == seen.view
             verdict = "recognised" if whole else "partly recognised"
         else:
@@ -135,7 +150,11 @@ class DecisionPage(Picture):
         room = self.heading(painter, box, SOLVER, "Problem solver")
         answers = ANSWERS.get(self.scene.decisions[-1].rule, {})
         if not answers:
-            explain(painter, room, "Not needed: a habit answered.")
+            explain(
+                painter,
+                room,
+                IDLE_PUSH if pushes_idly(self.scene) else "Not needed: a habit answered.",
+            )
         step = (room.width() + 6) / MOST_ANSWERS
         for place, (question, answer) in enumerate(answers.items()):
             card = QRectF(room.left() + place * step, room.top(), step - 6, room.height())
@@ -157,7 +176,7 @@ class DecisionPage(Picture):
         write(painter, text, words.action_words(decision).capitalize(), bold=True)
         write(painter, text, f"in {words.seconds(seen.left_s)}", RIGHT)
         self.hint(bar, "It acts when the bar is full, unless its view has changed by then.")
-        if len(seen.decisions) > 1 and seen.decisions[-2].fate == Fate.DROPPED:
+        if seen.last_fate == Fate.DROPPED:
             line = QRectF(box.left() + 18, bar.bottom() + 1, box.width() - 14, 19)
             glyphs.cross(painter, QPointF(box.left() + 8, line.center().y()), 7)
             why = words.change_words(seen.notes[-2])

@@ -3,12 +3,12 @@
 from functools import partial
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QVariantAnimation
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QHideEvent, QPainter
 
 from cognarium.experiments.tileworld.scene import Inspection, Items
 from cognarium.gui.tileworld import glyphs, words
 from cognarium.gui.tileworld.glyphs import SMALL, outline, pen
-from cognarium.gui.tileworld.motion import follows_on
+from cognarium.gui.tileworld.motion import is_news
 from cognarium.gui.tileworld.page import NO_MEMORY, Picture, explain, never_learned
 from cognarium.gui.widgets.canvas import CENTRE, RIGHT, block, write
 from cognarium.gui.widgets.theme import theme
@@ -59,6 +59,7 @@ class EpisodesPage(Picture):
 
     def __init__(self) -> None:
         super().__init__("Episodes and their credit")
+        self.before: Inspection | None = None
         self.run_back = QVariantAnimation(self)
         self.run_back.setDuration(RUN_BACK_MS)
         self.run_back.setStartValue(0.0)
@@ -67,19 +68,18 @@ class EpisodesPage(Picture):
 
     def start_over(self) -> None:
         self.run_back.stop()
-        self.clear_scene()
+        self.before = None
 
-    def clear_scene(self) -> None:
-        self.show_scene(None)
-
-    def show_scene(self, scene: Inspection | None) -> None:
-        old = self.scene
-        if not (old and scene and follows_on(old.tick, scene.tick, scene.settings)):
+    def show_scene(self, scene: Inspection) -> None:
+        old, self.before = self.before, scene
+        if old and scene.agent.holes_filled != old.agent.holes_filled:
             self.run_back.stop()
-        elif scene.agent.holes_filled > old.agent.holes_filled:
-            self.run_back.stop()
-            self.run_back.start()
+            if is_news((scene.tick - old.tick) * scene.settings.tick_s, scene.last_fate):
+                self.run_back.start()
         super().show_scene(scene)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.start_over()
 
     @property
     def reached(self) -> float:
@@ -163,7 +163,7 @@ class EpisodesPage(Picture):
         write(
             painter,
             caption,
-            f"View, system and action, and time {when}",
+            f"View, system and action, and {'age' if is_q else 'time before the score'}",
             CENTRE,
             colour=colours.muted,
             size=SMALL,

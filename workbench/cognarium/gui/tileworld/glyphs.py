@@ -7,9 +7,18 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPixmapCache, QPolygo
 
 from cognarium.experiments.tileworld.scene import Inspection, Items
 from cognarium.gui.tileworld.shapes import DIAMOND, STAR
+from cognarium.gui.widgets.canvas import write
 from cognarium.gui.widgets.theme import theme, tint
-from cognarium_kernels.tileworld.codes import HOLE, STAY, STEP_EAST, STEP_NORTH, TILE, System
-from cognarium_kernels.tileworld.views import kind_of, offset_of
+from cognarium_kernels.tileworld.codes import (
+    HOLE,
+    STAY,
+    STEP_EAST,
+    STEP_NORTH,
+    TILE,
+    System,
+    kind_of,
+    offset_of,
+)
 
 NO_PEN, NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
 SMALL = 12  # the size of secondary text
@@ -37,6 +46,12 @@ def solid(painter: QPainter, colour: str | QColor) -> None:
 
 def around(centre: QPointF, size: float) -> QRectF:
     return QRectF(centre.x() - size / 2, centre.y() - size / 2, size, size)
+
+
+def text_width(painter: QPainter, text: str, size: int) -> float:
+    # Writing nothing leaves the painter with the font that writing would use.
+    write(painter, QRectF(), "", size=size)
+    return painter.fontMetrics().horizontalAdvance(text)
 
 
 def placed(shape: QPolygonF, centre: QPointF, size: float) -> QPolygonF:
@@ -119,7 +134,7 @@ def view_picture(pixels: int, radius: int, items: Items, faint: Items) -> QPixma
         size = 0.76 * cell if cell >= 8 else cell
         for item in (*items, *faint):
             kind, centre = kind_of(item), square_of(item, box, radius).center()
-            colour = {TILE: colours.tile, HOLE: colours.ink}.get(kind, colours.accent)
+            colour = {TILE: colours.tile, HOLE: colours.ink}.get(kind, colours.muted)
             solid(painter, tint(colour, 0.35 if item in faint else 1))
             if kind in (TILE, HOLE):
                 (painter.drawRect if kind == TILE else painter.drawEllipse)(around(centre, size))

@@ -8,8 +8,9 @@ from cognarium.core.values import count_of
 from cognarium.experiments.tileworld.scene import Inspection
 from cognarium.gui.tileworld import glyphs, words
 from cognarium.gui.tileworld.glyphs import SMALL, outline, pen
+from cognarium.gui.tileworld.keys import ZOOM
 from cognarium.gui.tileworld.page import Picture, never_learned
-from cognarium.gui.tileworld.tree import ZOOM, TreeView
+from cognarium.gui.tileworld.tree import TreeView
 from cognarium.gui.widgets.canvas import WRAPPED, write
 from cognarium.gui.widgets.parts import column, label, on_paper, row, tool_button, tooltip
 from cognarium.gui.widgets.theme import theme

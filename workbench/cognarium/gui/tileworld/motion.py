@@ -1,27 +1,41 @@
 """Where things are drawn between two scenes. It runs on the wall clock, and never on the model."""
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
 
 from cognarium.core.charts import Numbers
 from cognarium.experiments.tileworld.scene import TileworldScene
-from cognarium.experiments.tileworld.settings import TileworldSettings
+from cognarium_kernels.tileworld.codes import Fate
 
 GLIDE_S = 0.05  # the time constant of the approach to a new square
 LONGEST_GLIDE = 3  # squares; anything further has jumped, since frames were skipped
 FLASH_S = 0.7
-MOST_FLASHES = 30
-LONGEST_STRIDE_S = 300  # of model time; no watchable pace goes further between two frames
+MOST_FLASHES = 6
+LONGEST_STRIDE_S = 2  # of model time between two frames; anything longer is a jump
 
 
-def follows_on(old_tick: int, tick: int, settings: TileworldSettings) -> bool:
-    """False after a jump in time, across which nothing should be animated."""
-    return 0 <= (tick - old_tick) * settings.tick_s <= LONGEST_STRIDE_S
+def follows_on(elapsed_s: float) -> bool:
+    return 0 <= elapsed_s <= LONGEST_STRIDE_S
+
+
+def is_news(elapsed_s: float, last_fate: int) -> bool:
+    """Whether a rise in score has only just happened. A jump may pass scores, or stop at one."""
+    return follows_on(elapsed_s) or (elapsed_s > 0 and last_fate == Fate.SCORED)
 
 
 def squares_of(records: Numbers) -> Numbers:
     return np.column_stack([records["east"], records["north"]]).astype(float)
+
+
+@dataclass
+class Flash:
+    """A hole has been filled."""
+
+    east: int
+    north: int
+    spent: float = 0
 
 
 class Motion:
@@ -31,7 +45,7 @@ class Motion:
         self.scene = scene
         self.agent_lag = np.zeros((len(scene.agents), 2))
         self.thing_lag = np.zeros((len(scene.things), 2))
-        self.flashes: list[tuple[int, int, int, float]] = []  # agent, east, north, age
+        self.flashes: dict[int, Flash] = {}  # one to an agent, so that they cannot pile up
 
     @property
     def moving(self) -> bool:
@@ -46,21 +60,29 @@ class Motion:
 
     def follow(self, scene: TileworldScene) -> None:
         old, self.scene = self.scene, scene
-        self.agent_lag = self.lag(squares_of(old.agents) + self.agent_lag, scene.agents)
-        _, was, now = np.intersect1d(
-            old.things["serial"], scene.things["serial"], return_indices=True
-        )
-        drawn = (squares_of(old.things) + self.thing_lag)[was]
+        elapsed_s = (scene.tick - old.tick) * scene.settings.tick_s
+        things_drawn = squares_of(old.things) + self.thing_lag
         self.thing_lag = np.zeros((len(scene.things), 2))
-        self.thing_lag[now] = self.lag(drawn, scene.things[now])
-        for number in np.flatnonzero(scene.agents["holes_filled"] > old.agents["holes_filled"]):
-            agent = scene.agents[number]
-            self.flashes.append((int(number), agent["filled_east"], agent["filled_north"], 0.0))
-        del self.flashes[:-MOST_FLASHES]
+        if follows_on(elapsed_s):
+            self.agent_lag = self.lag(squares_of(old.agents) + self.agent_lag, scene.agents)
+            _, was, now = np.intersect1d(
+                old.things["serial"], scene.things["serial"], return_indices=True
+            )
+            self.thing_lag[now] = self.lag(things_drawn[was], scene.things[now])
+        else:
+            self.agent_lag[:] = 0
+            self.flashes.clear()
+        rose = np.flatnonzero(scene.agents["holes_filled"] > old.agents["holes_filled"])
+        for number in rose.tolist():
+            if is_news(elapsed_s, scene.last_fates[number]):
+                agent = scene.agents[number]
+                self.flashes[number] = Flash(int(agent["filled_east"]), int(agent["filled_north"]))
+        self.flashes = dict(list(self.flashes.items())[-MOST_FLASHES:])
 
     def pass_time(self, seconds: float) -> None:
         for lag in (self.agent_lag, self.thing_lag):
             lag *= math.exp(-seconds / GLIDE_S)
             lag[np.abs(lag) < 0.02] = 0
-        aged = [(*flash[:3], flash[3] + seconds) for flash in self.flashes]
-        self.flashes = [flash for flash in aged if flash[3] < FLASH_S]
+        for flash in self.flashes.values():
+            flash.spent += seconds / FLASH_S
+        self.flashes = {number: flash for number, flash in self.flashes.items() if flash.spent < 1}

@@ -12,7 +12,7 @@ from cognarium.gui.tileworld import glyphs, words
 from cognarium.gui.tileworld.glyphs import SMALL
 from cognarium.gui.tileworld.page import NO_MEMORY, Picture, explain, never_learned
 from cognarium.gui.widgets.canvas import RIGHT, block, write
-from cognarium.gui.widgets.parts import column, label, on_paper, scrolled
+from cognarium.gui.widgets.parts import column, label, on_paper, scrolled, tooltip
 from cognarium.gui.widgets.theme import theme, tint
 from cognarium_kernels.tileworld.codes import USE_PROBLEM_SOLVER, System
 
@@ -76,8 +76,9 @@ class ProductionList(Picture):
 class ProductionsPage(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.summary, self.rows = label(wrap=True), ProductionList("Productions by rating")
+        self.summary, self.rows = label(bold=True), ProductionList("Productions by rating")
         self.summary.setContentsMargins(8, 6, 8, 0)
+        self.summary.setToolTip(tooltip("Only a production rated above 0 can be drawn."))
         self.area = scrolled(self.rows)
         self.area.setAccessibleName("Productions by rating")
         self.area.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -91,7 +92,7 @@ class ProductionsPage(QWidget):
 
     def show_scene(self, seen: Inspection) -> None:
         ratings = seen.productions.ratings
-        rated = f"{(ratings > 0).sum():,} rated above 0. Only those can be drawn."
+        rated = f"{(ratings > 0).sum():,} rated above 0"
         self.summary.setText(
             f"{count_of(len(ratings), 'production')}, {rated}" * bool(len(ratings))
         )

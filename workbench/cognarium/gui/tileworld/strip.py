@@ -9,11 +9,10 @@ from cognarium.experiments.tileworld.curves import clock_words
 from cognarium.experiments.tileworld.scene import Inspection
 from cognarium.gui.tileworld.glyphs import SMALL, cross, outline, pen, system_mark
 from cognarium.gui.tileworld.page import Picture
-from cognarium.gui.tileworld.words import action_words, fate_words
+from cognarium.gui.tileworld.words import SYSTEMS, action_words, fate_words
 from cognarium.gui.widgets.canvas import block, write
 from cognarium.gui.widgets.theme import theme
-from cognarium_kernels.tileworld.codes import Fate, System
-from cognarium_kernels.tileworld.state import RECENT_DECISIONS
+from cognarium_kernels.tileworld.codes import RECENT_DECISIONS, Fate, System
 
 LANES: dict[int, str] = {System.PATTERN_RECOGNITION: "Habit", System.PROBLEM_SOLVING: "Solver"}
 CAPTION, LANE, LABELS = 19, 16, 50
@@ -82,7 +81,5 @@ class Strip(Picture):
     def decision_words(seen: Inspection, index: int) -> str:
         decision, tick_ms = seen.decisions[index], round(1000 * seen.settings.tick_s)
         when = clock_words(int(decision.tick) * tick_ms, tick_ms)
-        by_habit = decision.system == System.PATTERN_RECOGNITION
-        who = "pattern recognition" if by_habit else "the problem solver"
-        fate = fate_words(decision, seen.notes[index])
-        return f"At {when}, {who} chose to {action_words(decision)}. {fate}\nClick to go there."
+        action, fate = action_words(decision), fate_words(decision, seen.notes[index])
+        return f"At {when}, by {SYSTEMS[decision.system]}: {action}. {fate}\nClick to go there."

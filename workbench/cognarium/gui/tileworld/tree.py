@@ -5,6 +5,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
+from cognarium.gui.tileworld.keys import ARROWS, ENTER, ZOOM, ZOOMS
 from cognarium.gui.tileworld.page import NO_MEMORY, Picture, explain, never_learned
 from cognarium.gui.tileworld.tree_camera import TreeCamera
 from cognarium.gui.tileworld.tree_layout import TreeLayout
@@ -13,15 +14,6 @@ from cognarium.gui.tileworld.words import chunk_words
 from cognarium.gui.widgets.canvas import block
 from cognarium.gui.widgets.theme import theme, tint
 
-Key = Qt.Key
-ARROWS: dict[int, tuple[int, int]] = {
-    Key.Key_Up: (-1, 0),
-    Key.Key_Down: (1, 0),
-    Key.Key_Left: (0, -1),
-    Key.Key_Right: (0, 1),
-}
-ZOOM = 1.6
-ZOOMS: dict[int, float] = {Key.Key_Plus: ZOOM, Key.Key_Equal: ZOOM, Key.Key_Minus: 1 / ZOOM}
 HELP = (
     "Scroll to zoom, drag to move, and click a chunk to fold what is below it.\n"
     "By keyboard: arrows move, Enter folds, and + and − zoom."
@@ -86,7 +78,7 @@ class TreeView(Picture):
             return
         if chunk == 0:
             firsts = np.flatnonzero(self.scene.tree.parents == 0).tolist()
-            self.pointed = None if self.pointed else self.pointed
+            self.pointed = None
             self.fold(set() if self.folded else set(firsts))
         elif self.tree_layout.descendants[chunk]:
             from_middle = self.row_of(chunk) - self.camera.middle
@@ -109,7 +101,8 @@ class TreeView(Picture):
         )
         self.frame = TreePainter(seen, layout, camera, width)
         self.frame.paint(painter, self.pointed)
-        if (share := camera.room / (camera.pitch * layout.rows)) < 0.95:
+        if camera.pitch > camera.fitted_pitch:
+            share = camera.fitted_pitch / camera.pitch
             length = max(share * height, 12)
             top = min(max(camera.middle / layout.rows * height - length / 2, 0), height - length)
             block(painter, QRectF(width - 6, top, 4, length), tint(theme().muted, 0.5), 2)
@@ -164,7 +157,7 @@ class TreeView(Picture):
             self.camera.look_at(self.row_of(self.pointed))
             self.setAccessibleDescription(chunk_words(self.scene, self.pointed))
             self.update()
-        elif event.key() in (Key.Key_Return, Key.Key_Enter):
+        elif event.key() in ENTER:
             self.toggle(self.pointed or 0)
         elif event.key() in ZOOMS:
             self.zoom(ZOOMS[event.key()])

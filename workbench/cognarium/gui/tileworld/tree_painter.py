@@ -12,7 +12,7 @@ from cognarium.gui.tileworld import glyphs
 from cognarium.gui.tileworld.glyphs import around, outline, pen, solid
 from cognarium.gui.tileworld.tree_camera import TreeCamera
 from cognarium.gui.tileworld.tree_layout import TreeLayout
-from cognarium.gui.widgets.canvas import CENTRE, write
+from cognarium.gui.widgets.canvas import CENTRE, block, write
 from cognarium.gui.widgets.theme import theme, tint
 from cognarium_kernels.tileworld.codes import Lesson, System
 
@@ -34,7 +34,7 @@ class TreePainter:
         self.all_fit = camera.pitch >= SMALLEST_GRID + 3
         largest = max(0.7 * step, 6)
         self.size = int(min(camera.pitch - 3 if self.all_fit else USUAL_GRID, largest))
-        self.lit_size = max(self.size, min(LIT_GRID, largest))
+        self.lit_size = self.size if self.all_fit else min(LIT_GRID, largest)
         self.path = seen.tree.path_to(seen.chunk)
         self.is_rated = np.zeros(len(self.xs), bool)
         self.is_rated[seen.productions.chunks[seen.productions.ratings > 0]] = True
@@ -86,9 +86,10 @@ class TreePainter:
         solid(painter, lit if self.path else colours.muted)
         painter.drawEllipse(self.point(0), 6, 6)
         label = around(self.point(0) - QPointF(2, 17), 36)
+        block(painter, label.adjusted(4, 11, -4, -11), tint(colours.paper, 0.85))
         write(painter, label, "root", CENTRE, colour=colours.muted, size=glyphs.SMALL)
         if pointed is not None:
-            size = self.lit_size if pointed else 12
+            size = max(self.size, LIT_GRID) if pointed else 12
             if pointed:
                 self.draw_chunk(painter, pointed, size)
             outline(painter, pen(colours.ink, 1.5))

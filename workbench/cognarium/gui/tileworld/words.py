@@ -1,16 +1,19 @@
 """The kernels' records, in plain words."""
 
-from cognarium.experiments.tileworld.scene import Inspection, Items
+from cognarium.experiments.tileworld.scene import Inspection, Items, TileworldScene
 from cognarium_kernels.records import Record
 from cognarium_kernels.tileworld import codes
-from cognarium_kernels.tileworld.codes import Fate, Lesson, Rule, System
-from cognarium_kernels.tileworld.views import kind_of, offset_of
+from cognarium_kernels.tileworld.codes import Fate, Lesson, Rule, System, kind_of, offset_of
 
 HEADINGS = ("north", "east", "south", "west")
 VERBS = ("wander {}", "go {} to a tile", "go {} around a tile", "push {}")
 ACTIONS = [verb.format(heading) for verb in VERBS for heading in HEADINGS]
 ACTIONS += ["stay", "stay, surrounded", "use the solver"]
 KINDS = {codes.TILE: "a tile", codes.HOLE: "a hole", codes.AGENT: "an agent"}
+SYSTEMS = {
+    System.PATTERN_RECOGNITION: "pattern recognition",
+    System.PROBLEM_SOLVING: "problem solving",
+}
 MOST_ITEMS_NAMED = 8
 REASONS = {
     Rule.NONE: "decided",
@@ -62,8 +65,28 @@ def amount(points: float) -> str:
 
 
 def action_words(decision: Record) -> str:
-    stalls = decision.rule in (Rule.FAR_HOLE, Rule.FAR_TILE)
-    return "stall" if stalls else ACTIONS[int(decision.action)]
+    stalls = decision["rule"] in (Rule.FAR_HOLE, Rule.FAR_TILE)
+    return "stall" if stalls else ACTIONS[int(decision["action"])]
+
+
+def left_words(scene: TileworldScene, tick: int) -> str:
+    return seconds((tick - scene.tick) * scene.settings.tick_s)
+
+
+def score_words(scene: TileworldScene, number: int) -> str:
+    return f"{scene.agents['holes_filled'][number] * scene.settings.reward:g}"
+
+
+def agent_words(scene: TileworldScene, number: int) -> str:
+    agent, pending = scene.agents[number], scene.pending[number]
+    who = f"Agent {number + 1}, of type {agent['agent_type']}, has scored"
+    doing = "It has not decided yet."
+    if pending["system"] != System.UNDECIDED:
+        doing = (
+            f"By {SYSTEMS[pending['system']]}, it will {action_words(pending)} "
+            f"in {left_words(scene, agent['due_tick'])}."
+        )
+    return f"{who} {score_words(scene, number)}. {doing}"
 
 
 def item_words(item: int) -> str:
