@@ -78,7 +78,8 @@ class Board(Drawing):
         painter.restore()
         if camera.cell >= NUMBERS_FROM:
             self.draw_numbers(painter, agents)
-        taken = self.kept_clear()
+        centres = (camera.to_pixels.map(QPointF(x, y)) for _, x, y in agents if lights)
+        taken = [*self.kept_clear(), *(around(centre, camera.cell / 2) for centre in centres)]
         for light in lights:
             light.draw_above(painter)
         for light in lights:

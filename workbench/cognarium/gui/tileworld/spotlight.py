@@ -109,7 +109,7 @@ class Spotlight:
         tops = (field.top() - LABEL_HEIGHT - 2, field.bottom() + 2, 2, LABEL_HEIGHT + 4)
         boxes = [QRectF(left, top, width, LABEL_HEIGHT) for top in tops]
         inside = [box for box in boxes if 0 <= box.top() <= room - LABEL_HEIGHT] or boxes
-        box = next((box for box in inside if not any(map(box.intersects, taken))), inside[0])
+        box = min(inside, key=lambda box: sum(map(box.intersects, taken)))
         painter.setPen(pen(theme().colour(self.seen.number)))
         painter.setBrush(tint(theme().paper, 0.8))
         painter.drawRoundedRect(box, 4, 4)
