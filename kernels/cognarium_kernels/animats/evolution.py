@@ -26,8 +26,9 @@ def conceive(
     mother: Floats, father: Floats, child: Floats, breeding: Breeding, rng: np.random.Generator
 ) -> None:
     for gene in range(len(child)):
-        parent = father if rng.random() < breeding.crossover_probability else mother
-        value = parent[gene]
+        # With both at hand the CPU needs no branch, which it would guess wrongly half the time.
+        hers, his = mother[gene], father[gene]
+        value = his if rng.random() < breeding.crossover_probability else hers
         if rng.random() < breeding.mutation_probability:
             value += (2 * rng.random() - 1) * breeding.mutation_size
             value = min(max(value, -breeding.gene_limit), breeding.highest_gene)
