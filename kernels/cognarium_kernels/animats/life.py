@@ -1,74 +1,27 @@
-"""A life: guess the next digit, hear whether it was right, and learn by Hebb's rule."""
+"""Whole populations' lives, which take turns in the lanes."""
 
-from cognarium_kernels.animats.lanes import (
-    Lanes,
-    fma,
-    load,
-    maximum,
-    minimum,
-    spread,
-    store,
-    where_at_least,
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cognarium_kernels.animats.network import CORRECT, INPUT, ONES, run_trial
+from cognarium_kernels.animats.state import (
+    LANES,
+    Animats,
+    Bench,
+    Digits,
+    Floats,
+    Lives,
+    Network,
+    Trace,
 )
-from cognarium_kernels.animats.state import LANES, Bench, Digits, Floats, Lives, Network, Trace
-from cognarium_kernels.compiling import inlined, kernel, subroutine
+from cognarium_kernels.compiling import kernel, subroutine
 
-INPUT = 0
-CORRECT, ONES = 0, 1
-
-
-@inlined
-def clip(value: Lanes, limit: float) -> Lanes:
-    return maximum(minimum(value, spread(limit)), spread(-limit))
-
-
-@inlined
-def tanh(x: Lanes) -> Lanes:
-    """An odd rational function, fitted to tanh on [0, 5.2] and within 1e-4 of it everywhere."""
-    x = clip(x, 6.0)
-    square = x * x
-    above = fma(fma(spread(0.00063558217), square, spread(0.10104402)), square, spread(0.99976564))
-    below = fma(fma(spread(0.012439686), square, spread(0.43371406)), square, spread(1.0))
-    return clip(x * above / below, 1.0)
-
-
-@inlined
-def think(bench: Bench, network: Network) -> Lanes:
-    """Pass the input through the layers, and return the output.
-
-    A synapse learns as soon as its node has fired, since nothing else reads it on this trial.
-    """
-    weights, rates, activity = bench.weights, bench.rates, bench.activity
-    node, synapse, first_source, sources = 1, 0, INPUT, 1
-    for layer in range(network.hidden_layers + 1):
-        width = network.nodes_per_layer if layer < network.hidden_layers else 1
-        for _ in range(width):
-            total = load(bench.biases, node)
-            for i in range(sources):
-                total = fma(load(weights, synapse + i), load(activity, first_source + i), total)
-            y = tanh(spread(network.gain) * total)
-            store(activity, node, y)
-            for i in range(sources):
-                eta, x = load(rates, synapse + i), load(activity, first_source + i)
-                learned = fma(eta * x, y, load(weights, synapse + i))
-                store(weights, synapse + i, clip(learned, network.weight_limit))
-            node += 1
-            synapse += sources
-        first_source, sources = first_source + sources, width
-    return load(activity, node - 1)
-
-
-@subroutine
-def run_trials(bench: Bench, digits: Digits, network: Network) -> None:
-    yes, no, threshold = spread(1.0), spread(0.0), spread(network.guess_threshold)
-    for digit in digits:
-        output = think(bench, network)
-        guessed_one = where_at_least(output, threshold, yes, no)
-        right = guessed_one if digit == 1 else where_at_least(output, threshold, no, yes)
-        store(bench.counts, CORRECT, load(bench.counts, CORRECT) + right)
-        store(bench.counts, ONES, load(bench.counts, ONES) + guessed_one)
-        if_right, if_wrong = spread(network.input_if_right), spread(network.input_if_wrong)
-        store(bench.activity, INPUT, where_at_least(right, yes, if_right, if_wrong))
+# A shorter lap finds a cycle sooner, but changes seats more often. This one divides the paper's
+# life, and holds an even number of each pattern up to 243 digits, since many cycles span two.
+SHORTEST_LAP = 324
+PAPERS_WIDTH = 4
 
 
 @subroutine
@@ -81,30 +34,98 @@ def seat(
         bench.rates[synapse, lane] = genomes[animat, synapses + synapse] if learning else 0
     for node in range(1, len(bench.biases)):
         bench.biases[node, lane] = genomes[animat, 2 * synapses + node - 1]
-    tally = lives.tallies[animat]
-    bench.activity[INPUT, lane] = tally.feedback
-    bench.counts[CORRECT, lane], bench.counts[ONES, lane] = tally.correct, tally.ones
+    bench.activity[INPUT, lane] = lives.tallies[animat].feedback
+    bench.counts[CORRECT, lane] = bench.counts[ONES, lane] = 0
 
 
 @subroutine
-def unseat(bench: Bench, lane: int, lives: Lives, animat: int) -> None:
+def unseat(bench: Bench, lane: int, lives: Lives, animat: int, laps: int) -> None:
+    """Take the lane's state, and its guesses `laps` times over."""
     for synapse in range(len(bench.weights)):
         lives.weights[animat, synapse] = bench.weights[synapse, lane]
     tally = lives.tallies[animat]
     tally.feedback = bench.activity[INPUT, lane]
-    tally.correct, tally.ones = bench.counts[CORRECT, lane], bench.counts[ONES, lane]
+    tally.correct += laps * np.intp(bench.counts[CORRECT, lane])
+    tally.ones += laps * np.intp(bench.counts[ONES, lane])
+
+
+@subroutine
+def same_bits(a: float, b: float) -> bool:
+    """Unlike `==`, this tells 0 from -0."""
+    return bool(np.float32(a).view(np.int32) == np.float32(b).view(np.int32))
+
+
+@subroutine
+def is_as_seated(bench: Bench, lane: int, lives: Lives, animat: int) -> bool:
+    for synapse in range(len(bench.weights)):
+        if not same_bits(bench.weights[synapse, lane], lives.weights[animat, synapse]):
+            return False
+    return same_bits(bench.activity[INPUT, lane], lives.tallies[animat].feedback)
 
 
 @kernel
-def live(genomes: Floats, lives: Lives, digits: Digits, network: Network, bench: Bench) -> None:
-    """Carry every life on through `digits`. `genomes` is (animat, gene)."""
-    for first in range(0, len(genomes), LANES):
-        group = min(LANES, len(genomes) - first)
+def run_laps(
+    genomes: Floats,
+    lives: Lives,
+    lap: Digits,
+    network: Network,
+    bench: Bench,
+    queue: Animats,
+    laps_left: NDArray[np.intp],
+) -> None:
+    """Carry each animat in `queue` through `lap` as often as its `laps_left`. Overwrites both.
+
+    Every lap has the same digits, so neighbours in the lanes need not be equally far on. After
+    each lap they go to the back of the queue, a ring, and no lane idles while anyone waits.
+    """
+    front, waiting = 0, len(queue)
+    while waiting:
+        group = min(LANES, waiting)
         for lane in range(group):
-            seat(bench, lane, genomes, lives, first + lane, network.learning)
-        run_trials(bench, digits, network)
+            seat(bench, lane, genomes, lives, queue[(front + lane) % len(queue)], network.learning)
+        for digit in lap:
+            if network.nodes_per_layer == PAPERS_WIDTH:  # a constant lets LLVM unroll the layers
+                run_trial(bench, digit, network, PAPERS_WIDTH)
+            else:
+                run_trial(bench, digit, network, network.nodes_per_layer)
         for lane in range(group):
-            unseat(bench, lane, lives, first + lane)
+            animat = queue[front]
+            front, waiting = (front + 1) % len(queue), waiting - 1
+            # A lap that ends in the state in which it began can only repeat itself.
+            laps = laps_left[animat] if is_as_seated(bench, lane, lives, animat) else 1
+            unseat(bench, lane, lives, animat, laps)
+            laps_left[animat] -= laps
+            if laps_left[animat]:
+                queue[(front + waiting) % len(queue)] = animat
+                waiting += 1
+
+
+def laps_of(digits: Digits, period: int) -> list[tuple[Digits, int]]:
+    """`digits` as runs of equal laps: each one's digits, and how often they come."""
+    length = period * math.ceil(SHORTEST_LAP / period)
+    laps, rest = divmod(len(digits), length)
+    if laps < 2 or digits[length:].tobytes() != digits[:-length].tobytes():
+        return [(digits, 1)]
+    whole = (digits[:length], laps)
+    return [whole, (digits[:rest], 1)] if rest else [whole]
+
+
+def live(
+    genomes: Floats,
+    lives: Lives,
+    digits: Digits,
+    network: Network,
+    bench: Bench,
+    period: int | None = None,
+    animats: Animats | None = None,
+) -> None:
+    """Carry the lives of `animats`, or else all, on through `digits`. `genomes` is (animat, gene).
+
+    If the digits do repeat with `period`, that saves time. It never changes a bit of the outcome.
+    """
+    for lap, laps in laps_of(digits, period) if period else [(digits, 1)]:
+        queue = np.arange(len(genomes)) if animats is None else animats.copy()
+        run_laps(genomes, lives, lap, network, bench, queue, np.full(len(genomes), laps))
 
 
 @kernel
@@ -118,10 +139,10 @@ def retrace(
         weights[0, synapse] = bench.weights[synapse, 0]
     for trial in range(len(digits)):
         activity[trial, INPUT], ones = bench.activity[INPUT, 0], bench.counts[ONES, 0]
-        run_trials(bench, digits[trial : trial + 1], network)
+        run_trial(bench, digits[trial], network, network.nodes_per_layer)
         guesses[trial] = bench.counts[ONES, 0] > ones
         for node in range(1, len(bench.activity)):
             activity[trial, node] = bench.activity[node, 0]
         for synapse in range(len(bench.weights)):
             weights[trial + 1, synapse] = bench.weights[synapse, 0]
-    unseat(bench, 0, life, 0)
+    unseat(bench, 0, life, 0, 1)

@@ -14,6 +14,7 @@ CACHE_LINE_BYTES = 64
 
 Floats = NDArray[np.float32]
 Digits = NDArray[np.int8]
+Animats = NDArray[np.intp]  # their numbers
 
 LIFE = record(feedback="f4", correct="i4", ones="i4")
 ISLAND_RECORD = record(best="i4", total="i8")

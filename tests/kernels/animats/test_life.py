@@ -4,7 +4,8 @@ import pytest
 
 from cognarium_kernels.animats import state
 from cognarium_kernels.animats.lanes import load, store
-from cognarium_kernels.animats.life import live, retrace, tanh
+from cognarium_kernels.animats.life import live, retrace
+from cognarium_kernels.animats.network import tanh
 from tests.experiments.runs import build
 from tests.kernels.animats.plain import plain_life, plain_trial
 

@@ -30,6 +30,7 @@ from cognarium.experiments.animats.scene import AnimatScene
 from cognarium.experiments.animats.settings import AnimatSettings
 from cognarium_kernels.animats import evolution, state
 from cognarium_kernels.animats.life import live
+from cognarium_kernels.animats.twins import settle_twins
 from cognarium_kernels.records import table
 
 ORIGINS = "series/migrant_origins"
@@ -75,13 +76,18 @@ class AnimatModel(Model[AnimatSettings]):
 
     def take_settings(self, settings: AnimatSettings) -> None:
         self.settings, self.breeding = settings, rules.breeding_for(settings)
+        self.newest_network = rules.network_for(settings)
+
+    def changed_since(self, life: int) -> bool:
+        """Whether any intervention has come after that life's birth."""
+        return self.applied > 0 and self.log[self.applied - 1].time > life * self.settings.trials
 
     def network_in(self, life: int) -> state.Network:
         """A life keeps the settings of its birth, so that it can be replayed alone."""
-        birth, settings = life * self.settings.trials, self.settings
-        if self.applied and self.log[self.applied - 1].time > birth:
-            settings = rules.settings_at(birth, self.first_settings, self.log[: self.applied])
-        return rules.network_for(settings)
+        if not self.changed_since(life):
+            return self.newest_network
+        birth, log = life * self.settings.trials, self.log[: self.applied]
+        return rules.network_for(rules.settings_at(birth, self.first_settings, log))
 
     @property
     def network(self) -> state.Network:
@@ -108,10 +114,20 @@ class AnimatModel(Model[AnimatSettings]):
             digits, network = self.digits[trial : trial + until - time], self.network_in(generation)
             if trial == 0:  # it may have been changed at the very moment of birth
                 self.lives.tallies["feedback"] = network.first_input
-            live(self.genomes, self.lives, digits, network, self.bench)
             time += len(digits)
-            if time % trials == 0 and generation <= last:
+            ending, animats = time % trials == 0 and generation <= last, None
+            # Twins skip their trials only when nobody can see the weights that they would leave.
+            if ending and self.repeats_last_life(generation):
+                tallies = self.lives.tallies
+                animats = settle_twins(self.genomes, tallies, self.judged_genomes, self.judged)
+            live(self.genomes, self.lives, digits, network, self.bench, len(self.pattern), animats)
+            if ending:
                 self.end_generation(generation)
+
+    def repeats_last_life(self, generation: int) -> bool:
+        """Whether a genome must earn in this generation what it earned in the one before."""
+        same_rules = generation > 0 and not self.changed_since(generation - 1)
+        return same_rules and self.digits.tobytes() == self.judged_digits.tobytes()
 
     def end_generation(self, generation: int) -> None:
         settings, islands = self.settings, self.settings.islands

@@ -1,0 +1,86 @@
+"""A trial: guess the next digit, hear whether it was right, and learn by Hebb's rule."""
+
+from collections.abc import Callable
+
+from numba.extending import register_jitable
+
+from cognarium_kernels.animats.lanes import (
+    Lanes,
+    fma,
+    load,
+    maximum,
+    minimum,
+    spread,
+    store,
+    where_at_least,
+)
+from cognarium_kernels.animats.state import Bench, Network
+from cognarium_kernels.compiling import OPTIONS, Function
+
+INPUT = 0
+CORRECT, ONES = 0, 1
+
+# LLVM pastes these into their callers, which compiles much sooner than when numba does.
+pasted: Callable[[Function], Function] = register_jitable(forceinline=True, **OPTIONS)
+
+
+@pasted
+def clip(value: Lanes, limit: float) -> Lanes:
+    return maximum(minimum(value, spread(limit)), spread(-limit))
+
+
+@pasted
+def tanh(x: Lanes) -> Lanes:
+    """An odd rational function, fitted to tanh on [0, 5.2] and within 1e-4 of it everywhere."""
+    x = clip(x, 6.0)
+    square = x * x
+    above = fma(fma(spread(0.00063558217), square, spread(0.10104402)), square, spread(0.99976564))
+    below = fma(fma(spread(0.012439686), square, spread(0.43371406)), square, spread(1.0))
+    return clip(x * above / below, 1.0)
+
+
+@pasted
+def run_layer(
+    bench: Bench, network: Network, first_source: int, sources: int, nodes: int, first_synapse: int
+) -> None:
+    """Fire the `nodes` that follow the `sources`, and let the synapses between them learn.
+
+    They may learn at once, since nothing else reads them on this trial. Each stage is a loop of
+    its own, so that the CPU can work on one node while it waits for another.
+    """
+    weights, activity, first_node = bench.weights, bench.activity, first_source + sources
+    for j in range(nodes):
+        total = load(bench.biases, first_node + j)
+        for i in range(sources):
+            synapse = first_synapse + j * sources + i
+            total = fma(load(weights, synapse), load(activity, first_source + i), total)
+        store(activity, first_node + j, spread(network.gain) * total)
+    for j in range(nodes):
+        store(activity, first_node + j, tanh(load(activity, first_node + j)))
+    for j in range(nodes):
+        y = load(activity, first_node + j)
+        for i in range(sources):
+            synapse = first_synapse + j * sources + i
+            eta, x = load(bench.rates, synapse), load(activity, first_source + i)
+            learned = fma(eta * x, y, load(weights, synapse))
+            store(weights, synapse, clip(learned, network.weight_limit))
+
+
+@pasted
+def run_trial(bench: Bench, digit: int, network: Network, width: int) -> None:
+    """Overwrites the bench's weights, activity and counts. `width` is the nodes in a layer."""
+    run_layer(bench, network, INPUT, 1, width, 0)
+    source, synapse = 1, width
+    for _ in range(network.hidden_layers - 1):
+        run_layer(bench, network, source, width, width, synapse)
+        source, synapse = source + width, synapse + width * width
+    run_layer(bench, network, source, width, 1, synapse)
+    output = load(bench.activity, source + width)
+
+    yes, no, threshold = spread(1.0), spread(0.0), spread(network.guess_threshold)
+    guessed_one = where_at_least(output, threshold, yes, no)
+    right = guessed_one if digit == 1 else where_at_least(output, threshold, no, yes)
+    store(bench.counts, CORRECT, load(bench.counts, CORRECT) + right)
+    store(bench.counts, ONES, load(bench.counts, ONES) + guessed_one)
+    if_right, if_wrong = spread(network.input_if_right), spread(network.input_if_wrong)
+    store(bench.activity, INPUT, where_at_least(right, yes, if_right, if_wrong))
