@@ -1,0 +1,81 @@
+"""Animat lives in vector lanes, against the same lives in JAX on the CPU."""
+
+import importlib.util
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+
+from cognarium.core.compilation import load
+from cognarium_kernels.animats import state
+from cognarium_kernels.animats.life import live
+from tests.benchmarks.animats import LENGTHS, ROUNDS, check_agreement, vectors, verdict
+from tests.experiments.runs import build
+
+TARGET = 4
+
+
+def process_seconds(function, *arguments):
+    """JAX works in threads of its own, which this thread's clock would miss."""
+    start = time.process_time()
+    function(*arguments)
+    return time.process_time() - start
+
+
+def race(model, jax):
+    """The CPU seconds of JAX, of the lanes, and of the lanes on every step, through a run."""
+    digits, network = model.sequence, model.network
+    for _ in range(ROUNDS):
+        genomes = model.genomes
+        born = state.newborn(genomes, network)
+        arrays = jax.on_device(genomes, born.weights, born.tallies["feedback"], digits)
+        seconds = [process_seconds(jax.run, arrays, network)]
+        for period in (len(model.pattern), None):
+            born = state.newborn(genomes, network)
+            seconds.append(
+                process_seconds(live, genomes, born, digits, network, model.bench, period)
+            )
+        yield seconds
+        model.advance(model.time + model.settings.generations // ROUNDS * len(digits))
+
+
+def measure():
+    if hasattr(os, "sched_setaffinity"):  # before JAX counts the cores
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    os.environ["JAX_PLATFORMS"] = "cpu"
+    jax = load("tests.benchmarks._animats_in_jax")
+    print(
+        f"  All 100 lives of a generation with 8 hidden nodes, in float32 and CPU time on one "
+        f"core.\n  Medians over {ROUNDS} evenly spread generations of a run; "
+        f"JAX {load('jax:__version__')}, and {vectors()} lanes."
+    )
+    for length in LENGTHS:
+        model = build("animats", pattern_length=length)
+        agreement = check_agreement(model, jax.live_in_jax)  # this also compiles both sides
+        theirs, ours, unskipped = np.transpose(list(race(model, jax)))
+        print(
+            f"  Length {length}: JAX {1000 * np.median(theirs):.2f} ms, "
+            f"lanes {1000 * np.median(ours):.2f} ms, {verdict(np.median(theirs / ours), TARGET)}\n"
+            f"    With each life run straight through, {np.median(theirs / unskipped):.1f} times. "
+            f"Both agree: {agreement}."
+        )
+
+
+def report():
+    if importlib.util.find_spec("jax") is None:
+        print(
+            "  Skipped, because JAX is missing. To install it and measure, run:\n"
+            "    python3 packaging/launch.py benchmark --baselines animats_jax"
+        )
+        return
+    # In a process of its own, so that JAX's threads and memory stay out of other benchmarks.
+    command = [sys.executable, "-m", __name__]
+    if status := subprocess.run(command, cwd=Path(__file__).parents[2], check=False).returncode:
+        raise SystemExit(status)
+
+
+if __name__ == "__main__":
+    measure()
