@@ -16,6 +16,7 @@ def test_the_public_names_are_few_and_all_exist():
         "RunsFailedError",
         "describe",
         "fetch_data",
+        "merge",
         "report",
         "run",
         "table",

@@ -9,11 +9,12 @@ from cognarium.core.description import describe_all, describe_experiment
 from cognarium.core.errors import InputError, RunsFailedError, suggestion
 from cognarium.core.files import parse_path
 from cognarium.core.folder import StudyFolder
+from cognarium.core.games.merging import merge_class
 from cognarium.core.progress import run_with_bar, share_bar
 from cognarium.core.runner import Execution, parse_workers
 from cognarium.core.study_file import find_study, read_presets
-from cognarium.core.verify import verify_runs
-from cognarium.experiments import EXPERIMENTS
+from cognarium.core.verify import MOST_NAMED, verify_runs
+from cognarium.experiments import EXPERIMENTS, GAMES
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -23,6 +24,7 @@ __all__ = [
     "RunsFailedError",
     "describe",
     "fetch_data",
+    "merge",
     "report",
     "run",
     "table",
@@ -60,7 +62,7 @@ def run(
 
 
 def open_folder(folder: str | Path) -> StudyFolder:
-    return StudyFolder.open(parse_path(folder, "the folder"), EXPERIMENTS)
+    return StudyFolder.open(parse_path(folder, "the folder"), {**EXPERIMENTS, **GAMES})
 
 
 def table(folder: str | Path, name: str = "runs") -> "pd.DataFrame":
@@ -71,9 +73,30 @@ def table(folder: str | Path, name: str = "runs") -> "pd.DataFrame":
 
 def report(folder: str | Path, *, width_mm: float = 170, height_mm: float | None = None) -> Path:
     """Write a study's report, with its figures at this size, and return the page's path."""
-    write = load("cognarium.core.report:write_report")
-    page: Path = write(open_folder(folder), width_mm, height_mm)
+    if (opened := open_folder(folder)).study.experiment.name in GAMES:
+        raise InputError(f"{opened.path} is a game. Open it in the window to see its debrief.")
+    page: Path = load("cognarium.core.report:write_report")(opened, width_mm, height_mm)
     return page
+
+
+def merge(*sources: str | Path, out: str | Path, progress: bool = False) -> "pd.DataFrame":
+    """Merge the exported games in some folders or files, and write their report into `out`.
+
+    Returns a notice for each file that was left out, or that shares its code name with another.
+    """
+    paths, folder = [parse_path(each, "a source") for each in sources], parse_path(out, "out")
+    if missing := [path for path in paths if not path.exists()]:
+        raise InputError(f"{missing[0]} is not a file or a folder")
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"out: {folder} is not a folder")
+    with share_bar("Replaying", progress) as on_progress:
+        merged = merge_class(paths, GAMES, on_progress)
+    if not merged.groups:
+        reasons = [f"  {notice.file}: {notice.reason}" for notice in merged.notices[:MOST_NAMED]]
+        raise InputError("\n".join(["there is no finished game among the files:", *reasons]))
+    load("cognarium.core.games.reporting:write_class_report")(merged, folder)
+    notices: pd.DataFrame = load("cognarium.core.games.reporting:notices_table")(merged)
+    return notices
 
 
 def verify(

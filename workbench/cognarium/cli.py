@@ -158,6 +158,19 @@ def verify(folder: Folder, workers: Workers = None) -> None:
 
 
 @app.command()
+def merge(
+    sources: Annotated[
+        list[str], typer.Argument(metavar="PATH...", help="Exported games, or folders of them.")
+    ],
+    out: Annotated[str, typer.Option(metavar="DIR", help="The report's folder.")],
+) -> None:
+    """Merge a class's exported games into DIR/index.html, with figures and tables beside it."""
+    for file, kind, _, reason in cognarium.merge(*sources, out=out, progress=True).to_numpy():
+        print(f"{file}: {kind}. {reason}", file=sys.stderr)
+    print(Path(out) / "index.html")
+
+
+@app.command()
 def fetch_data(
     source: Annotated[
         str | None, typer.Option("--from", metavar="FILE", help="Import a copy; download nothing.")

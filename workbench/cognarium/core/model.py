@@ -101,6 +101,11 @@ class Model(ABC, Generic[SettingsType]):
     def finished(self) -> bool:
         return self.time == self.end
 
+    @property
+    def waiting(self) -> bool:
+        """Whether it can go no further until a person moves. Only a game ever waits."""
+        return False
+
     def follow(self, log: Log) -> None:
         """Give a new model the interventions that it is to meet."""
         if log and log[-1].time >= self.end:
@@ -111,11 +116,13 @@ class Model(ABC, Generic[SettingsType]):
         self.advance(0)
 
     def advance(self, until: int) -> None:
-        """Run on to a time, or to the end if that comes first."""
+        """Run on to a time, or to the end or a wait if that comes first."""
         until = min(until, self.end)
         while self.applied < len(self.log) and (due := self.log[self.applied]).time <= until:
             self.run_freely(due.time)
             try:
+                if self.time < due.time:
+                    raise InputError("an earlier move is missing")
                 self.act(due.action)
             except InputError as error:
                 raise InputError(f"intervention {self.applied + 1}: {error}") from error

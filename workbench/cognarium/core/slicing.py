@@ -4,6 +4,7 @@ import time
 from typing import Any
 
 from cognarium.core.checkpoints import Checkpoints
+from cognarium.core.errors import InputError
 from cognarium.core.model import Model, next_multiple
 
 SLICE_S = 0.02
@@ -22,6 +23,8 @@ class Slicer:
         if self.checkpoints:
             until = min(until, next_multiple(start, self.checkpoints.stride))
         self.model.advance(min(until, start + self.span))
+        if self.model.waiting and self.model.time < until:
+            raise InputError("it waits for a move that its log does not hold")
         took = max(time.perf_counter() - began, 1e-6)
         done = self.model.time - start
         if done == self.span or took > SLICE_S:

@@ -11,13 +11,16 @@ from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
 from cognarium.core.study_file import read_presets
-from cognarium.experiments import EXPERIMENTS
+from cognarium.experiments import EXPERIMENTS, GAMES
 from cognarium.gui.animats.canvas import AnimatCanvas
+from cognarium.gui.animats.game_view import ChoiceView
 from cognarium.gui.animats.inspector import AnimatInspector
 from cognarium.gui.rps.canvas import RpsCanvas
+from cognarium.gui.rps.game_view import MatchView
 from cognarium.gui.rps.inspector import RpsInspector
 from cognarium.gui.shell.window import Window
 from cognarium.gui.tileworld.canvas import TileworldCanvas
+from cognarium.gui.tileworld.game_view import SteeringView
 from cognarium.gui.tileworld.inspector import TileworldInspector
 from cognarium.gui.widgets.inspector import Views
 from cognarium.gui.widgets.parts import icon
@@ -27,12 +30,15 @@ VIEWS = {
     "animats": Views(AnimatCanvas, AnimatInspector),
     "rps": Views(RpsCanvas, RpsInspector),
 }
+GAME_VIEWS = {"binary-choice": ChoiceView, "rps-game": MatchView, "tileworld-game": SteeringView}
 
 
 def make_window(preferences: QSettings) -> Window:
     # The one style that obeys a palette on every system.
     QApplication.setStyle("Fusion")
-    return Window(EXPERIMENTS, read_presets(EXPERIMENTS), VIEWS, preferences)
+    window = Window(EXPERIMENTS, read_presets(EXPERIMENTS), VIEWS, preferences)
+    window.desk.add_games(GAMES, GAME_VIEWS)
+    return window
 
 
 def run_window(path: Path | None) -> int:

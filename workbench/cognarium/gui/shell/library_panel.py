@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from cognarium.core.errors import explain
 from cognarium.core.experiment import Catalogue
+from cognarium.core.games.game import Game
 from cognarium.core.library import Entry, library_path, list_studies
 from cognarium.core.values import count_of
 from cognarium.gui.shell.jobs import Job, Jobs, Latest
@@ -104,7 +105,9 @@ class LibraryPanel(QWidget):
         chosen = self.chosen
         experiments = {entry.study and entry.study.experiment.name for entry in chosen}
         self.open.setEnabled(len(chosen) == 1)
-        self.compare.setEnabled(len(chosen) > 1 and len(experiments) == 1 and all(experiments))
+        has_game = any(entry.study and isinstance(entry.study.experiment, Game) for entry in chosen)
+        are_alike = len(experiments) == 1 and all(experiments) and not has_game
+        self.compare.setEnabled(len(chosen) > 1 and are_alike)
         are_two_runs = len(chosen) == 2 and all(entry.is_one_run for entry in chosen)
         self.pair.setVisible(are_two_runs and self.compare.isEnabled())
 

@@ -1,0 +1,119 @@
+"""A game is an experiment whose model waits for a person, and logs each move as an edit."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar, cast
+
+import numpy as np
+
+from cognarium.core.charts import Chart
+from cognarium.core.errors import InputError
+from cognarium.core.experiment import Experiment, Pace
+from cognarium.core.interventions import Action, Edit, Log
+from cognarium.core.model import Arrays, Model
+from cognarium.core.settings import Settings, setting
+from cognarium.core.study import HIGHEST_SEED
+from cognarium.core.values import Value
+
+# Short enough to read out, and long enough that two in a class are unlikely to share one.
+FRESH_SEEDS = 10**9
+
+
+class GameSettings(Settings):
+    fixed_seed: int | None = setting(
+        None,
+        "Seed",
+        "On auto each player gets a seed of their own. A number gives them all the same.",
+        between=(0, HIGHEST_SEED),
+    )
+
+    def seed_for_a_player(self) -> int:
+        if self.fixed_seed is not None:
+            return self.fixed_seed
+        return int(np.random.default_rng().integers(FRESH_SEEDS))
+
+
+Options = TypeVar("Options", bound=GameSettings)
+
+
+class Stop(Edit):
+    """It is final, since the debrief that follows gives the game's secret away."""
+
+    action = "stop"
+
+    def words(self) -> str:
+        return "Stopped early"
+
+
+class GameModel(Model[Options], Generic[Options]):
+    """`advance` goes no further than the moves so far allow."""
+
+    def __init__(self, settings: Options, seed: int, inputs: Arrays) -> None:
+        super().__init__(settings, seed, inputs)
+        self.stopped_at: int | None = None
+
+    @property
+    def horizon(self) -> int:
+        """The time at which the next move is needed. In most games each move is one step."""
+        return self.applied
+
+    @property
+    def waiting(self) -> bool:
+        return self.stopped_at is None and self.horizon == self.time < self.end
+
+    @property
+    def reached(self) -> int:
+        """The time that was really played."""
+        return self.time if self.stopped_at is None else self.stopped_at
+
+    def run_freely(self, until: int) -> None:
+        if self.stopped_at is None:
+            super().run_freely(min(until, self.horizon))
+        else:
+            self.time = max(self.time, until)
+
+    def act(self, action: Action) -> None:
+        if not self.waiting:
+            raise InputError("no move is due at that time")
+        if not isinstance(action, Stop):
+            super().act(action)
+        elif self.applied:
+            self.stopped_at = self.time
+        else:
+            raise InputError("a game cannot stop before its first move")
+
+    def restore(self, time: int, rng_state: Mapping[str, Any], arrays: Arrays) -> None:
+        """A game is short, so it is played again, and no state from a file reaches a kernel."""
+        self.advance(time)
+        if self.time != time:
+            raise InputError(f"its moves do not lead to its time, {time:,}")
+
+    def next_stop(self, step: str) -> int:
+        return self.time + 1
+
+    def charts(self) -> tuple[Chart, ...]:
+        """None, since a curve could give the secret away. The debrief has them."""
+        return ()
+
+
+@dataclass(frozen=True)
+class Game(Experiment):
+    """Its `about` is the player's instructions, and `Stop` is among its `edits`."""
+
+    steps: Mapping[str, str] = field(default_factory=dict)
+    paces: Callable[[Any], tuple[Pace, ...]] = lambda settings: ()
+    first_pace: int = 0
+    warm_up: Mapping[str, Value] = field(default_factory=dict)
+    # A function from finished models with the same options to their `Findings`.
+    debrief: str = field(kw_only=True)
+    # Options that the debrief tells apart by itself, so that they do not split a class.
+    pooled: tuple[str, ...] = ()
+
+    def replay(self, settings: Settings, seed: int, log: Log = ()) -> GameModel[Any]:
+        """The game as far as these moves take it."""
+        model = cast(GameModel[Any], self.build(settings, seed, log=log))
+        model.advance(model.end)
+        return model
+
+
+Games = Mapping[str, Game]

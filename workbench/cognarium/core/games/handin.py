@@ -1,0 +1,120 @@
+"""The one file that a student hands in. `docs/games.md` gives its format."""
+
+import json
+import math
+import random
+import re
+import unicodedata
+from importlib import metadata
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from cognarium.core.errors import InputError
+from cognarium.core.files import MEGABYTE, encoding_of, write_whole
+from cognarium.core.games.game import Game, GameModel, Games
+from cognarium.core.study import parse_seed
+from cognarium.core.study_file import check_version
+from cognarium.core.values import quoted
+
+FORMAT, FORMAT_VERSION, SUFFIX = "cognarium game", 1, ".json"
+SIZE_LIMIT_MB = 1
+LONGEST_NAME = 40
+PARTS: dict[str, type] = {
+    "format_version": int,
+    "code_name": str,
+    "game": str,
+    "seed": int,
+    "settings": dict,
+    "results": dict,
+    "moves": list,
+}
+COLOURS = ("amber", "azure", "coral", "ivory", "jade", "lilac", "olive", "ruby", "slate", "teal")
+ANIMALS = ("badger", "crane", "gecko", "heron", "lynx", "moth", "newt", "otter", "raven", "wren")
+
+
+class HandIn(NamedTuple):
+    code_name: str
+    game: Game
+    model: GameModel[Any]
+
+
+def suggest_code_name() -> str:
+    chance = random.SystemRandom()
+    return f"{chance.choice(COLOURS)}-{chance.choice(ANIMALS)}-{chance.randrange(100, 1000)}"
+
+
+def parse_code_name(given: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", given).split())
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise InputError(f"a code name needs 1 to {LONGEST_NAME} characters")
+    if any(
+        unicodedata.category(letter) in ("Cc", "Cs") or letter in "\ufffe\uffff" for letter in name
+    ):
+        raise InputError("a code name cannot hold control characters")
+    return name
+
+
+def file_stem(hand_in: HandIn) -> str:
+    """Safe on any file system. The seed keeps two players of one name from sharing a file."""
+    name = re.sub(r"\W+", "-", hand_in.code_name).strip("-") or "player"
+    return f"{hand_in.game.name}-{name}-{hand_in.model.seed % 10_000:04d}"
+
+
+def write_hand_in(path: Path, hand_in: HandIn) -> None:
+    """Nothing of the computer, the account or the clock goes in."""
+    name, game, model = hand_in
+    document = {
+        "format": FORMAT,
+        "format_version": FORMAT_VERSION,
+        "cognarium": metadata.version("cognarium"),
+        "code_name": parse_code_name(name),
+        "game": game.name,
+        "seed": model.seed,
+        "settings": model.settings.values(),
+        "results": model.results() if model.finished else {},
+        "moves": [each.document() for each in model.log],
+    }
+    write_whole(path, json.dumps(document).encode() + b"\n")
+
+
+def document_in(path: Path) -> dict[str, Any]:
+    with path.open("rb") as file:
+        content = file.read(SIZE_LIMIT_MB * MEGABYTE + 1)
+    if len(content) > SIZE_LIMIT_MB * MEGABYTE:
+        raise InputError(f"it is larger than the limit of {SIZE_LIMIT_MB} MB")
+    if not content.strip():
+        raise InputError("it is empty")
+    try:
+        document = json.loads(content.decode(encoding_of(content, "it")))
+    except (ValueError, RecursionError):
+        document = None
+        if FORMAT.encode() in content:
+            raise InputError("it is damaged or cut short. Ask for it again") from None
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise InputError("it is not an exported game")
+    if isinstance(version := document.get("format_version"), int):
+        check_version(version, FORMAT_VERSION)
+    for part, kind in PARTS.items():
+        if not isinstance(document.get(part), kind):
+            raise InputError(f"its {part} is missing or damaged")
+    return document
+
+
+def read_hand_in(path: Path, games: Games) -> HandIn:
+    """The results come from playing its moves again. Errors do not name the file."""
+    document = document_in(path)
+    if (game := games.get(document["game"])) is None:
+        raise InputError(f"its game, {quoted(document['game'])}, is unknown")
+    name, seed = parse_code_name(document["code_name"]), parse_seed(document["seed"])
+    settings = game.settings.parse(document["settings"])
+    model = game.replay(settings, seed, game.parse_log(document["moves"]))
+    if model.settings.fixed_seed not in (None, seed):
+        raise InputError("its seed is not the one that its options fix")
+    for measure, result in model.results().items() if model.finished else ():
+        stated = document["results"].get(measure)
+        if not (isinstance(stated, int | float) and math.isclose(stated, result)):
+            raise InputError(
+                f"its moves do not give the {measure} that it states. It was edited, or comes "
+                "from another version of Cognarium"
+            )
+    return HandIn(name, game, model)

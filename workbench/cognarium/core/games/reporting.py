@@ -1,0 +1,77 @@
+"""A class as files: its tables, and a page that works offline."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+import jinja2
+import pandas as pd
+
+from cognarium.core.export import FIGURE_KINDS, as_csv, as_xlsx, figure_bytes, save_tables
+from cognarium.core.games.merging import Class, Notice
+from cognarium.core.report import PAGE, WORKBOOK, cell_words, publish
+
+WIDTH_MM = 170
+MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+# What a spreadsheet turns into a number, a date or a truth value when it opens a CSV file.
+NOT_TAKEN_AS_TEXT = re.compile(rf"[\W_]*\d.*|true|false|({MONTHS})[a-z]*\W*\d+", re.IGNORECASE)
+
+
+def for_csv(table: pd.DataFrame) -> pd.DataFrame:
+    """CSV has no cell types, so a code name such as 007 gets a leading apostrophe."""
+    if "code_name" not in table:
+        return table
+    names = [f"'{n}" if NOT_TAKEN_AS_TEXT.fullmatch(n) else n for n in table["code_name"]]
+    return table.assign(code_name=names)
+
+
+def notices_table(merged: Class) -> pd.DataFrame:
+    return pd.DataFrame(merged.notices, columns=list(Notice._fields))
+
+
+def every_table(merged: Class) -> dict[str, pd.DataFrame]:
+    """Each group's are numbered, as in the report."""
+    tables = {
+        f"{number}-{name}": table
+        for number, group in enumerate(merged.groups, 1)
+        for name, table in group.tables().items()
+    }
+    groups = [(n, g.game.name, g.options, len(g.members)) for n, g in enumerate(merged.groups, 1)]
+    return tables | {
+        "groups": pd.DataFrame(groups, columns=["group", "game", "options", "players"]),
+        "notices": notices_table(merged),
+    }
+
+
+def save_class_tables(tables: Mapping[str, pd.DataFrame], path: Path) -> None:
+    is_csv = path.suffix.lower() == ".csv"
+    save_tables({name: for_csv(t) if is_csv else t for name, t in tables.items()}, path)
+
+
+def write_class_report(merged: Class, folder: Path) -> Path:
+    """Returns the page's path. Nothing is written until all of it has been worked out."""
+    tables = every_table(merged)
+    figures = [
+        [replace(figure, name=f"{number}-{figure.name}") for figure in group.findings.figures]
+        for number, group in enumerate(merged.groups, 1)
+    ]
+    files = {
+        f"figures/{figure.name}.{kind}": figure_bytes(figure, kind, WIDTH_MM, None)
+        for of_group in figures
+        for figure in of_group
+        for kind in FIGURE_KINDS
+    }
+    files |= {f"tables/{name}.csv": as_csv(for_csv(t)).encode() for name, t in tables.items()}
+    files[WORKBOOK] = as_xlsx(tables)
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("cognarium_resources", "report"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+    )
+    environment.filters["cell"] = cell_words
+    page = environment.get_template("class.html").render(
+        merged=merged, figures=figures, tables=tables, kinds=FIGURE_KINDS, workbook=WORKBOOK
+    )
+    return publish(files | {PAGE: page.encode()}, folder)

@@ -1,0 +1,97 @@
+"""A person's score beside those of agents in worlds of the same kind."""
+
+import functools
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from cognarium.core.charts import Chart, Figure, Numbers, Series
+from cognarium.core.games.findings import Findings, mean_and_error, percent, player_series
+from cognarium.core.values import Value, count_of
+from cognarium.experiments.tileworld.curves import HOUR_S
+from cognarium.experiments.tileworld.game_model import SteeringModel
+from cognarium.experiments.tileworld.model import TileworldModel
+from cognarium.experiments.tileworld.settings import TileworldSettings
+
+# Habits take hours to form, so the agents are measured after practice. World k has seed k.
+PRACTICE_H, WORLDS, POINTS = 2, 10, 12
+FEW_POINTS = 10
+RIVALS: dict[str, dict[str, Value]] = {
+    "Problem solver": {"agent_type": 1},
+    "Solver with habits": {"agent_type": 2},
+    "Solver, no stall": {"agent_type": 1, "stall": False},
+    "Habits, no stall": {"agent_type": 2, "stall": False},
+}
+
+
+@functools.lru_cache(maxsize=64)
+def rival_scores(world: TileworldSettings, rival: str, played_s: float) -> Numbers:
+    """The mean score of a world's agents since their practice ended, as (world, time)."""
+    practice_s = PRACTICE_H * HOUR_S
+    changes = RIVALS[rival] | {"duration_s": practice_s + world.duration_s}
+    settings = TileworldSettings.parse(world.values() | changes)
+    scores = np.zeros((WORLDS, POINTS + 1))
+    for seed, row in enumerate(scores, 1):
+        model = TileworldModel(settings, seed, {})
+        for point, time_s in enumerate(np.linspace(0, played_s, POINTS + 1)):
+            model.advance(settings.ticks(practice_s + time_s) + 1)
+            row[point] = model.world.agents["holes_filled"].mean()
+    return scores - scores[:, :1]
+
+
+def debrief(models: Sequence[SteeringModel], alone: bool) -> Findings:
+    first, results = models[0], [model.results() for model in models]
+    times_s = np.linspace(0, first.played_s, POINTS + 1)
+    curves = np.array([model.scores_at(times_s) for model in models], float)
+    series = player_series(times_s, curves, "You" if alone else None)
+    finals = {"You" if alone else "The class": curves[:, -1]}
+    finals["The others in the same world"] = np.array([each["others_score"] for each in results])
+    for number, rival in enumerate(RIVALS, 1):
+        scores = rival_scores(first.settings.world(), rival, first.played_s)
+        mean, error = mean_and_error(scores)
+        series.append(Series(rival, times_s, mean, number, "line and points", number, error))
+        finals[rival] = scores[:, -1]
+    top = max(1.0, *(1.1 * np.nanmax(each.y) for each in series))
+    chart = Chart("", "Time in the world (s)", "Score (points)", tuple(series), y_range=(0, top))
+    caption = (
+        f"Each kind of agent is a mean over {WORLDS} other worlds with the same options, after "
+        f"{PRACTICE_H} hours of practice; bars are standard errors. The problem solver is type 1, "
+        "and the solver with habits is type 2."
+    )
+    table = pd.DataFrame(
+        [(who, *map(float, mean_and_error(each)), len(each)) for who, each in finals.items()],
+        columns=["who", "score", "se", "games"],
+    )
+    return Findings(
+        *words_for(models, list(table["score"]), alone),
+        (Figure("scores", "Score as the game went on", caption, (chart,), 1),),
+        [
+            {name: int(x) if name in ("score", "moves") else x for name, x in r.items()}
+            for r in results
+        ],
+        {"scores": table},
+        "With so few points, much of one player's score is luck."
+        if alone and curves.max() < FEW_POINTS
+        else "",
+    )
+
+
+def words_for(
+    models: Sequence[SteeringModel], scores: list[float], alone: bool
+) -> tuple[str, tuple[str, ...]]:
+    own, others, solver, habits, free_solver, free_habits = scores
+    dropped = float(np.mean([model.results()["dropped_share"] for model in models]))
+    scored = (
+        f"You scored {count_of(int(own), 'point')}" if alone else f"The class averaged {own:.1f}"
+    )
+    return (
+        f"{scored} in {models[0].played_s:g} s. The other agents averaged {others:.1f}.",
+        (
+            f"{percent(dropped)} of {'your' if alone else 'the'} moves were dropped, because the "
+            "view had changed before they fell due. A quicker move leaves less time for that.",
+            f"In as long a time, the problem solver scores {solver:.1f}, and {habits:.1f} once it "
+            "has habits. Like the others here, it stalls while its goal is in a corner of its "
+            f"view. Without the stall, these scores are {free_solver:.1f} and {free_habits:.1f}.",
+        ),
+    )

@@ -1,0 +1,116 @@
+"""Binary choice: two lamps, and a guess or a room's votes."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt, QVariantAnimation
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
+
+from cognarium.core.errors import SettingsError
+from cognarium.core.games.findings import percent
+from cognarium.experiments.animats.game import MOST_VOTES, SIDES, ChoiceScene, Guess, Votes
+from cognarium.gui.widgets.canvas import CENTRE, Drawing, write
+from cognarium.gui.widgets.controls import NumberBox
+from cognarium.gui.widgets.game_view import GameView, Key, Option
+from cognarium.gui.widgets.parts import boxed, button, label, row
+from cognarium.gui.widgets.theme import theme, tint
+
+OPTIONS = (
+    Option("left", "←  Left (F)", (Key.Key_Left, Key.Key_F)),
+    Option("right", "Right (J)  →", (Key.Key_Right, Key.Key_J)),
+)
+RADIUS, LIGHT, GLOW_MS = 78, "#ffc928", 220
+
+
+class Lamps(Drawing):
+    page = (640, 320)
+
+    def __init__(self) -> None:
+        super().__init__()
+        # Without it, a trial like the one before would look like a key that did nothing.
+        self.glow = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=GLOW_MS)
+        self.glow.valueChanged.connect(lambda _: self.update())
+
+    def draw(self, painter: QPainter, width: float, height: float) -> None:
+        scene: ChoiceScene = self.scene
+        score = f"{scene.correct:.0f} of {scene.trials:,} correct"
+        if scene.is_room:
+            score = f"{percent(scene.correct / max(scene.trials, 1))} of votes correct so far"
+        if scene.trials:
+            write(painter, QRectF(0, height / 2 - 158, width, 30), score, CENTRE, size=20)
+        for side in range(len(SIDES)):
+            centre = QPointF(width / 2 + (2 * side - 1) * 140, height / 2 - 5)
+            self.draw_lamp(painter, centre, side)
+
+    def draw_lamp(self, painter: QPainter, centre: QPointF, side: int) -> None:
+        scene, colours = self.scene, theme()
+        box = QRectF(centre.x() - RADIUS, centre.y() - RADIUS, 2 * RADIUS, 2 * RADIUS)
+        is_lit, votes = scene.lit == side, scene.votes[side]
+        if is_lit:
+            spent = float(self.glow.currentValue())
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(tint(LIGHT, 0.6 * (1 - spent)))
+            painter.drawEllipse(centre, RADIUS + 8 + 22 * spent, RADIUS + 8 + 22 * spent)
+        painter.setPen(QPen(QColor(colours.ink if is_lit else colours.muted), 4 if is_lit else 1.5))
+        painter.setBrush(QColor(LIGHT if is_lit else colours.window))
+        painter.drawEllipse(box)
+        self.target(box, SIDES[side])
+        if is_lit:
+            write(painter, box, "ON", CENTRE, colour="#1d2329", size=34, bold=True)
+        if scene.trials and (votes or scene.is_room):
+            guess = f"{votes:,} voted" if scene.is_room else "Your guess"
+            words, colour = (f"✓ {guess}", colours.good) if is_lit else (f"✗ {guess}", colours.bad)
+            under = QRectF(centre.x() - 130, box.bottom() + 26, 260, 34)
+            write(painter, under, words, CENTRE, colour=colour, size=24, bold=True)
+
+
+class ChoiceView(GameView):
+    def __init__(self) -> None:
+        self.lamps = Lamps()
+        super().__init__("Binary choice", self.lamps, OPTIONS)
+        self.boxes = {side: NumberBox((0, MOST_VOTES), True, lambda: None) for side in SIDES}
+        parts = []
+        for side, box in self.boxes.items():
+            box.setAccessibleName(f"Votes for {side}")
+            parts += [label(f"Votes for {side}"), box]
+        self.light = button("Show the light (Enter)", self.on_voted)
+        self.ballot = boxed(row(1, *parts, self.light, 1))
+        self.parts.addWidget(self.ballot)
+        self.ballot.hide()
+
+    def move_for(self, option: str) -> Guess | None:
+        return Guess(side=option) if self.ballot.isHidden() else None
+
+    def words_for(self, scene: ChoiceScene) -> str:
+        if scene.lit is None:
+            return "Which light will come on first?"
+        was = f"It was on the {SIDES[scene.lit]}"
+        if scene.is_room:
+            return f"{was}. Which next?"
+        return f"{was}, so you were {'correct' if scene.votes[scene.lit] else 'wrong'}. Which next?"
+
+    def show_scene(self, scene: ChoiceScene) -> None:
+        is_new = scene != self.lamps.scene
+        super().show_scene(scene)
+        self.ballot.setVisible(scene.is_room)
+        self.button_row.setVisible(not scene.is_room)
+        self.setFocusProxy(self.boxes["left"] if scene.is_room else None)  # type: ignore[arg-type]
+        if is_new:
+            self.lamps.glow.stop()
+            self.lamps.glow.start()
+        if is_new and scene.is_room:
+            for box in self.boxes.values():
+                box.clear()
+            self.setFocus()
+
+    def on_voted(self) -> None:
+        given = {side: box.text().strip() or 0 for side, box in self.boxes.items()}
+        try:
+            self.moved.emit(Votes.parse(given))
+        except SettingsError as error:
+            self.words.setText(f"⚠ Votes for {str(error).splitlines()[0]}")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.ballot.isHidden() or event.key() not in (Key.Key_Return, Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif self.boxes["right"].text().strip() or self.focusWidget() is not self.boxes["left"]:
+            self.on_voted()
+        else:
+            self.boxes["right"].setFocus()

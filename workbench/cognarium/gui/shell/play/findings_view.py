@@ -1,0 +1,65 @@
+"""A debrief on screen: its words, then its figures and tables."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+
+from cognarium.core.charts import Figure
+from cognarium.core.games.findings import Findings
+from cognarium.core.values import capitalised
+from cognarium.gui.shell.play.page import Large
+from cognarium.gui.widgets.figure_view import FigureView
+from cognarium.gui.widgets.parts import ALARM, boxed, column, label, note, on_paper
+from cognarium.gui.widgets.table_view import TableView
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+TALL, SHORT = 270, 170
+ACRONYMS = {"bic": "BIC", "se": "SE"}
+
+
+def show_table(view: TableView, table: "pd.DataFrame") -> None:
+    words = [" ".join(ACRONYMS.get(word, word) for word in name.split("_")) for name in table]  # type: ignore[attr-defined]
+    view.show_rows(list(map(capitalised, words)), table.round(3).astype(object).to_numpy().tolist())
+
+
+class FindingsView(QScrollArea):
+    def __init__(self, save: Callable[[Figure], object]) -> None:
+        super().__init__(widgetResizable=True)
+        self.save = save
+        self.findings: Findings | None = None
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setAccessibleName("Debrief")
+
+    def fill(self, parts: Sequence[QWidget]) -> None:
+        content = boxed(column(*parts, 1, margin=14))
+        on_paper(content)
+        self.setWidget(content)
+
+    def show_words(self, words: str) -> None:
+        self.findings = None
+        self.fill([note(words)])
+
+    def show_findings(self, findings: Findings) -> None:
+        self.findings = findings
+        parts: list[QWidget] = [Large(findings.headline, 1.25)]
+        parts += [label(remark, wrap=True) for remark in findings.remarks]
+        if findings.caution:
+            parts.append(note(f"⚠ {findings.caution}", ALARM))
+        figures = [
+            FigureView(TALL if len(each.charts) <= each.columns else SHORT, self.save)
+            for each in findings.figures
+        ]
+        tables = {name: TableView(capitalised(name)) for name in findings.tables}
+        self.fill([*parts, *figures, *tables.values()])
+        for view, figure in zip(figures, findings.figures, strict=True):
+            view.show_figure(figure)
+        for name, table in tables.items():
+            show_table(table, findings.tables[name])
+            table.horizontalHeader().setMaximumSectionSize(2000)
+            table.horizontalHeader().setStretchLastSection(True)
+            table.fit_height()

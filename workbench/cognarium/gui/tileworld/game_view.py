@@ -1,0 +1,129 @@
+"""Tileworld for a person: the agent's field of view, with the agent always in the middle."""
+
+import time
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, QVariantAnimation
+from PySide6.QtGui import QPainter
+
+from cognarium.experiments.tileworld.game import HEADINGS, QUICK_S, STAY, Steer, SteeringScene
+from cognarium.gui.tileworld.glyphs import cross, outline, pen, step_of
+from cognarium.gui.tileworld.shapes import Shapes
+from cognarium.gui.widgets.canvas import CENTRE, Drawing, block, write
+from cognarium.gui.widgets.game_view import GameView, Key, Option
+from cognarium.gui.widgets.theme import theme
+from cognarium_kernels.tileworld.codes import AGENT, HOLE, TILE, System
+
+OPTIONS = (
+    Option("west", "← West", (Key.Key_Left, Key.Key_A)),
+    Option("north", "↑ North", (Key.Key_Up, Key.Key_W)),
+    Option("south", "↓ South", (Key.Key_Down, Key.Key_S)),
+    Option("east", "→ East", (Key.Key_Right, Key.Key_D)),
+    Option(STAY, "Wait (X)", (Key.Key_X, Key.Key_Period)),
+)
+OUTCOMES = {
+    "": "Find a tile, and push it into a hole.",
+    "moved": "You went {way}.",
+    "scored": "✓ You filled a hole.",
+    "blocked": "The way {way} is blocked.",
+    "waited": "You waited.",
+    "dropped": "✗ Your move {way} was dropped, because the view changed first.",
+}
+KINDS = {TILE: "Tile", HOLE: "Hole", AGENT: "Another agent"}
+SIDE, GLIDE_MS = 360, 110
+OWN_HUE, OTHERS_HUE = 0, 1
+
+
+def item_words(kind: int, east: int, north: int) -> str:
+    across = f"{abs(east)} {'east' if east > 0 else 'west'}" if east else ""
+    along = f"{abs(north)} {'north' if north > 0 else 'south'}" if north else ""
+    return " ".join(filter(None, (KINDS[kind], along, across)))
+
+
+class Sight(Drawing):
+    page = (760, 370)
+
+    def __init__(self) -> None:
+        super().__init__()
+        # The ground slides, since a step across empty squares would otherwise not show.
+        self.lag = QVariantAnimation(self, startValue=1.0, endValue=0.0, duration=GLIDE_MS)
+        self.lag.valueChanged.connect(lambda _: self.update())
+
+    def draw(self, painter: QPainter, width: float, height: float) -> None:
+        scene: SteeringScene = self.scene
+        box, shapes = QRectF((width - SIDE) / 2, (height - SIDE) / 2, SIDE, SIDE), Shapes(theme())
+        cell = SIDE / (2 * scene.radius + 1)
+        block(painter, box, theme().window, 0)
+        painter.save()
+        painter.setClipRect(box)
+        painter.translate(box.center())
+        painter.scale(cell, cell)
+        self.draw_view(painter, shapes, scene)
+        painter.restore()
+        outline(painter, pen(theme().muted, 1.5))
+        painter.drawRect(box)
+        write(painter, box, "You", CENTRE, colour=theme().paper, size=17, bold=True)
+        middle = QRectF(box.center().x() - cell / 2, box.center().y() - cell / 2, cell, cell)
+        self.target(middle, STAY)
+        for heading, name in enumerate(HEADINGS):
+            self.target(middle.translated(step_of(heading) * cell), name)
+        left = QRectF(box.left() - 190, box.center().y() - 50, 180, 26)
+        write(painter, left, "Score", CENTRE, colour=theme().muted, size=18)
+        write(painter, left.adjusted(0, 26, 0, 70), str(scene.score), CENTRE, size=56, bold=True)
+        self.draw_key(painter, shapes, QPointF(box.right() + 40, box.center().y() - 40))
+
+    def draw_view(self, painter: QPainter, shapes: Shapes, scene: SteeringScene) -> None:
+        way = QPointF() if scene.heading is None else step_of(scene.heading)
+        shift = way * float(self.lag.currentValue()) * (scene.outcome in ("moved", "scored"))
+        reach = scene.radius + 2
+        painter.setPen(pen(theme().line, 0.02))
+        for at in (line + 0.5 for line in range(-reach, reach)):
+            painter.drawLine(QLineF(at, -reach, at, reach).translated(shift))
+            painter.drawLine(QLineF(-reach, at, reach, at).translated(shift))
+        for kind, east, north in scene.items:
+            self.draw_item(painter, shapes, kind, QPointF(east, -north) + shift)
+        shapes.draw_agent(painter, OWN_HUE, System.PROBLEM_SOLVING, 0, 0)
+        if scene.outcome == "dropped":
+            cross(painter, way * 0.72, 0.22)
+        elif scene.outcome == "scored":
+            outline(painter, pen(theme().good, 0.08))
+            painter.drawEllipse(way + shift, 0.42, 0.42)
+
+    def draw_item(self, painter: QPainter, shapes: Shapes, kind: int, at: QPointF) -> None:
+        """An agent cannot see how old a thing is, so all look new."""
+        if kind == AGENT:
+            shapes.draw_agent(painter, OTHERS_HUE, System.PROBLEM_SOLVING, at.x(), at.y())
+        else:
+            shapes.draw_thing(painter, kind, at.x(), at.y(), 1)
+
+    def draw_key(self, painter: QPainter, shapes: Shapes, top: QPointF) -> None:
+        for line, (kind, name) in enumerate(KINDS.items()):
+            at = top + QPointF(0, 40 * line)
+            painter.save()
+            painter.translate(at)
+            painter.scale(26, 26)
+            self.draw_item(painter, shapes, kind, QPointF())
+            painter.restore()
+            write(painter, QRectF(at.x() + 24, at.y() - 14, 135, 28), name, size=16)
+
+
+class SteeringView(GameView):
+    def __init__(self) -> None:
+        self.sight = Sight()
+        super().__init__("Tileworld", self.sight, OPTIONS)
+        self.shown_at = 0.0
+
+    def move_for(self, option: str) -> Steer:
+        return Steer(to=option, quick=time.monotonic() - self.shown_at < QUICK_S)
+
+    def words_for(self, scene: SteeringScene) -> str:
+        way = "" if scene.heading is None else HEADINGS[scene.heading]
+        cost = f" That took {scene.cost_s:g} s." if scene.outcome else ""
+        return OUTCOMES[scene.outcome].format(way=way) + cost
+
+    def show_scene(self, scene: SteeringScene) -> None:
+        super().show_scene(scene)
+        seen = ". ".join(item_words(*item) for item in scene.items) or "Nothing in sight"
+        self.setAccessibleDescription(f"{self.words.text()} {seen}.")
+        self.sight.lag.stop()
+        self.sight.lag.start()
+        self.shown_at = time.monotonic()
