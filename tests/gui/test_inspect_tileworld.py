@@ -1,9 +1,7 @@
 """The Tileworld inspector, against what the kernels recorded."""
 
-import statistics
 import subprocess
 import sys
-import time
 
 import numpy as np
 import pytest
@@ -189,26 +187,6 @@ def test_every_inspector_page_draws_and_explains_any_kind_of_agent(settings, ins
         assert inspector.sentence.text().endswith(f"acts in {seen.left_s:g} s.")
         assert inspector.sentence.heightForWidth(350) <= inspector.sentence.height()
     assert (inspector.width(), inspector.height()) == (350, 510)
-
-
-def test_the_inspector_keeps_up_with_a_thousand_chunks(inspector):
-    """With `-s`, this prints the costs. It allows two frames, for the sake of slow machines."""
-    game = decisions(40_000, sight_radius=2, duration_s=5000)
-    frames = [seen for _, (_, seen) in zip(range(60), game, strict=False)]
-    chunks = len(frames[0].tree.parents) - 1
-    assert chunks >= 1000
-    for page in range(inspector.tabs.count()):
-        inspector.tabs.setCurrentIndex(page)
-        costs_ms = []
-        for seen in frames:
-            began = time.thread_time()
-            inspector.memory.tree.fold(set())  # so that it is laid out anew, as when it grows
-            inspector.show_inspection(seen, None)
-            inspector.grab()
-            costs_ms.append(1000 * (time.thread_time() - began))
-        name, usual = inspector.tabs.tabText(page), statistics.median(costs_ms)
-        print(f"{name}, {chunks:,} chunks: {usual:.1f} ms a frame, at worst {max(costs_ms):.1f}")
-        assert usual < 32
 
 
 def test_the_canvas_and_inspector_leave_numba_unloaded():

@@ -37,6 +37,7 @@ class Course:
         self.saved_at: int | None = None  # the time reached when it was last saved
         self.has_unsaved_interventions = False
         self.is_frozen = False
+        self.saves_at_end = True
         self.stored_results: dict[str, float] = {}
 
     @classmethod
@@ -50,6 +51,11 @@ class Course:
         course.reached, course.parent = run.time, run.parent
         course.note_saving(run.path)
         return course
+
+    def borrow(self, recording: Recording) -> None:
+        """Take the same run's stored states as checkpoints, so that any time is quickly reached."""
+        for state in (*recording.checkpoints, recording.state):
+            self.checkpoints.add(state)
 
     def note_saving(self, file: Path | None) -> None:
         """With no file the saving failed, and is not tried again unasked."""
@@ -87,7 +93,7 @@ class Course:
         self.note_intervention()
 
     def note_intervention(self) -> None:
-        self.checkpoints.states.pop(self.model.time, None)
+        self.checkpoints.states = self.checkpoints.before(self.model.time).states
         self.checkpoints.offer(self.model)
         self.has_unsaved_interventions = True
 

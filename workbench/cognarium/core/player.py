@@ -1,9 +1,10 @@
 """Playing a stage at a pace, in a worker's thread, to orders from another thread."""
 
+import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
 from cognarium.core.errors import InputError
@@ -39,6 +40,7 @@ class Player:
         self.ordered = threading.Condition()
         self.called_off = False  # the order under way is no longer wanted
         self.next_due = 0.0
+        self.stop_at: int | None = None  # playing pauses once, on reaching this time
 
     @property
     def is_on_a_long_way(self) -> bool:
@@ -103,6 +105,20 @@ class Player:
             self.order(Order("seek" if back else "step", target))
 
     def run_until(self, event: str, gaze: Gaze) -> None:
+        with self.ordered:
+            self.pause()
+            self.order(self.search_for(event, gaze))
+
+    def tour(self, moment: int, events: Iterable[tuple[str, Gaze]], plays_to: int | None) -> None:
+        """Go to a moment, on to each event in turn, and then perhaps play up to another."""
+        with self.ordered:
+            self.seek(moment)
+            self.orders.extend(self.search_for(*each) for each in events)
+            self.stop_at = plays_to
+            if plays_to is not None:
+                self.play()
+
+    def search_for(self, event: str, gaze: Gaze) -> Order:
         side, agent = gaze.side, gaze.focus.agent
 
         def target(stage: Stage) -> int | None:
@@ -114,13 +130,10 @@ class Player:
             scout = course.copy_at(course.model.state())
             found = next_event(scout, event, agent, lambda: not self.called_off)
             if found is None and not self.called_off:
-                words = course.experiment.events[event]
-                raise InputError(f"the run ends before {words[:1].lower()}{words[1:]}")
+                raise InputError(f"the run ends before {course.experiment.events[event]}")
             return found
 
-        with self.ordered:
-            self.pause()
-            self.order(Order("seek", target))
+        return Order("seek", target)
 
     def perform(self, stage: Stage) -> None:
         """Follow orders until stopped."""
@@ -183,6 +196,8 @@ class Player:
                     return self.orders.popleft()
                 if model.finished or stage.run.is_frozen:
                     self.playing = False
+                if self.stop_at is not None and model.time >= self.stop_at:
+                    self.playing, self.stop_at = False, None
                 if self.playing and (self.pace is None or now >= self.next_due):
                     return self.paced(now)
                 if stage.gazes != self.gazes:
@@ -194,10 +209,13 @@ class Player:
         return None
 
     def paced(self, now: float) -> Order:
+        last = self.stop_at or sys.maxsize
         if self.pace is None:
-            return Order("pace", lambda stage: stage.run.model.end)
+            return Order("pace", lambda stage: min(stage.run.model.end, last))
         _, strides_per_s, stride = self.pace
         strides = max(1, round(strides_per_s * FRAME_S))
         # A model that falls behind builds up no debt to rush through later.
         self.next_due = max(self.next_due + strides / strides_per_s, now)
-        return Order("pace", lambda stage: (stage.run.model.time // stride + strides) * stride)
+        return Order(
+            "pace", lambda stage: min((stage.run.model.time // stride + strides) * stride, last)
+        )

@@ -9,6 +9,7 @@ from typing import Any, Literal, Self, get_args
 
 import pydantic
 
+from cognarium.core.charts import TimeScale
 from cognarium.core.errors import SettingsError, suggestion
 from cognarium.core.files import storable_path
 from cognarium.core.values import (
@@ -167,6 +168,10 @@ class Settings(pydantic.BaseModel):
     def idle(self) -> dict[str, str]:
         """Each setting that has no effect given the others, with the reason."""
         return {}
+
+    def time_units(self) -> dict[str, TimeScale]:
+        """The words, in the plural, in which a lesson can give a time."""
+        return {"steps": TimeScale(1)}
 
     def values(self) -> dict[str, Value]:
         return dict(self)

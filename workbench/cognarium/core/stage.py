@@ -69,7 +69,8 @@ class Stage:
 
     def keep_finished(self) -> None:
         for course in self.courses:
-            if course.reached == course.model.end != course.saved_at:
+            is_wanted = course.saves_at_end or course.has_unsaved_interventions
+            if is_wanted and course.reached == course.model.end != course.saved_at:
                 self.keep(course)
 
     def keep_interventions(self, courses: Iterable[Course]) -> None:

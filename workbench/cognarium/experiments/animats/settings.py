@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from cognarium.core.charts import TimeScale
 from cognarium.core.settings import Settings, setting
 
 MOST_ANIMATS = 10_000
@@ -224,6 +225,9 @@ class AnimatSettings(Settings):
             yield "island_size", f"makes {self.animats:,} animats; the limit is {MOST_ANIMATS:,}"
         if self.generations * self.islands > MOST_ISLAND_RECORDS:
             yield "generations", f"times islands must be at most {MOST_ISLAND_RECORDS:,}"
+
+    def time_units(self) -> dict[str, TimeScale]:
+        return {"trials": TimeScale(1), "generations": TimeScale(self.trials)}
 
     def idle(self) -> dict[str, str]:
         idle: dict[str, str] = {}

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from cognarium.core.charts import TimeScale
 from cognarium.core.settings import Settings, setting
 from cognarium.experiments.rps.players import ADAPTIVE_BOTS, AGENTS, BOTS
 
@@ -166,6 +167,9 @@ class RpsSettings(Settings):
             yield "block_rounds", f"makes {self.blocks:,} blocks; the limit is {MOST_BLOCKS:,}"
         if not self.replays and self.games * self.blocks > MOST_BLOCK_SCORES:
             yield "games", f"times blocks must be at most {MOST_BLOCK_SCORES:,}"
+
+    def time_units(self) -> dict[str, TimeScale]:
+        return {"rounds": TimeScale(1), "games": TimeScale(self.rounds)}
 
     def idle(self) -> dict[str, str]:
         idle: dict[str, str] = {}

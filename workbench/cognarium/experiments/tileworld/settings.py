@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from cognarium.core.charts import TimeScale
 from cognarium.core.settings import setting
 from cognarium.core.values import format_value
 from cognarium.experiments.tileworld.parameters import (
@@ -178,6 +179,11 @@ class TileworldSettings(PaperParameters):
                 yield "hole_lifespan_s", holes.lifespan_s
         if self.change_s and self.change_tick is not None:
             yield "change_s", self.change_s
+
+    def time_units(self) -> dict[str, TimeScale]:
+        seconds = {"s": 1, "min": 60, "h": 3600}
+        # The first step of time is the tick at 0 s.
+        return {unit: TimeScale(size / self.tick_s, origin=1) for unit, size in seconds.items()}
 
     def idle(self) -> dict[str, str]:
         idle = {}

@@ -23,12 +23,8 @@ from cognarium.gui.animats.life_bar import LifeBar
 from cognarium.gui.animats.network_page import NetworkPage
 from cognarium.gui.animats.task_bar import TaskBar
 from cognarium.gui.animats.weights_page import WeightsPage
-from cognarium.gui.widgets.inspector import Inspector
+from cognarium.gui.widgets.inspector import Inspector, Sentence
 from cognarium.gui.widgets.parts import ALARM, MUTED, column, label, tooltip
-
-LONG_SENTENCE = (
-    "With no feedback yet, it put out +0.0001 (at least 0), led by node B16, so it guessed 1: wrong"
-)
 
 
 @functools.lru_cache(4)
@@ -43,11 +39,8 @@ class AnimatInspector(Inspector):
         self.island_size = 1
         self.lesion = INTACT
         self.near: int | None = None
-        self.who, self.sentence = label(), label(wrap=True)
-        self.sentence.setAccessibleName("Why it guessed")
-        self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
-        for each in (self.who, self.sentence):
-            each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.who, self.sentence = label(), Sentence(3)
+        self.who.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.tasks, self.life = TaskBar(), LifeBar()
         self.network, self.weights = NetworkPage(), WeightsPage()
         self.guesses, self.lesions = GuessesPage(), LesionsPage()
@@ -135,7 +128,4 @@ class AnimatInspector(Inspector):
         self.refresh()
 
     def resizeEvent(self, event: object) -> None:
-        """The sentence gets a fixed height, so that the pages do not jump as it changes."""
-        room = self.fontMetrics().boundingRect(self.rect(), Qt.TextFlag.TextWordWrap, LONG_SENTENCE)
-        self.sentence.setFixedHeight(max(room.height(), 2 * self.fontMetrics().lineSpacing()) + 2)
         self.refresh()

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from cognarium.core.model import Snapshot
@@ -12,8 +11,8 @@ from cognarium.gui.rps.bot_choice import BotChoice
 from cognarium.gui.rps.choice import AgentChoice
 from cognarium.gui.rps.game_page import GamePage
 from cognarium.gui.rps.rule_page import RulePage
-from cognarium.gui.widgets.inspector import Inspector
-from cognarium.gui.widgets.parts import column, label, on_paper, scrolled
+from cognarium.gui.widgets.inspector import Inspector, Sentence
+from cognarium.gui.widgets.parts import column, on_paper, scrolled
 
 
 class ChoicePage(QWidget):
@@ -32,10 +31,7 @@ class RpsInspector(Inspector):
     def __init__(self) -> None:
         super().__init__()
         self.seen: Inspection | None = None
-        self.reason = label(wrap=True)
-        self.reason.setAlignment(Qt.AlignmentFlag.AlignTop)
-        # Room for the longest sentence, so that the pages do not jump from round to round.
-        self.reason.setMinimumHeight(3 * self.fontMetrics().lineSpacing() + 2)
+        self.reason = Sentence(3)
         self.choice, self.rule, self.game = ChoicePage(), RulePage(), GamePage()
         self.game.seek_asked.connect(self.seek_asked)
         self.pages = QTabWidget(documentMode=True)

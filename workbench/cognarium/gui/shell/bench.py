@@ -1,5 +1,7 @@
 """How the form, the transport bar and the watched run answer each other."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from cognarium.core.errors import SettingsError, explain
@@ -45,15 +47,15 @@ class Bench(QObject):
         watch.changed.connect(self.show_state)
         watch.failed.connect(self.on_failed)
 
-    def show_study(self, study: Study, stored: Plan | None = None) -> None:
-        """Put a study's base settings in the form, and stage their run, or show a stored one."""
+    def show_study(self, study: Study, plan: Plan | None = None) -> None:
+        """Put a study's base settings in the form, and stage their run, or else the plan's."""
         experiment, previous = study.experiment, self.watch.plan
         self.setup.show_study(study)
         self.transport.seed_box.put(study.seed)
         if previous is None or previous.experiment is not experiment:
             self.transport.show_experiment(experiment, experiment.paces(experiment.settings()))
-        if stored:
-            self.watch.load(stored)
+        if plan:
+            self.watch.load(plan)
         elif self.planned():
             self.restart()
         else:
@@ -71,7 +73,10 @@ class Bench(QObject):
             if (value := getattr(settings, name)) != study.base[name] and setting.kind != "file"
         ]
         title = ", ".join([study.title, *changes])
-        return Plan(study.experiment, settings, seed, title, self.setup.log)
+        plan = self.watch.plan
+        source = plan and (plan.stored or plan.inputs_from)
+        source = source if source and source.settings == settings else None
+        return Plan(study.experiment, settings, seed, title, self.setup.log, inputs_from=source)
 
     def restart(self) -> None:
         self.typing.stop()
@@ -80,10 +85,14 @@ class Bench(QObject):
 
     def follow_form(self) -> None:
         """Until a run has begun there is nothing to lose, so it follows every change."""
-        if self.watch.begun:
+        if self.watch.begun or self.is_as_planned:
             return
-        if self.planned() != self.watch.plan or not self.watch.can_go_on:
-            self.restart()
+        self.restart()
+
+    @property
+    def is_as_planned(self) -> bool:
+        plan = self.watch.plan
+        return bool(plan and self.watch.can_go_on and self.planned() == replace(plan, beside=None))
 
     def catch_up(self) -> None:
         """Whatever was just typed acts before the run moves."""

@@ -7,7 +7,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from cognarium.core.stage import Frame
-from cognarium.gui.shell.inspector_slot import InspectorSlot
+from cognarium.gui.shell.inspector_slot import InspectorSlot, Place
 from cognarium.gui.shell.performance import Plan
 from cognarium.gui.shell.watch import Watch
 from cognarium.gui.widgets.inspector import Views
@@ -90,7 +90,20 @@ class InspectorPanel(QWidget):
             else:
                 self.pinned.choose(place)
                 self.selected.move_on(1)
+        elif kept := self.pinned.place:
+            self.selected.choose(kept)
         self.on_shown(frame)
+        self.pinning_changed.emit()
+
+    def show_afresh(self, selected: Place | None, pinned: Place | None) -> None:
+        self.pinned.setVisible(pinned is not None)
+        self.selected.pin.setVisible(pinned is None)
+        for slot, place in ((self.selected, selected), (self.pinned, pinned)):
+            slot.renew()
+            if place and self.watch.frame:
+                slot.offer(self.watch.frame)
+                slot.choose(place)
+        self.on_shown(self.watch.frame)
         self.pinning_changed.emit()
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -10,7 +10,7 @@ from cognarium.core.model import Focus
 from cognarium.core.stage import Frame, Gaze
 from cognarium.core.values import capitalised
 from cognarium.gui.widgets.inspector import Inspector, Views
-from cognarium.gui.widgets.parts import Picker, column, note, row, tool_button
+from cognarium.gui.widgets.parts import Picker, column, discard, note, row, tool_button
 
 Place = tuple[int, int]  # a side and an agent
 
@@ -79,6 +79,13 @@ class InspectorSlot(QWidget):
         if experiment.name in self.inspectors:
             self.inspector.start_over()
 
+    def renew(self) -> None:
+        """Forget what was chosen within the inspector."""
+        if self.experiment and (old := self.inspectors.pop(self.experiment.name, None)):
+            self.stack.removeWidget(old)
+            discard(old)
+            self.show_blank("")
+
     def show_blank(self, reason: str) -> None:
         self.blank.setText(reason)
         self.until.setEnabled(False)
@@ -129,5 +136,5 @@ class InspectorSlot(QWidget):
         if (inspection := side.snapshot.inspections[gaze.focus]) is None:
             self.show_blank("This run has no such agent.")
         else:
-            self.inspector.show_inspection(inspection, side.snapshot)
             self.stack.setCurrentWidget(self.inspector)
+            self.inspector.show_inspection(inspection, side.snapshot)

@@ -6,8 +6,9 @@ from importlib import metadata
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QMessageBox
+from PySide6.QtWidgets import QMenu, QMessageBox, QWidget
 
+from cognarium.core.lessons.reading import shipped_lessons
 from cognarium.gui.widgets.theme import THEMES
 
 if TYPE_CHECKING:
@@ -17,15 +18,22 @@ THEME_LABELS = {"system": "Follow the &system", "light": "&Light", "dark": "&Dar
 
 
 def add(menu: QMenu, text: str, keys: str, action: Callable[[], object]) -> None:
-    menu.addAction(text, QKeySequence(keys)).triggered.connect(lambda: action())
+    """The window holds the action too, so that its key works while the menus are hidden."""
+    added = menu.addAction(text, QKeySequence(keys))
+    added.triggered.connect(lambda: action())
+    owner: QWidget = menu
+    while above := owner.parentWidget():
+        owner = above
+    owner.addAction(added)
 
 
 def add_menus(window: "Window") -> None:
     bar, transport = window.menuBar(), window.transport
     menu = bar.addMenu("&File")
-    add(menu, "&Open a run or study file…", "Ctrl+O", window.on_open_file)
+    add(menu, "&Open a file…", "Ctrl+O", window.on_open_file)
     add(menu, "Open a study &folder…", "Ctrl+Shift+O", window.on_open_folder)
     add(menu, "&Save the run, to continue later", "Ctrl+S", window.watch.save)
+    add(menu, "Save the set-up and &layout…", "Ctrl+Shift+S", window.setups.save)
     menu.addSeparator()
     for experiment in window.catalogue.values():
         if download := experiment.download:
@@ -52,16 +60,48 @@ def add_menus(window: "Window") -> None:
     add(menu, "P&revious agent", "Ctrl+Shift+N", lambda: inspectors.move_on(-1))
     add(menu, "&Pin or unpin", "Ctrl+P", inspectors.toggle_pin)
 
+    add_lessons(bar.addMenu("&Lessons"), window)
     bar.addMenu(window.desk.menu)
+    add_slides(bar.addMenu("&Slides"), window)
 
     menu = bar.addMenu("&View")
     for index in range(window.tabs.count()):
         show = lambda index=index: window.tabs.setCurrentIndex(index)  # noqa: E731
         add(menu, window.tabs.tabText(index), f"Ctrl+{index + 1}", show)
     add(menu, "Show or hide the s&ettings", "Ctrl+E", panels.toggle_setup)
+    menu.addSeparator()
+    add(menu, "Projector &mode", "F5", window.projector.toggle)
+    menu.addMenu(window.projector.menu)
     add_themes(menu.addMenu("&Theme"), window)
 
     add(bar.addMenu("&Help"), "&About Cognarium", "", lambda: show_about(window))
+
+
+def add_lessons(menu: QMenu, window: "Window") -> None:
+    director = window.director
+    for path, title in shipped_lessons().items():
+        add(menu, title, "", functools.partial(director.open, path))
+    menu.addSeparator()
+    add(menu, "&Open a lesson…", "Ctrl+L", director.on_open)
+    first = len(menu.actions())
+    add(menu, "&Next step", "Alt+Right", lambda: director.move(1))
+    add(menu, "&Previous step", "Alt+Left", lambda: director.move(-1))
+    add(menu, "&Save a copy to edit…", "", director.save_copy)
+    add(menu, "&Read its file again", "Ctrl+Shift+L", director.read_again)
+    add(menu, "&Close the lesson", "", director.close)
+    for action in menu.actions()[first:]:
+        action.setEnabled(False)
+        director.opened.connect(action.setEnabled)
+
+
+def add_slides(menu: QMenu, window: "Window") -> None:
+    slides, tab = window.slides, window.watch_tab
+    slides.offer(menu.addMenu("&Copy a picture"), slides.copy)
+    slides.offer(menu.addMenu("&Save a picture"), slides.save)
+    menu.addSeparator()
+    add(menu, "Record the c&anvas", "", lambda: slides.record(tab.canvases))
+    add(menu, "&Record the canvas and curves", "F9", lambda: slides.record(tab))
+    add(menu, "Record the whole &window", "", lambda: slides.record(window.body))
 
 
 def add_themes(menu: QMenu, window: "Window") -> None:

@@ -1,29 +1,45 @@
 """The window's three columns, which make room for the inspectors."""
 
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
 from cognarium.gui.shell.inspector_panel import InspectorPanel
+from cognarium.gui.shell.setup_panel import SetupPanel
 from cognarium.gui.widgets.parts import boxed, column
 
-SETUP_WIDTH, OVERVIEW_WIDTH, INSPECTOR_WIDTH = 280, 250, 356
+SETUP_WIDTH, LESSON_WIDTH, OVERVIEW_WIDTH, INSPECTOR_WIDTH = 280, 320, 250, 356
 # With less than this left for the centre, the settings fold away.
 LEAST_CENTRE_WIDTH = 560
 MARGIN = 6
+# Shares of a projector's width.
+PROJECTED_SETUP, PROJECTED_LESSON, PROJECTED_INSPECTOR = 0.27, 0.3, 0.335
 
 
 class Panels(QSplitter):
     def __init__(
-        self, setup: QWidget, centre: QWidget, overview: QWidget, inspectors: InspectorPanel
+        self,
+        setup: SetupPanel,
+        lesson: QWidget,
+        centre: QWidget,
+        overview: QWidget,
+        inspectors: InspectorPanel,
     ) -> None:
         super().__init__()
-        self.inspectors = inspectors
+        self.setup, self.lesson, self.centre, self.inspectors = setup, lesson, centre, inspectors
+        self.projects = self.was_projecting = False
+        self.left = QSplitter(Qt.Orientation.Vertical)
+        self.left.addWidget(lesson)
+        self.left.addWidget(setup)
+        self.left.setCollapsible(0, False)
+        self.left.setStretchFactor(0, 1)
         self.right = QTabWidget(documentMode=True)
         self.right.addTab(overview, "About and library")
         self.right.addTab(inspectors, "Inspector")
         side = column(self.right)
         side.setContentsMargins(0, 0, MARGIN, 0)
         self.side = boxed(side)
-        for panel in (setup, centre, self.side):
+        for panel in (self.left, centre, self.side):
             self.addWidget(panel)
         self.setStretchFactor(1, 1)
         self.setCollapsible(1, False)
@@ -41,16 +57,44 @@ class Panels(QSplitter):
         if inspects and not self.sizes()[2]:
             self.make_room()
 
+    def project(self, on: bool) -> None:
+        self.projects = on
+        self.right.tabBar().setVisible(not on)
+        # Large type must not push the window past the screen's edges.
+        self.centre.setMinimumSize(QSize(1, 1) if on else QSize(0, 0))
+        self.setSizes([0, 1, 1])
+        self.make_room()
+
     def make_room(self) -> None:
-        whole = sum(self.sizes())
+        whole, teaches = self.width() - 2 * self.handleWidth(), not self.lesson.isHidden()
         count = len(self.inspectors.slots) if self.inspects else 0
-        right = count * (max(INSPECTOR_WIDTH, whole // 4) + MARGIN) or OVERVIEW_WIDTH
-        left = self.sizes()[0] or SETUP_WIDTH
-        if count > 1 and whole - right - left < LEAST_CENTRE_WIDTH:
+        self.side.setVisible(bool(count) or not self.projects)
+        if self.projects:
+            right = round(count * PROJECTED_INSPECTOR * whole)
+            share = PROJECTED_LESSON if teaches else PROJECTED_SETUP
+            left = round(share * whole) if teaches or not self.setup.isHidden() else 0
+        else:
+            right = count * (max(INSPECTOR_WIDTH, whole // 4) + MARGIN) or OVERVIEW_WIDTH
+            left = max(self.sizes()[0], LESSON_WIDTH if teaches else SETUP_WIDTH)
+        if count > 1 and whole - right - left < LEAST_CENTRE_WIDTH and not teaches:
             left = 0
         # A tab widget is as wide as its widest page, even one that it hides.
         self.side.setMinimumWidth(1)
-        self.setSizes([left, whole - left - right, right])
+        centre = whole - left - right
+        self.setSizes([left, max(centre, 1), right])
+        self.share_left()
+
+    def share_left(self) -> None:
+        """The lesson has most of the left column. On a projector it has all that is spare."""
+        height = self.left.height()
+        below = self.setup.content.sizeHint().height() + 24 if self.projects else height // 3
+        self.left.setSizes([height - min(below, height // 2), min(below, height // 2)])
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.projects or self.was_projecting:
+            self.was_projecting = self.projects
+            self.make_room()
 
     def toggle_setup(self) -> None:
         left, centre, right = self.sizes()

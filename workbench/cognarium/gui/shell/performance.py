@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from cognarium.core.archive import StoredRun, read_run
@@ -11,6 +11,7 @@ from cognarium.core.course import Course
 from cognarium.core.errors import explain
 from cognarium.core.experiment import Experiment
 from cognarium.core.interventions import Log
+from cognarium.core.lessons.prepared import run_file
 from cognarium.core.library import Home, Parcel, find_parent, library_path, save_run
 from cognarium.core.player import Player
 from cognarium.core.settings import Settings
@@ -30,6 +31,9 @@ class Plan:
     log: Log = ()
     stored: StoredRun | None = None
     beside: "Plan | None" = None  # a second run, on the same clock
+    # A stored run with these settings. Its files may be on another computer.
+    inputs_from: StoredRun | None = field(default=None, compare=False)
+    is_for_lesson: bool = field(default=False, compare=False)
 
     @classmethod
     def of(cls, run: StoredRun, title: str, beside: "Plan | None" = None) -> "Plan":
@@ -92,8 +96,13 @@ class Performance:
             run = read_run(plan.stored.path, {experiment.name: experiment})
             stage.add_stored(run.recording(), plan.title)
         else:
-            model = experiment.build(plan.settings, plan.seed, log=plan.log)
-            stage.courses.append(Course(experiment, model, plan.title))
+            inputs = plan.inputs_from.inputs() if plan.inputs_from else None
+            model = experiment.build(plan.settings, plan.seed, inputs, plan.log)
+            stage.courses.append(course := Course(experiment, model, plan.title))
+            if plan.is_for_lesson:
+                course.saves_at_end = False
+                if (file := run_file(plan.settings, plan.seed, plan.log)).exists():
+                    course.borrow(read_run(file, {experiment.name: experiment}).recording())
 
     def save_soon(self) -> None:
         """It happens even if the window closes first."""

@@ -27,6 +27,7 @@ class Runs(QObject):
         super().__init__(window)
         self.window, self.watch = window, window.watch
         self.standing, self.refusal = "", ""
+        self.refused_at: int | None = None
         self.sequel = QAction(self, visible=False)
         self.sequel.triggered.connect(self.on_sequel)
         self.is_sequel_due = False
@@ -46,6 +47,9 @@ class Runs(QObject):
         self.sequel.setText(sequel.label if sequel else "")
 
     def on_shown(self, frame: Frame) -> None:
+        is_past = self.refused_at not in (None, frame.sides[0].snapshot.time)
+        if is_past and not any(side.is_frozen for side in frame.sides):
+            self.window.banner.withdraw(self.refusal)
         stored, standing = self.watch.plan and self.watch.plan.stored, ""
         if frame.is_branch:
             standing = BRANCHED if frame.sides[0].name == "Branch" else "This is the original."
@@ -62,6 +66,9 @@ class Runs(QObject):
 
     def on_refused(self, reason: str) -> None:
         self.refusal = capitalised(reason).removesuffix(".") + "."
+        # One that comes while the run plays would be gone before it was read.
+        snapshot = self.watch.snapshot
+        self.refused_at = snapshot.time if snapshot and not self.watch.playing else None
         self.window.banner.tell(self.refusal)
 
     def on_saved(self, saving: Saving) -> None:
@@ -108,6 +115,6 @@ class Runs(QObject):
     def watch_from_start(self, first: Opened, second: Opened | None = None) -> None:
         assert first.run
         beside = Plan.of(second.run, second.study.title) if second and second.run else None
-        self.window.show_study(first.study, stored=Plan.of(first.run, first.study.title, beside))
+        self.window.show_study(first.study, plan=Plan.of(first.run, first.study.title, beside))
         self.window.tabs.setCurrentWidget(self.window.watch_tab)
         self.watch.seek(0)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from cognarium.core.experiment import Catalogue
@@ -11,9 +11,10 @@ from cognarium.core.study import Study
 from cognarium.core.values import count_of
 from cognarium.gui.shell.data_offer import DataOffer
 from cognarium.gui.widgets.form import Form, live_mark
-from cognarium.gui.widgets.parts import Picker, column, label, note, row, say, scrolled
+from cognarium.gui.widgets.parts import Picker, boxed, column, label, note, row, say, scrolled
 
 OPENED = "opened"
+LAYOUT_MS = 50
 
 
 class SetupPanel(QWidget):
@@ -47,19 +48,34 @@ class SetupPanel(QWidget):
         key.setWordWrap(False)
         heading = row(label("Settings", bold=True), 1, live_mark(), key)
         heading.setSpacing(2)
-        top = (self.description, self.repeats_log, data_offer, heading)
-        content.setLayout(column(*top, *self.forms.values(), 1))
-        self.setLayout(
-            column(
-                label("Experiment", bold=True),
-                self.experiment,
-                label("Preset", bold=True),
-                self.preset,
-                scrolled(content),
-                margin=8,
-            )
-        )
+        self.preface = boxed(column(self.description, self.repeats_log, data_offer, heading))
+        titles = label("Experiment", bold=True), label("Preset", bold=True)
+        self.pickers = boxed(column(titles[0], self.experiment, titles[1], self.preset))
+        content.setLayout(column(self.pickers, self.preface, *self.forms.values(), 1))
+        self.content, self.area = content, scrolled(content)
+        self.setLayout(column(self.area, margin=8))
         self.setMinimumWidth(self.fontMetrics().horizontalAdvance("0" * 36))
+
+    def show_only(self, names: list[str] | None) -> None:
+        """With names, nothing shows but those settings."""
+        self.pickers.setVisible(names is None or bool({"experiment", "preset"} & {*names}))
+        self.preface.setVisible(names is None)
+        for form in self.forms.values():
+            form.show_only(names if form is self.form else None)
+        has_field = names is None or any(name in self.form.fields for name in names)
+        self.setVisible(has_field or not self.pickers.isHidden())
+
+    def reveal(self, name: str) -> QWidget:
+        """Unfold a setting, and scroll to it once the form has been laid out."""
+        field = self.form.fields[name]
+        for fold in self.form.folds:
+            if field in fold.fields:
+                fold.set_open(True)
+        self.scroll_to(field)
+        return field
+
+    def scroll_to(self, part: QWidget) -> None:
+        QTimer.singleShot(LAYOUT_MS, self, lambda: self.area.ensureWidgetVisible(part, 0, 40))
 
     @property
     def form(self) -> Form:

@@ -9,6 +9,7 @@ from cognarium.core.errors import SettingsError
 from cognarium.core.experiment import Experiment, Pace
 from cognarium.core.stage import Frame
 from cognarium.core.study import HIGHEST_SEED, parse_seed
+from cognarium.core.view import FLAT_OUT
 from cognarium.gui.shell.scrubber import Scrubber
 from cognarium.gui.shell.study.study_bar import StudyBar
 from cognarium.gui.shell.timeline import Timeline
@@ -43,7 +44,6 @@ class Transport(QWidget):
         self.paces: tuple[Pace, ...] = ()
         self.icons = {name: icon(name) for name in ("play", "pause")}
         self.run = button("Run", self.run_clicked.emit, "play")
-        self.run.setMinimumWidth(self.text_width("Run again") + 44)
         self.step = button("Step", self.step_clicked.emit, "step-forward")
         self.back = button("", self.back_clicked.emit, "step-backward")
         self.back.setAccessibleName("Step back")
@@ -58,7 +58,6 @@ class Transport(QWidget):
         self.speed.setFixedWidth(120)
         self.speed.valueChanged.connect(self.on_speed)
         self.speed_words = label()
-        self.speed_words.setMinimumWidth(self.text_width("100 generations/s"))
 
         self.seed_problem = note(role=ALARM)
         self.seed_box = NumberBox((0, HIGHEST_SEED), True, self.on_seed)
@@ -76,6 +75,7 @@ class Transport(QWidget):
         )
         self.zoom.setCheckable(True)
         self.lay_out()
+        self.fit_words()
 
     def text_width(self, text: str) -> int:
         return self.fontMetrics().horizontalAdvance(text)
@@ -83,17 +83,29 @@ class Transport(QWidget):
     def lay_out(self) -> None:
         controls = row(self.run, self.back, self.step, self.step_size, self.reset)
         controls.addSpacing(10)
-        controls.addLayout(row(label("Speed"), self.speed, self.speed_words))
+        self.speed_title = label("Speed")
+        controls.addLayout(row(self.speed_title, self.speed, self.speed_words))
         self.controls = boxed(controls)
         layout = row(self.controls, self.study, margin=6)
         layout.addSpacing(10)
-        layout.addLayout(row(label("Seed"), self.seed_box, self.dice, self.seed_problem))
+        self.seeding = boxed(row(label("Seed"), self.seed_box, self.dice, self.seed_problem))
+        layout.addWidget(self.seeding)
         layout.addSpacing(10)
         layout.addWidget(self.timeline, 1)
         layout.addWidget(self.zoom)
         layout.addWidget(self.study.timeline, 1)
         self.setLayout(layout)
         self.serve_study(False)
+
+    def show_briefly(self, briefly: bool) -> None:
+        """Large type leaves room only for what a lecture needs."""
+        for widget in (self.seeding, self.step_size, self.speed_title):
+            widget.setVisible(not briefly)
+        self.fit_words()
+
+    def fit_words(self) -> None:
+        self.run.setMinimumWidth(self.text_width("Run again") + 44)
+        self.speed_words.setMinimumWidth(self.text_width("100 generations/s"))
 
     def serve_study(self, study: bool) -> None:
         """Show the study's controls, or else the watched run's."""
@@ -126,7 +138,7 @@ class Transport(QWidget):
         return self.paces[self.speed.value()] if self.speed.value() < len(self.paces) else None
 
     def on_speed(self) -> None:
-        self.speed_words.setText(self.pace.label if self.pace else "Flat out")
+        self.speed_words.setText(self.pace.label if self.pace else FLAT_OUT)
         self.pace_changed.emit()
 
     @property

@@ -100,6 +100,10 @@ class Watch(QObject):
     def run_until(self, event: str, gaze: Gaze) -> None:
         self.order(lambda player: player.run_until(event, gaze), moves=True)
 
+    def tour(self, time: int, events: list[tuple[str, Gaze]], plays_to: int | None) -> None:
+        moves = bool(time or events or plays_to)
+        self.order(lambda player: player.tour(time, events, plays_to), moves)
+
     def intervene(self, action: Action) -> None:
         self.order(lambda player: player.errand(lambda stage: stage.intervene(action)), moves=True)
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QWidget
 
 from cognarium.core.stage import Frame, Side
@@ -11,10 +11,22 @@ from cognarium.gui.shell.run_bar import RunBar
 from cognarium.gui.widgets.canvas import Canvas
 from cognarium.gui.widgets.chart_grid import ChartGrid
 from cognarium.gui.widgets.inspector import Views
-from cognarium.gui.widgets.parts import boxed, column, label, note, on_paper, row, say, tooltip
+from cognarium.gui.widgets.parts import (
+    boxed,
+    column,
+    label,
+    magnification,
+    note,
+    on_paper,
+    put_in_tab_order,
+    row,
+    say,
+    tooltip,
+)
 
 # Curves cost more to draw than the canvas, and change less from frame to frame.
 CURVES_EVERY_MS = 120
+LEAST_FOR_TWO_CURVES = 480
 
 
 class Pane(QWidget):
@@ -47,6 +59,7 @@ class Pane(QWidget):
             canvas.picked.connect(self.picked)
             canvas.edited.connect(self.edited)
             self.stack.addWidget(canvas)
+            put_in_tab_order(self.stack, canvas)
         return self.canvases[self.experiment]
 
     def start_over(self, experiment: str) -> None:
@@ -71,6 +84,7 @@ class WatchTab(QSplitter):
         super().__init__(Qt.Orientation.Vertical)
         self.frame: Frame | None = None
         self.plotted: Frame | None = None
+        self.curve = 0
         self.bar, self.curves = RunBar(), ChartGrid(seeks=True)
         self.bar.side_by_side.toggled.connect(self.show_sides)
         self.panes = (Pane(views, can_edit=True), Pane(views, can_edit=False))
@@ -79,7 +93,8 @@ class WatchTab(QSplitter):
         both.setSpacing(2)
         for place in range(2):
             both.setStretch(place, 1)
-        self.addWidget(boxed(both))
+        self.canvases = boxed(both)
+        self.addWidget(self.canvases)
         self.addWidget(self.curves)
         self.setSizes([3000, 2000])
         self.setStretchFactor(0, 3)
@@ -125,8 +140,34 @@ class WatchTab(QSplitter):
     def plot(self) -> None:
         if self.frame and self.frame is not self.plotted and self.isVisible():
             self.plotted = self.frame
-            self.curves.show_charts(self.frame.charts)
+            charts, curve = self.frame.charts, self.curve or int(self.is_cramped)
+            self.curves.show_charts(charts[curve - 1 : curve] or charts)
             self.rest.start()
+
+    @property
+    def is_cramped(self) -> bool:
+        return self.width() < LEAST_FOR_TWO_CURVES * magnification(self)
+
+    def keep_curve(self, curve: int) -> None:
+        """Show only that chart, counting from 1, or with 0 all that fit."""
+        self.curve, self.plotted = curve, None
+        self.plot()
+
+    def next_curve(self) -> None:
+        if self.frame:
+            shown = self.curve or int(self.is_cramped)
+            self.keep_curve((shown + 1) % (len(self.frame.charts) + 1))
+
+    def share(self, canvas: float) -> None:
+        self.setSizes([round(10_000 * canvas), round(10_000 * (1 - canvas))])
+
+    def project(self, on: bool) -> None:
+        self.share(0.56 if on else 0.6)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.plotted = None
+        self.rest.start()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.plot()

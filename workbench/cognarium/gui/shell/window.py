@@ -2,10 +2,11 @@
 
 import functools
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QEventLoop, QSettings, QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QContextMenuEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
     QApplication,
     QFileDialog,
@@ -20,31 +21,39 @@ from PySide6.QtWidgets import (
 from cognarium.core.errors import explain
 from cognarium.core.experiment import Catalogue
 from cognarium.core.folder import StudyFolder
+from cognarium.core.lessons.reading import SUFFIXES, shipped_lessons
 from cognarium.core.library import library_path
 from cognarium.core.opening import Opened, open_path
+from cognarium.core.setup_file import Layout, read_layout
 from cognarium.core.study import Study
 from cognarium.core.values import capitalised
 from cognarium.gui.shell.bench import Bench
 from cognarium.gui.shell.data_offer import DataOffer, Fetcher
 from cognarium.gui.shell.inspector_panel import InspectorPanel
 from cognarium.gui.shell.jobs import Job, Jobs, Latest
+from cognarium.gui.shell.lessons.director import Director
+from cognarium.gui.shell.lessons.panel import LessonPanel
 from cognarium.gui.shell.library_panel import LibraryPanel
 from cognarium.gui.shell.menus import add_menus
 from cognarium.gui.shell.panels import Panels
 from cognarium.gui.shell.performance import Plan
 from cognarium.gui.shell.play.desk import Desk
+from cognarium.gui.shell.projector import Projector
 from cognarium.gui.shell.results.results_tab import ResultsTab
 from cognarium.gui.shell.runs import Runs
 from cognarium.gui.shell.setup_panel import SetupPanel
+from cognarium.gui.shell.setups import Setups
+from cognarium.gui.shell.slides import Slides
 from cognarium.gui.shell.studies import Studies
 from cognarium.gui.shell.study.running import Running
 from cognarium.gui.shell.study.study_tab import StudyTab
 from cognarium.gui.shell.transport import Transport
+from cognarium.gui.shell.viewer import Viewer
 from cognarium.gui.shell.watch import Watch
 from cognarium.gui.shell.watch_tab import WatchTab
 from cognarium.gui.widgets.banner import Banner
 from cognarium.gui.widgets.inspector import Views
-from cognarium.gui.widgets.parts import boxed, column, label
+from cognarium.gui.widgets.parts import boxed, button, column, label
 from cognarium.gui.widgets.theme import apply_theme
 
 PREFERRED_SIZE = QSize(1440, 860)
@@ -62,7 +71,7 @@ class Window(QMainWindow):
         preferences: QSettings,
     ) -> None:
         super().__init__()
-        self.catalogue, self.preferences = catalogue, preferences
+        self.catalogue, self.presets, self.preferences = catalogue, presets, preferences
         self.follow_theme()
         self.jobs = Jobs(self)
         self.opening = Latest(self.jobs)
@@ -76,10 +85,12 @@ class Window(QMainWindow):
         self.library = LibraryPanel(catalogue, self.jobs)
         self.bench = Bench(self.setup, self.transport, self.watch, self.watch_tab)
         self.inspectors = InspectorPanel(views, self.watch)
-        self.pages = QStackedWidget()
+        self.pages, self.lesson_panel = QStackedWidget(), LessonPanel()
         self.lay_out()
         self.studies, self.runs = Studies(self), Runs(self)
         self.desk = Desk(self)
+        self.viewer, self.director = Viewer(self), Director(self)
+        self.projector, self.setups, self.slides = Projector(self), Setups(self), Slides(self)
         add_menus(self)
         self.connect_parts()
 
@@ -116,16 +127,18 @@ class Window(QMainWindow):
         self.about.setAccessibleName("About the experiment")
         self.tabs.setCornerWidget(self.watch_tab.bar)
         overview = QSplitter(Qt.Orientation.Vertical)
-        overview.addWidget(boxed(column(self.question, self.about)))
+        tour = button("Take the two-minute tour", lambda: self.open(next(iter(shipped_lessons()))))
+        overview.addWidget(boxed(column(self.question, self.about, tour)))
         overview.addWidget(self.library)
         overview.setSizes([1100, 900])
         overview.setContentsMargins(2, 6, 0, 4)
-        self.panels = Panels(self.setup, self.tabs, overview, self.inspectors)
+        self.panels = Panels(self.setup, self.lesson_panel, self.tabs, overview, self.inspectors)
         self.pages.addWidget(self.panels)
         layout = column(self.transport, self.banner, self.pages)
         layout.setSpacing(0)
         layout.setStretch(2, 1)
-        self.setCentralWidget(boxed(layout))
+        self.body = boxed(layout)
+        self.setCentralWidget(self.body)
         self.setAcceptDrops(True)
         self.setWindowTitle("Cognarium")
         self.statusBar().setSizeGripEnabled(False)
@@ -167,7 +180,7 @@ class Window(QMainWindow):
         self.results.run.start_over(plan)
 
     def on_open_file(self) -> None:
-        kinds = "Runs, studies and games (*.h5 *.toml *.json)"
+        kinds = "Runs, set-ups, studies, lessons and games (*.h5 *.toml *.md *.txt *.json)"
         if path := QFileDialog.getOpenFileName(self, "Open", str(library_path()), kinds)[0]:
             self.open(Path(path))
 
@@ -176,17 +189,26 @@ class Window(QMainWindow):
             self.open(Path(path))
 
     def open(self, path: Path, resume: bool = False) -> None:
-        if self.desk.takes_paths([path]):
-            return
-        work = functools.partial(open_path, path, self.desk.catalogue)
-        self.opening.start(Job(work, lambda opened: self.on_opened(opened, resume), self.on_error))
+        def work() -> tuple[Opened, Layout | None]:
+            opened = open_path(path, self.desk.catalogue)
+            return opened, read_layout(opened.run.path) if opened.run else None
 
-    def on_opened(self, opened: Opened, resume: bool) -> None:
+        if path.suffix.lower() in SUFFIXES and not path.is_dir():
+            self.director.open(path)
+        elif not self.desk.takes_paths([path]):
+            job = Job(work, lambda found: self.on_opened(found[0], found[1], resume), self.on_error)
+            self.opening.start(job)
+
+    def on_opened(self, opened: Opened, layout: Layout | None, resume: bool) -> None:
         if self.desk.takes_opened(opened):
             return
         study, folder, run = opened.study, opened.folder, opened.run
+        study = replace(study, title=layout.title) if layout else study
+        self.show_page(None)
         self.show_study(study, folder, Plan.of(run, study.title) if run else None)
-        if run:
+        if layout:
+            self.setups.restore(layout)
+        elif run:
             self.results.show_run()
             if self.tabs.currentWidget() is self.study_tab:
                 self.tabs.setCurrentWidget(self.watch_tab)
@@ -199,9 +221,9 @@ class Window(QMainWindow):
             self.study_tab.on_run()
 
     def show_study(
-        self, study: Study, folder: StudyFolder | None = None, stored: Plan | None = None
+        self, study: Study, folder: StudyFolder | None = None, plan: Plan | None = None
     ) -> None:
-        self.bench.show_study(study, stored)
+        self.bench.show_study(study, plan)
         self.study_tab.show_study(study, folder)
 
     def on_picked(self, study: Study) -> None:
@@ -218,7 +240,7 @@ class Window(QMainWindow):
 
     def on_view_changed(self) -> None:
         tab = self.tabs.currentWidget()
-        self.watch_tab.bar.setVisible(tab is self.watch_tab)
+        self.watch_tab.bar.setVisible(tab is self.watch_tab and not self.projector.is_on)
         on_results = tab is self.results and self.results.shows_study and self.running.busy
         self.transport.serve_study(tab is self.study_tab or on_results)
 
@@ -236,6 +258,10 @@ class Window(QMainWindow):
     def on_error(self, error: BaseException) -> None:
         self.statusBar().clearMessage()
         self.banner.tell(capitalised(explain(error)))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if menu := self.slides.menu_at(event.pos()):
+            menu.popup(event.globalPos())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
@@ -255,5 +281,6 @@ class Window(QMainWindow):
         # A compilation cannot be interrupted, so the wait for it goes on out of sight.
         self.hide()
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        self.slides.timer.stop()
         self.jobs.close()
         self.watch.timer.stop()

@@ -11,6 +11,7 @@ from cognarium.gui.tileworld.hand import Tool
 from cognarium.gui.tileworld.roster import LINE, Roster
 from cognarium.gui.tileworld.toolbox import LOOKS, Toolbox
 from cognarium.gui.widgets.canvas import Canvas
+from cognarium.gui.widgets.parts import magnification
 
 FRAME_MS = 16
 # In pixels.
@@ -61,7 +62,8 @@ class TileworldCanvas(Canvas):
         advice = KEYS if grid.by_keys else LOOKS[grid.hand.tool].advice
         if grid.hand.serial is not None:
             advice = CARRYING
-        self.roster.advice = advice if self.can_edit else ONLY_LOOKING
+        advice = advice if self.can_edit else ONLY_LOOKING
+        self.roster.advice = "" if magnification(self) > 1 else advice
         self.roster.update()
 
     def on_frame(self) -> None:
@@ -76,18 +78,20 @@ class TileworldCanvas(Canvas):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The roster stands beside the grid, unless that would make the grid much smaller."""
         width, height = self.width() - 2 * MARGIN, self.height() - 2 * MARGIN
-        beside = min(height, width - NARROWEST_ROSTER - MARGIN)
-        above = min(height - LINE - 2, width - TOOL - 2)
+        scale = magnification(self)
+        line = round(LINE * scale)
+        beside = min(height, width - round(NARROWEST_ROSTER * scale) - MARGIN)
+        above = min(height - line - 2, width - TOOL - 2)
         self.roster.is_brief = is_narrow = beside < 0.8 * above
         self.tools.stand_upright(is_narrow)
         if is_narrow:
             left = (self.width() - above - TOOL - 2) // 2
             self.grid.setGeometry(left, MARGIN, above, above)
             self.tools.setGeometry(left + above + 2, MARGIN, TOOL, 4 * (TOOL + 2))
-            below = min(height - above, 2 * LINE + 4)
+            below = min(height - above, 2 * line + 4)
             self.roster.setGeometry(left, MARGIN + above + 2, above + TOOL + 2, below)
         else:
-            roster = min(width - beside - MARGIN, WIDEST_ROSTER)
+            roster = min(width - beside - MARGIN, round(WIDEST_ROSTER * scale))
             left = (self.width() - beside - MARGIN - roster) // 2
             self.grid.setGeometry(left, MARGIN, beside, beside)
             left += beside + MARGIN

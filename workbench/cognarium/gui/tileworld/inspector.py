@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSizePolicy, QTabWidget
+from PySide6.QtWidgets import QTabWidget
 
 from cognarium.core.model import Snapshot
 from cognarium.experiments.tileworld.scene import Inspection
@@ -13,8 +12,8 @@ from cognarium.gui.tileworld.memory import MemoryPage
 from cognarium.gui.tileworld.productions import ProductionsPage
 from cognarium.gui.tileworld.strip import Strip
 from cognarium.gui.tileworld.words import sentence
-from cognarium.gui.widgets.inspector import Inspector
-from cognarium.gui.widgets.parts import column, label, on_paper
+from cognarium.gui.widgets.inspector import Inspector, Sentence
+from cognarium.gui.widgets.parts import column, on_paper
 
 SENTENCE_LINES = 3
 
@@ -23,16 +22,8 @@ class TileworldInspector(Inspector):
     def __init__(self) -> None:
         super().__init__()
         self.seen: Inspection | None = None
-        self.sentence, self.strip = label(wrap=True), Strip()
-        self.sentence.setAccessibleDescription("Why the agent chose its pending action")
-        self.sentence.setAlignment(Qt.AlignmentFlag.AlignVCenter)
-        self.sentence.setContentsMargins(6, 0, 6, 0)
-        font = self.sentence.font()
-        font.setPixelSize(14)
-        self.sentence.setFont(font)
-        # Its size is fixed, or the pages would jump with every decision.
-        self.sentence.setFixedHeight(SENTENCE_LINES * self.sentence.fontMetrics().lineSpacing() + 4)
-        self.sentence.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.sentence, self.strip = Sentence(SENTENCE_LINES), Strip()
+        self.sentence.setContentsMargins(6, 2, 6, 0)
         self.strip.clicked.connect(self.seek_asked)
 
         self.decision, self.memory = DecisionPage(), MemoryPage()

@@ -10,6 +10,7 @@ from cognarium.gui.tileworld import glyphs, words
 from cognarium.gui.tileworld.glyphs import SMALL
 from cognarium.gui.tileworld.shapes import Shapes
 from cognarium.gui.widgets.canvas import CENTRE, RIGHT, WRAPPED, Drawing, block, write
+from cognarium.gui.widgets.parts import magnification
 from cognarium.gui.widgets.theme import theme
 from cognarium_kernels.tileworld.codes import HOLE, TILE, System
 
@@ -29,6 +30,10 @@ class Roster(Drawing):
         self.shapes = Shapes(theme())
         self.setAccessibleName("The agents")
 
+    @property
+    def scale(self) -> float:
+        return magnification(self)
+
     def listed(self, room: int) -> list[int]:
         """If some must be left out, a place is kept to say so. The selected always show."""
         count = len(self.scene.agents)
@@ -46,7 +51,7 @@ class Roster(Drawing):
         write(
             painter, QRectF(2, 2, width - 2, ADVICE), self.advice, WRAPPED, colour=muted, size=SMALL
         )
-        line = QRectF(2, ADVICE + 2, width - 4, LINE)
+        line = QRectF(2, ADVICE * bool(self.advice) + 2, width - 4, LINE)
         write(painter, line, "Next action", bold=True)
         write(painter, line.adjusted(0, 0, -50, 0), "Due in", RIGHT, bold=True)
         write(painter, line, "Score", RIGHT, bold=True)

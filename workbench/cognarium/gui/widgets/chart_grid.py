@@ -48,7 +48,7 @@ class ChartGrid(QWidget):
                 if index % self.columns and chart.y_label == charts[index - 1].y_label:
                     chart = replace(chart, y_label="")
                 view.plot.setMinimumHeight(self.height_for(chart))
-                view.legend.setVisible(legends)
+                view.wants_legend = legends
                 view.show_chart(chart)
 
     def height_for(self, chart: Chart) -> int:

@@ -1,20 +1,23 @@
 """A `Chart` on screen. Its items are made once and fed new numbers, which keeps frames cheap."""
 
 import html
+import math
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QLineF, QPointF, QSize, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QWidget
 
-from cognarium.core.charts import GREY, Chart, Series, bar_places
-from cognarium.gui.widgets.canvas import draw_flag
+from cognarium.core.charts import GREY, Chart, Numbers, Series, bar_places
+from cognarium.gui.widgets.chart_items import DirectLabels, Flags, can_label_directly
 from cognarium.gui.widgets.chart_pointer import ChartPointer
-from cognarium.gui.widgets.legend import Legend, look_of, marker_of, pen_of
-from cognarium.gui.widgets.parts import column, label, on_paper, say
+from cognarium.gui.widgets.legend import Legend, line_width, look_of, marker_of, pen_of
+from cognarium.gui.widgets.parts import column, label, magnification, on_paper, say
 from cognarium.gui.widgets.theme import theme, tint
+
+MOST_WIDE_POINTS = 200
 
 
 def outline(chart: Chart) -> object:
@@ -32,25 +35,14 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         return least
 
 
-class Flags(pg.UIGraphicsItem):  # type: ignore[misc]
-    """Interventions: a line down the chart from a mark at its top."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.places: list[float] = []
-
-    def show_at(self, places: list[float]) -> None:
-        self.places = places
-        self.update()
-
-    def paint(self, painter: QPainter, *_: Any) -> None:
-        to_pixels = painter.transform()
-        box = to_pixels.mapRect(self.boundingRect())
-        painter.resetTransform()
-        for x in {round(to_pixels.map(QPointF(place, 0)).x()) for place in self.places}:
-            painter.setPen(tint(theme().ink, 0.35))
-            painter.drawLine(QLineF(x, box.top(), x, box.bottom()))
-            draw_flag(painter, x + 0.5, box.top())
+def thinned(x: Numbers, y: Numbers) -> tuple[Numbers, Numbers]:
+    """A wide line costs too much for each point to have them all. Both ends are kept."""
+    if len(x) <= MOST_WIDE_POINTS:
+        return x, y
+    # A power of two, so that the points kept seldom change as a curve grows.
+    stride = 2 ** math.ceil(math.log2(len(x) / MOST_WIDE_POINTS))
+    kept = np.append(np.arange(0, len(x) - 1, stride), len(x) - 1)
+    return x[kept], y[kept]
 
 
 class ChartView(QWidget):
@@ -70,6 +62,8 @@ class ChartView(QWidget):
         self.drawn: list[tuple[Any, Any]] = []
         self.marks: Any = None
         self.flags: Any = None
+        self.labels: DirectLabels | None = None
+        self.wants_legend = True
         self.pointer = ChartPointer(self.plot)
         layout = column(self.title, self.legend, self.plot, margin=6)
         layout.setSpacing(1)
@@ -85,7 +79,7 @@ class ChartView(QWidget):
         for index, (series, (item, error_bars)) in enumerate(
             zip(chart.series, self.drawn, strict=True)
         ):
-            x, y = series.x, series.y
+            x, y = thinned(series.x, series.y) if self.is_large else (series.x, series.y)
             if series.style == "bars":
                 x, width = places[index]
                 item.setOpts(x=x, height=np.nan_to_num(y), width=width)
@@ -94,6 +88,7 @@ class ChartView(QWidget):
             else:
                 # A line needs two points, so the first one shows as a dot.
                 item.setData(x, y, symbol=marker_of(series) or ("o" if len(x) == 1 else None))
+            x, y = (x if series.style == "bars" else series.x), series.y
             if error_bars is not None and series.error is not None:
                 known = np.isfinite(series.error + y)
                 error_bars.setData(x=x[known], y=y[known], height=2 * series.error[known])
@@ -104,7 +99,14 @@ class ChartView(QWidget):
             self.marks.setXVals(list(chart.marks.x))
         if chart.interventions:
             self.flags.show_at([note.x for note in chart.interventions])
+        if self.labels:
+            self.labels.show_ends(chart)
+        self.legend.setVisible(self.wants_legend and bool(self.legend.entries))
         self.set_ranges(chart)
+
+    @property
+    def is_large(self) -> bool:
+        return magnification(self) > 1
 
     def set_ranges(self, chart: Chart) -> None:
         view = self.plot.getViewBox()
@@ -128,8 +130,12 @@ class ChartView(QWidget):
         colours = theme()
         say(self.title, chart.title)
         self.setAccessibleName(f"Chart: {chart.title}")
-        self.legend.show_entries(chart)
         self.plot.clear()
+        self.labels = None
+        if self.is_large and self.wants_legend and can_label_directly(chart):
+            self.labels = DirectLabels(self.small_font())
+            self.plot.addItem(self.labels, ignoreBounds=True)
+        self.legend.show_entries(chart, self.labels is not None)
         self.plot.setBackground(colours.paper)
         self.plot.invertY(bool(chart.y_categories))
         for side, text, names in (
@@ -139,7 +145,9 @@ class ChartView(QWidget):
             axis = self.plot.getAxis(side)
             axis.setPen(colours.line)
             axis.setTextPen(colours.muted)
-            axis.setStyle(maxTickLevel=1, hideOverlappingLabels=False)
+            axis.setStyle(maxTickLevel=1, hideOverlappingLabels=False, tickFont=self.small_font())
+            axis.setTickDensity(1 / magnification(self))
+            axis.label.setFont(self.small_font())
             axis.setLabel(html.escape(text), color=colours.muted)
             axis.setTicks([list(enumerate(names))] if names else None)
         left = self.plot.getAxis("left")
@@ -157,23 +165,33 @@ class ChartView(QWidget):
             self.plot.addItem(self.flags, ignoreBounds=True)
         self.add_references(chart)
 
+    def small_font(self) -> QFont:
+        """Within the plot, type grows less than around it, to leave the curves room."""
+        font = QFont(self.font())
+        font.setPointSizeF(font.pointSizeF() * (0.85 if self.is_large else 1))
+        return font
+
     def add_references(self, chart: Chart) -> None:
         colours = theme()
         bottom, top = chart.y_range or (-np.inf, np.inf)
         for number, reference in enumerate(chart.references):
-            line = pg.InfiniteLine(reference.y, 0, pen_of(GREY, dash=1 + number % 2))
+            line = pg.InfiniteLine(
+                reference.y, 0, pen_of(GREY, 1 + number % 2, width=1 + self.is_large)
+            )
             # A label goes on the side of its line that faces away from the other lines.
             is_lowest = reference.y == min(other.y for other in chart.references)
             is_at_top = reference.y > top - 0.08 * (top - bottom)
             end = 0 if reference.labelled_on_left else 1
-            pg.InfLineLabel(
+            words = pg.InfLineLabel(
                 line,
                 reference.label.replace("{", "{{").replace("}", "}}"),
                 position=end,
                 anchors=[(end, 0 if is_lowest or is_at_top else 1)] * 2,
                 color=colours.ink,
                 fill=tint(colours.paper, 0.7),
-            ).textItem.document().setDocumentMargin(1)
+            )
+            words.textItem.document().setDocumentMargin(1)
+            words.setFont(self.small_font())
             line.setZValue(1)
             self.plot.addItem(line)
 
@@ -182,28 +200,31 @@ class ChartView(QWidget):
         if series.style == "bars":
             item = pg.BarGraphItem(x=[], height=[], width=0, brush=colour, pen=pg.mkPen(None))
         else:
-            line = pen_of(series.colour, series.dash, series.faint)
+            width = 1 if series.faint else line_width(self)
+            line = pen_of(series.colour, series.dash, series.faint, width)
             item = pg.PlotDataItem(
                 pen=None if series.style == "points" else line,
                 symbol=marker_of(series),
-                symbolSize=7,
+                symbolSize=round(7 * magnification(self)),
                 symbolPen=None,
                 symbolBrush=line.color(),
                 connect="finite",
                 antialias=True,
             )
+            # Qt draws wide lines far sooner as segments, but would start their dashes anew.
+            item.curve.setSegmentedLineMode("on" if width > 1 and not series.dash else "off")
             # Above the references' labels, which must not hide a mean.
             item.setZValue(2 if marker_of(series) else 0)
         self.plot.addItem(item)
         if series.error is None and series.x_error is None:
             return item, None
         error_bars = pg.ErrorBarItem(
-            pen=pg.mkPen(theme().ink if series.style == "bars" else colour)
+            pen=pg.mkPen(theme().ink if series.style == "bars" else colour, width=1 + self.is_large)
         )
         self.plot.addItem(error_bars)
         return item, error_bars
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.PaletteChange and self.chart:
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange) and self.chart:
             chart, self.chart = self.chart, None
             self.show_chart(chart)

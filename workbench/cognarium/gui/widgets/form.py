@@ -1,8 +1,8 @@
 """A form generated from an experiment's settings."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLabel, QToolButton, QWidget
 
 from cognarium.core.errors import SettingsError
@@ -14,6 +14,7 @@ from cognarium.gui.widgets.parts import (
     column,
     icon,
     label,
+    magnification,
     note,
     remark,
     row,
@@ -72,8 +73,17 @@ class Field(QWidget):
         grid.addWidget(self.undo, int(wide), 2)
         grid.addWidget(self.remark, 2, 0, 1, 3)
         grid.setColumnStretch(0, 1)
-        if not wide:
-            self.control.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 14))
+        self.is_wide = wide
+        self.fit()
+
+    def fit(self) -> None:
+        if not self.is_wide:
+            digits = 14 if magnification(self) == 1 else 11
+            self.control.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * digits))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self.fit()
 
     def on_undo(self) -> None:
         self.control.setFocus()
@@ -155,6 +165,16 @@ class Form(QWidget):
         common = groups.pop("", [])
         self.folds = [Fold(title, fields) for title, fields in groups.items()]
         self.setLayout(column(*common, *self.folds, 1))
+
+    def show_only(self, names: Collection[str] | None) -> None:
+        """With names, those fields show without their groups' headings. With none, all is back."""
+        for name, field in self.fields.items():
+            field.setVisible(names is None or name in names)
+        for fold in self.folds:
+            fold.setVisible(any(not field.isHidden() for field in fold.fields))
+            if fold.heading.isHidden() != (names is not None):
+                fold.heading.setVisible(names is None)
+                fold.set_open(names is not None)
 
     def load(self, values: Mapping[str, Value]) -> None:
         """Show a preset's values, from which changes are then marked."""

@@ -3,11 +3,31 @@
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from cognarium.core.model import Snapshot
 from cognarium.gui.widgets.canvas import Canvas
+
+
+class Sentence(QLabel):
+    """Why an agent chose. It keeps room for some lines, so that what lies below does not jump."""
+
+    def __init__(self, lines: int) -> None:
+        super().__init__(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+        self.lines = lines
+        self.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setAccessibleDescription("Why the agent chose")
+        self.fit()
+
+    def fit(self) -> None:
+        self.setFixedHeight(self.lines * self.fontMetrics().lineSpacing() + 4)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self.fit()
 
 
 class Inspector(QWidget):

@@ -6,13 +6,14 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from pyqtgraph.graphicsItems.ScatterPlotItem import drawSymbol
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from cognarium.core.charts import INK, INTERVENTION, Chart, Series
 from cognarium.core.palette import DASHES, MARKERS
 from cognarium.gui.widgets.canvas import draw_flag
+from cognarium.gui.widgets.parts import magnification
 from cognarium.gui.widgets.theme import theme
 
 SYMBOLS = dict(zip(MARKERS, ("o", "s", "t1", "d", "star", "x", "p"), strict=True))
@@ -20,9 +21,14 @@ SAMPLE_WIDTH, GAP = 18, 10
 FLAG = Series(INTERVENTION, np.empty(0), np.empty(0), INK)
 
 
-def pen_of(colour: int, dash: int = 0, faint: bool = False) -> QPen:
-    """One pixel wide, because Qt draws wider lines about ten times as slowly."""
-    pen: QPen = pg.mkPen(theme().colour(colour, 0.4 if faint else 1), width=1)
+def line_width(widget: QWidget) -> int:
+    """One pixel but on a projector, because Qt draws wider lines about ten times as slowly."""
+    return round(2 * factor) if (factor := magnification(widget)) > 1 else 1
+
+
+def pen_of(colour: int, dash: int = 0, faint: bool = False, width: float = 1) -> QPen:
+    pen: QPen = pg.mkPen(theme().colour(colour, 0.4 if faint else 1), width=width)
+    pen.setCapStyle(Qt.PenCapStyle.FlatCap if dash else Qt.PenCapStyle.SquareCap)
     if pattern := DASHES[dash % len(DASHES)]:
         pen.setDashPattern(pattern)
     return pen
@@ -42,8 +48,10 @@ class Legend(QWidget):
         self.entries: list[Series] = []
         self.marks: Series | None = None
 
-    def show_entries(self, chart: Chart) -> None:
-        self.entries = [series for series in chart.series if series.label and not series.ghost]
+    def show_entries(self, chart: Chart, is_labelled: bool = False) -> None:
+        """Where curves are labelled in the plot, it keeps only what has no curve."""
+        named = [series for series in chart.series if series.label and not series.ghost]
+        self.entries = [s for s in named if not is_labelled or (s.faint and not len(s.x))]
         if chart.marks and chart.marks.x:
             self.marks = Series(chart.marks.label, np.empty(0), np.empty(0), INK)
             self.entries.append(self.marks)
@@ -54,9 +62,9 @@ class Legend(QWidget):
 
     def places(self) -> Iterator[tuple[Series, QRectF]]:
         metrics = self.fontMetrics()
-        x = y = 0
+        x = y = 0.0
         for series in self.entries:
-            width = SAMPLE_WIDTH + 4 + metrics.horizontalAdvance(series.label)
+            width = SAMPLE_WIDTH * magnification(self) + 4 + metrics.horizontalAdvance(series.label)
             if x and x + width > self.width():
                 x, y = 0, y + metrics.height()
             yield series, QRectF(x, y, width, metrics.height())
@@ -68,6 +76,9 @@ class Legend(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.fit()
 
+    def changeEvent(self, event: QEvent) -> None:
+        self.fit()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -75,13 +86,15 @@ class Legend(QWidget):
                 painter.setPen(theme().ink)
                 painter.drawText(box, Qt.AlignmentFlag.AlignRight, series.label)
                 painter.save()
-                painter.translate(box.left() + SAMPLE_WIDTH / 2, box.center().y())
+                painter.translate(box.left(), box.center().y())
+                painter.scale(magnification(self), magnification(self))
+                painter.translate(SAMPLE_WIDTH / 2, 0)
                 self.draw_sample(painter, series)
                 painter.restore()
 
     def draw_sample(self, painter: QPainter, series: Series) -> None:
         pen = pen_of(series.colour, series.dash, series.faint)
-        pen.setWidthF(1.6)
+        pen.setWidthF(max(line_width(self), 1.6))
         painter.setPen(pen)
         if series is FLAG:
             draw_flag(painter, 3, -3)

@@ -7,6 +7,7 @@ import qtawesome
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon, QPalette, QWheelEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QComboBox,
     QFrame,
@@ -47,6 +48,11 @@ def note(text: str = "", role: QPalette.ColorRole = MUTED) -> QLabel:
     made = label(text, wrap=True)
     made.setForegroundRole(role)
     return made
+
+
+def magnification(widget: QWidget) -> float:
+    """How much larger its type is than usual. More than 1 means that it is on a projector."""
+    return max(widget.font().pointSizeF() / QApplication.font().pointSizeF(), 1)
 
 
 def set_bold(widget: QWidget, bold: bool) -> None:
@@ -128,6 +134,19 @@ def scrolled(content: QWidget) -> QScrollArea:
 def on_paper(widget: QWidget) -> None:
     widget.setBackgroundRole(QPalette.ColorRole.Base)
     widget.setAutoFillBackground(True)
+
+
+def put_in_tab_order(place: QWidget, late: QWidget) -> None:
+    """Qt puts what is made late at the end of the Tab key's round, wherever it stands."""
+
+    def takes_tab(each: QWidget) -> bool:
+        return bool(each.focusPolicy() & Qt.FocusPolicy.TabFocus)
+
+    before = place
+    while not takes_tab(before) or before.focusProxy() or late.isAncestorOf(before):
+        before = before.previousInFocusChain() or place
+    for each in filter(takes_tab, (late, *late.findChildren(QWidget))):
+        QWidget.setTabOrder(before, before := each)
 
 
 def discard(widget: QWidget) -> None:

@@ -1,0 +1,70 @@
+"""Make the evolved populations and the averages that the shipped lessons show.
+
+    .launcher/env/bin/python packaging/prepare_lessons.py [--all] [--prune] [LESSON]...
+
+It makes what is missing, or with --all everything. Averages over replays need the fetched games.
+"""
+
+import argparse
+from collections.abc import Iterator
+from pathlib import Path
+
+from cognarium.core.archive import encode_run
+from cognarium.core.checkpoints import Checkpoints
+from cognarium.core.lessons import prepared
+from cognarium.core.lessons.averages import passing_execution, run_for
+from cognarium.core.lessons.lesson import FigureOrder, Lesson
+from cognarium.core.lessons.reading import read_lesson, shipped_lessons
+from cognarium.core.slicing import Slicer
+from cognarium.core.study import Study
+from cognarium.core.study_file import read_presets
+from cognarium.experiments import EXPERIMENTS, GAMES
+
+
+def needs(lesson: Lesson) -> Iterator[tuple[Path, Study | FigureOrder]]:
+    """Only evolution is too slow to run while a class watches."""
+    for step in lesson.steps:
+        if step.figure:
+            yield prepared.figure_file(step.figure), step.figure
+        for run in filter(None, (step.run, step.beside)):
+            if run.experiment.name == "animats" and step.time:
+                settings = run.experiment.settings.parse(run.base)
+                yield prepared.run_file(settings, run.seed, run.log), run
+
+
+def evolve(run: Study) -> bytes:
+    experiment = run.experiment
+    model = experiment.build(experiment.settings.parse(run.base), run.seed, log=run.log)
+    slicer = Slicer(model, checkpoints := Checkpoints(model))
+    while not model.finished:
+        slicer.advance_toward(model.end)
+    return encode_run(experiment, model, 0, checkpoints)
+
+
+def average(order: FigureOrder) -> bytes:
+    with passing_execution(order.study) as execution:
+        figure = run_for(order, execution)
+        first = execution.folder.read(next(order.study.runs()))
+    return prepared.encode_figure(figure, first.results).encode()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("lessons", nargs="*", type=Path, help="default: all that ship")
+    parser.add_argument("--all", action="store_true", help="remake what is there, too")
+    parser.add_argument("--prune", action="store_true", help="delete what they do not need")
+    arguments, presets = parser.parse_args(), read_presets(EXPERIMENTS)
+    wanted: dict[Path, Study | FigureOrder] = {}
+    for path in arguments.lessons or shipped_lessons():
+        wanted |= needs(read_lesson(path, EXPERIMENTS, presets, GAMES))
+    prepared.PREPARED.mkdir(exist_ok=True)
+    for file, order in wanted.items():
+        if arguments.all or not file.exists():
+            print("Making", file.name, flush=True)
+            file.write_bytes(evolve(order) if isinstance(order, Study) else average(order))
+    for file in set(prepared.PREPARED.iterdir()) - set(wanted) if arguments.prune else ():
+        file.unlink()
+
+
+if __name__ == "__main__":
+    main()

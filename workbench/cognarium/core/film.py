@@ -1,0 +1,80 @@
+"""Pictures over time, saved as GIF or WebP by Pillow, or as MP4 by the user's ffmpeg."""
+
+import io
+import shutil
+import subprocess
+import tempfile
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from PIL import Image
+
+from cognarium.core.errors import InputError
+from cognarium.core.files import MEGABYTE, write_whole
+
+# A whole number of hundredths of a second, which is all that a GIF can hold.
+FRAME_MS = 50
+MOST_MB = 400
+
+
+@dataclass
+class Film:
+    size: tuple[int, int]
+    frames: list[bytes] = field(default_factory=list)  # RGBX, row by row
+    lengths: list[int] = field(default_factory=list)  # in frames
+
+    def add(self, pixels: bytes, length: int = 1) -> None:
+        if self.frames and pixels == self.frames[-1]:
+            self.lengths[-1] += length
+        else:
+            self.frames.append(pixels)
+            self.lengths.append(length)
+
+    @property
+    def is_full(self) -> bool:
+        return 4 * self.size[0] * self.size[1] * len(self.frames) > MOST_MB * MEGABYTE
+
+    @property
+    def seconds(self) -> float:
+        return sum(self.lengths) * FRAME_MS / 1000
+
+
+def film_kinds() -> dict[str, str]:
+    return {".gif": "GIF", ".webp": "WebP"} | ({".mp4": "MP4"} if shutil.which("ffmpeg") else {})
+
+
+def animation(film: Film, kind: str) -> bytes:
+    # Each picture shares its frame's bytes.
+    first, *rest = (
+        Image.frombuffer("RGBX", film.size, f, "raw", "RGBX", 0, 1) for f in film.frames
+    )
+    buffer, durations = io.BytesIO(), [length * FRAME_MS for length in film.lengths]
+    if kind == "GIF":
+        first, *rest = (
+            each.convert("RGB").quantize(dither=Image.Dither.NONE) for each in (first, *rest)
+        )
+    first.save(
+        buffer, kind, save_all=True, append_images=rest, duration=durations, loop=0, lossless=True
+    )
+    return buffer.getvalue()
+
+
+def video(film: Film) -> bytes:
+    with tempfile.TemporaryDirectory() as folder:
+        raw, made = Path(folder, "frames"), Path(folder, "film.mp4")
+        with raw.open("wb") as file:
+            for frame, length in zip(film.frames, film.lengths, strict=True):
+                file.writelines([frame] * length)
+        source = f"-f rawvideo -pix_fmt rgb0 -s {film.size[0]}x{film.size[1]} -r {1000 / FRAME_MS}"
+        # Slide programs play only 4:2:0 colour, which needs even sides.
+        target = "-vf crop=trunc(iw/2)*2:trunc(ih/2)*2 -pix_fmt yuv420p"
+        command = ["ffmpeg", "-v", "error", *source.split(), "-i", str(raw), *target.split()]
+        done = subprocess.run([*command, made], stdin=subprocess.DEVNULL, capture_output=True)
+        if done.returncode:
+            raise InputError(f"ffmpeg failed: {done.stderr.decode(errors='replace').strip()}")
+        return made.read_bytes()
+
+
+def save_film(film: Film, path: Path) -> None:
+    kind = film_kinds()[path.suffix.lower()]
+    write_whole(path, video(film) if kind == "MP4" else animation(film, kind))

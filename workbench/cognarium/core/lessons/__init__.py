@@ -1,0 +1,1 @@
+"""Lessons: text files whose steps set the window up. `docs/lessons.md` gives the format."""

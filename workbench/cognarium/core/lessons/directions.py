@@ -1,0 +1,265 @@
+"""What each direction of a lesson does to the step that is being read."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from cognarium.core.errors import InputError, suggestion
+from cognarium.core.experiment import Catalogue, Experiment
+from cognarium.core.interventions import Change, Intervention
+from cognarium.core.lessons.lesson import (
+    CONTROLS,
+    END,
+    Choice,
+    FigureOrder,
+    GameOffer,
+    Step,
+    Until,
+)
+from cognarium.core.settings import Settings
+from cognarium.core.study import Study, parse_count
+from cognarium.core.values import format_value, parse_number, quoted
+from cognarium.core.view import FLAT_OUT, TABS, View, plain
+
+MOST_FIGURE_RUNS, MOST_EVENTS, MOST_CHOICES, MOST_PANELS = 3000, 100, 9, 100
+
+
+def one_of(word: str, known: Iterable[str], kind: str) -> str:
+    by_words = {plain(each): each for each in known}
+    if plain(word) not in by_words:
+        offer = suggestion(plain(word), by_words) if by_words else "This experiment has none."
+        raise InputError(f"{quoted(word)} is not {kind}. {offer}")
+    return by_words[plain(word)]
+
+
+def listed(words: str) -> list[str]:
+    return [each.strip() for each in words.split(",") if each.strip()]
+
+
+def assignments(words: str, declared: type[Settings]) -> dict[str, str]:
+    """Semicolons part them, since a comma may be a decimal one."""
+    values = {}
+    for part in filter(str.strip, words.split(";")):
+        name, equals, value = (each.strip() for each in part.partition("="))
+        if not equals or "=" in value:
+            raise InputError("write NAME = VALUE, with a semicolon before any other")
+        name = one_of(name, declared.declared(), "a setting")
+        if declared.declared()[name].kind == "file":
+            raise InputError(f"{name} names a file, and a lesson opens no other file")
+        values[name] = value.strip("\"'“”")
+    return values
+
+
+def parse_time(words: str, settings: Settings) -> int:
+    if named := {"start": "0", "end": str(END)}.get(plain(words).removeprefix("the ")):
+        return int(named)
+    units = settings.time_units()
+    found = re.fullmatch(r"(.*\d)\s*([^\d\s]+)", words)
+    if not found:
+        raise InputError(f"write start, end, or a number and one of {', '.join(units)}")
+    unit = found[2] + "s" if found[2].lower() + "s" in units else found[2]
+    count, scale = parse_number(found[1]), units[one_of(unit, units, "a unit of time")]
+    if count < 0:
+        raise InputError("a time cannot be negative")
+    return round(min(scale.time_at(count), END))
+
+
+class Directions:
+    """Each method in `known` follows one direction. `step` is the result so far."""
+
+    def __init__(self, catalogue: Catalogue, presets: Mapping[str, Study], games: Catalogue):
+        self.games = games
+        defaults = {name: Study.design(each, title="Defaults") for name, each in catalogue.items()}
+        self.sources = {**presets, **defaults}
+        self.step = Step(0, "", next(iter(presets.values())))
+        self.design: Study | None = None  # the study of this step
+        self.shows_design = True
+        self.known: dict[str, Callable[[str], None]] = {
+            "load": self.load,
+            "set": self.set,
+            "seed": self.seed,
+            "compare": self.compare,
+            "change": self.change,
+            "run to": self.run_to,
+            "run until": self.run_until,
+            "play to": self.play_to,
+            "speed": self.speed,
+            "select": self.select,
+            "pin": self.pin,
+            "choose": self.choose,
+            "show": self.show,
+            "curve": self.curve,
+            "settings": self.keep_settings,
+            "point at": self.point_at,
+            "study": self.study,
+            "fix": self.fix,
+            "vary": self.vary,
+            "repeats": self.repeats,
+            "figure": self.figure,
+            "panels": self.panels,
+            "game": self.game,
+            "choice": self.choice,
+            "right choice": lambda words: self.choice(words, is_right=True),
+        }
+
+    @property
+    def experiment(self) -> Experiment:
+        return self.step.run.experiment
+
+    @property
+    def settings(self) -> Settings:
+        return self.experiment.settings.parse(self.step.run.base)
+
+    def put(self, **changes: Any) -> None:
+        self.step = replace(self.step, **changes)
+
+    def put_view(self, **changes: object) -> None:
+        self.put(view=self.step.view.but(**changes))
+
+    def begin(self, number: int, title: str) -> None:
+        """The run and the view carry over. All else belongs to one step."""
+        old, self.design, self.shows_design = self.step, None, True
+        self.step = Step(number, title, old.run, "", old.beside, old.time, old.events)
+        self.put(view=old.view.but(tab="watch"), lines=old.lines)
+        if old.plays_to is not None:
+            self.run_to_time(old.plays_to)
+
+    def follow(self, name: str, words: str, line: int) -> None:
+        name = one_of(name, [*self.known, "reveal"], "a direction")
+        if not words:
+            raise InputError(f"{name} needs a colon and something after it")
+        self.known[name](words)
+        self.put(lines={**self.step.lines, name: line})
+
+    def restart(self, run: Study) -> None:
+        self.put(run=run, time=0, events=(), plays_to=None, sets_run=True, beside=None)
+        self.put_view(side_by_side=False)
+
+    def load(self, words: str) -> None:
+        self.restart(self.sources[one_of(words, self.sources, "a preset or an experiment")])
+        self.put(view=View())
+
+    def set(self, words: str) -> None:
+        run = replace(self.step.run, log=())
+        self.restart(run.changed(assignments(words, self.experiment.settings)))
+
+    def seed(self, words: str) -> None:
+        self.restart(replace(self.step.run, log=()).changed(seed=words))
+
+    def compare(self, words: str) -> None:
+        values = assignments(words, self.experiment.settings)
+        self.put(beside=replace(self.step.run, log=()).changed(values), sets_run=True)
+        self.put_view(side_by_side=True)
+
+    def change(self, words: str) -> None:
+        step, declared = self.step, self.experiment.settings
+        if step.events or step.time == END:
+            raise InputError("a change needs a known time: put “run to” and a number before it")
+        change = Change(declared.parse_each(assignments(words, declared)))
+        earlier = (each for each in step.run.log if each.time <= step.time)
+        run = replace(step.run, log=(*earlier, Intervention(step.time, change)))
+        self.put(run=run.changed(), sets_run=True)
+
+    def run_to_time(self, time: int) -> None:
+        self.put(time=time, events=(), sets_run=True)
+
+    def run_to(self, words: str) -> None:
+        self.run_to_time(parse_time(words, self.settings))
+
+    def run_until(self, words: str) -> None:
+        events = {label: event for event, label in self.experiment.events.items()}
+        event = events[one_of(words, events, "an event")]
+        if not self.step.view.agent:
+            raise InputError("select an agent first")
+        if len(self.step.events) >= MOST_EVENTS:
+            raise InputError(f"at most {MOST_EVENTS} can follow one “run to”")
+        self.put(events=(*self.step.events, Until(event, self.step.view.agent)), sets_run=True)
+
+    def play_to(self, words: str) -> None:
+        self.put(plays_to=parse_time(words, self.settings), sets_run=True)
+
+    def speed(self, words: str) -> None:
+        labels = [pace.label for pace in self.experiment.paces(self.settings)]
+        self.put_view(speed=one_of(words, [*labels, FLAT_OUT], "a speed"))
+
+    def select(self, words: str) -> None:
+        if plain(words) == "none":
+            self.put_view(agent="", pinned="", choices=())
+        else:
+            self.put_view(agent=words)
+
+    def pin(self, words: str) -> None:
+        self.put_view(pinned="" if plain(words) == "none" else words)
+
+    def choose(self, words: str) -> None:
+        if not self.step.view.agent:
+            raise InputError("select an agent first")
+        others = (each for each in self.step.view.choices if each != words)
+        self.put_view(choices=(*others, words))
+
+    def show(self, words: str) -> None:
+        tab = one_of(words, [tab for tab in TABS if tab != "figure"], "a tab")
+        self.put_view(tab=tab)
+
+    def curve(self, words: str) -> None:
+        self.put_view(curve=0 if plain(words) == "all" else parse_count("curve", words, 1, 9))
+
+    def keep_settings(self, words: str) -> None:
+        declared = self.experiment.settings.declared()
+        names = [] if plain(words) == "none" else listed(words)
+        self.put_view(settings=tuple(one_of(name, declared, "a setting") for name in names))
+
+    def point_at(self, words: str) -> None:
+        known = [*CONTROLS, *self.experiment.settings.declared()]
+        self.put(pointer=one_of(words, known, "a control or a setting"))
+
+    def redesign(self, **changes: Any) -> None:
+        self.design = (self.design or self.step.run).changed(**changes)
+        if self.shows_design:
+            self.put(study=self.design)
+
+    def study(self, words: str) -> None:
+        self.design = self.sources[one_of(words, self.sources, "a preset or an experiment")]
+        self.shows_design = False
+
+    def fix(self, words: str) -> None:
+        self.shows_design = False
+        declared = (self.design or self.step.run).experiment.settings
+        self.redesign(settings=assignments(words, declared))
+
+    def vary(self, words: str) -> None:
+        declared = (self.design or self.step.run).experiment.settings
+        self.redesign(vary={n: listed(x) for n, x in assignments(words, declared).items()})
+
+    def repeats(self, words: str) -> None:
+        self.redesign(repeats=words)
+
+    def figure(self, words: str) -> None:
+        study = self.design or self.step.run
+        if study.run_count > MOST_FIGURE_RUNS:
+            limit = format_value(MOST_FIGURE_RUNS)
+            raise InputError(f"its study has {study.run_count:,} runs; the limit is {limit}")
+        name, _, by = plain(words).partition(" by ")
+        if by:
+            name = one_of(name, study.experiment.measures, "a result")
+        factors = tuple(one_of(each, study.vary, "varied") for each in listed(by))
+        if len(factors) > 3:
+            raise InputError("a figure has at most three factors: x, colour and panels")
+        self.put(figure=FigureOrder(study, name, factors))
+        self.put_view(tab="figure")
+
+    def panels(self, words: str) -> None:
+        self.put(panels=tuple(parse_count("panel", n, 1, MOST_PANELS) for n in listed(words)))
+
+    def game(self, words: str) -> None:
+        name, _, rest = words.partition(";")
+        game = self.games[one_of(name, self.games, "a game")]
+        values = game.settings.parse_each(assignments(rest, game.settings))
+        game.settings.parse(values)
+        self.put(game=GameOffer(game.name, game.title, values))
+
+    def choice(self, words: str, is_right: bool = False) -> None:
+        if len(self.step.choices) >= MOST_CHOICES:
+            raise InputError(f"a prediction has at most {MOST_CHOICES} choices")
+        self.put(choices=(*self.step.choices, Choice(words, is_right)))

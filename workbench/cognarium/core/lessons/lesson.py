@@ -1,0 +1,78 @@
+"""A lesson as data. Each step says all that it shows, so it can be reached from any other."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cognarium.core.study import Study
+from cognarium.core.values import Value
+from cognarium.core.view import View
+
+# Later than any run's end.
+END = 2**62
+# What a step can point at, besides a setting.
+CONTROLS = (
+    *("run", "step", "step back", "reset", "speed", "seed", "timeline"),
+    *("experiment", "preset", "canvas", "curves", "inspector", "run until", "pin"),
+    *("study tab", "results tab", "library"),
+)
+
+
+class Until(NamedTuple):
+    event: str
+    agent: str
+
+
+class FigureOrder(NamedTuple):
+    """One of the paper's figures by name, or else a measure followed by some factors."""
+
+    study: Study
+    name: str
+    factors: tuple[str, ...] = ()
+
+
+class Choice(NamedTuple):
+    words: str
+    is_right: bool = False
+
+
+class GameOffer(NamedTuple):
+    name: str
+    title: str
+    settings: Mapping[str, Value]
+
+
+@dataclass(frozen=True)
+class Step:
+    """A step that asks for a prediction is two of these with one number: before and after."""
+
+    number: int
+    title: str
+    run: Study  # its base settings, seed and log are watched
+    prose: str = ""
+    beside: Study | None = None
+    time: int = 0
+    events: tuple[Until, ...] = ()  # run to, one after another, from `time`
+    plays_to: int | None = None
+    view: View = field(default_factory=View)
+    sets_run: bool = False  # if not, the run stays as the reader left it
+    pointer: str = ""
+    study: Study | None = None  # for the Study tab, if it is not `run`
+    figure: FigureOrder | None = None
+    panels: tuple[int, ...] = ()  # of the figure, from 1; all if empty
+    game: GameOffer | None = None
+    choices: tuple[Choice, ...] = ()
+    asks: bool = False
+    lines: Mapping[str, int] = field(default_factory=dict)  # where each direction was last given
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: str
+    summary: str
+    steps: tuple[Step, ...]
+    text: str
+
+    @property
+    def step_count(self) -> int:
+        return self.steps[-1].number

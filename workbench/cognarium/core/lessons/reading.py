@@ -1,0 +1,112 @@
+"""From a lesson's text to its steps. Every mistake is reported with its line."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from importlib import resources
+from pathlib import Path
+
+from cognarium.core.errors import InputError
+from cognarium.core.experiment import Catalogue
+from cognarium.core.files import decode, read_bytes
+from cognarium.core.lessons.directions import Directions
+from cognarium.core.lessons.lesson import Lesson, Step
+from cognarium.core.study import Study, parse_count
+from cognarium.core.study_file import check_version
+from cognarium.core.view import plain
+
+FORMAT_VERSION = 1
+SUFFIXES = (".md", ".txt")
+SIZE_LIMIT_MB, MOST_STEPS, MOST_DIRECTIONS = 1, 200, 2000
+FOLDER = Path(str(resources.files("cognarium_resources"))) / "lessons"
+
+
+class Reader:
+    def __init__(self, directions: Directions) -> None:
+        self.directions = directions
+        self.title = self.summary = ""
+        self.prose: list[str] = []
+        self.steps: list[Step] = []
+        self.directions_read = 0
+
+    @property
+    def step(self) -> Step:
+        return self.directions.step
+
+    def read(self, line: str, number: int) -> None:
+        bare = line.strip()
+        if "![" in bare:
+            raise InputError("a lesson shows no pictures, since it opens no other file")
+        if bare.startswith(">"):
+            name, _, words = bare[1:].partition(":")
+            self.direct(plain(name), words.strip(), number)
+        elif heading := re.fullmatch(r"(##?)(?!#)\s*(.+)", bare):
+            self.head(heading[2], is_step=heading[1] == "##")
+        else:
+            self.prose.append(line.rstrip())
+
+    def head(self, title: str, is_step: bool) -> None:
+        if is_step != bool(self.title):
+            raise InputError("a lesson has one “# Title” first, and then “## Title” for each step")
+        if not is_step:
+            self.title = title
+        elif self.step.number >= MOST_STEPS:
+            raise InputError(f"a lesson has at most {MOST_STEPS} steps")
+        else:
+            self.close()
+            self.directions.begin(self.step.number + 1, title)
+
+    def direct(self, name: str, words: str, line: int) -> None:
+        self.directions_read += 1
+        if self.directions_read > MOST_DIRECTIONS:
+            raise InputError(f"a lesson has at most {MOST_DIRECTIONS:,} directions")
+        if name == "format":
+            check_version(parse_count(name, words, 1, 10**6), FORMAT_VERSION)
+        elif not self.step.number:
+            raise InputError("a direction belongs in a step, under a line that starts with ##")
+        elif name != "reveal":
+            self.directions.follow(name, words, line)
+        elif self.steps and self.steps[-1].number == self.step.number:
+            raise InputError("a step has only one reveal")
+        else:
+            self.directions.put(asks=True)
+            self.close()
+            self.directions.begin(self.step.number, self.step.title)
+
+    def close(self) -> None:
+        prose, self.prose = "\n".join(self.prose).strip(), []
+        if not self.step.number:
+            self.summary = " ".join(prose.split())
+        elif self.step.choices and not self.step.asks:
+            raise InputError(f"step {self.step.number} has choices, but no “> reveal” after them")
+        else:
+            self.steps.append(replace(self.step, prose=prose))
+
+
+def parse_lesson(text: str, directions: Directions) -> Lesson:
+    reader, lines = Reader(directions), re.split(r"\r\n?|\n", text)
+    for number, line in enumerate(lines, 1):
+        try:
+            reader.read(line, number)
+        except ValueError as error:
+            raise InputError(f"line {number}: {error}") from error
+    reader.close()
+    if not reader.steps:
+        raise InputError("it has no step. Each starts with a line such as “## A first look”")
+    return Lesson(reader.title, reader.summary, tuple(reader.steps), "\n".join(lines))
+
+
+def read_lesson(
+    path: Path, catalogue: Catalogue, presets: Mapping[str, Study], games: Catalogue
+) -> Lesson:
+    text = decode(read_bytes(path, SIZE_LIMIT_MB), path)
+    try:
+        return parse_lesson(text, Directions(catalogue, presets, games))
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
+
+
+def shipped_lessons() -> dict[Path, str]:
+    """Their titles, in the order of their files' names."""
+    files = sorted(FOLDER.glob("*.md"))
+    return {path: path.read_text("utf-8").partition("\n")[0].lstrip("# ") for path in files}

@@ -1,0 +1,32 @@
+"""What the window shows of a run. A lesson's step and a set-up file each hold one."""
+
+from typing import Literal, get_args
+
+import pydantic
+
+Tab = Literal["watch", "study", "results", "figure"]
+TABS: tuple[Tab, ...] = get_args(Tab)
+FLAT_OUT = "Flat out"
+
+
+class View(pydantic.BaseModel):
+    """Things are named by the words on screen. Empty words leave a thing as it is, or shut."""
+
+    model_config = pydantic.ConfigDict(frozen=True)
+
+    tab: Tab = "watch"
+    speed: str = ""
+    agent: str = ""
+    pinned: str = ""
+    choices: tuple[str, ...] = ()  # pages and entries of the inspectors
+    side_by_side: bool = False
+    curve: pydantic.NonNegativeInt = 0  # the one chart under the canvas, from 1; 0 is all
+    settings: tuple[str, ...] | None = None  # those that the projector keeps
+
+    def but(self, **changes: object) -> "View":
+        return self.model_copy(update=changes)
+
+
+def plain(words: str) -> str:
+    """For comparing what was typed with what is on screen."""
+    return " ".join(words.replace("×", "x").replace("’", "'").casefold().split())

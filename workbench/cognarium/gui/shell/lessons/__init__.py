@@ -1,0 +1,1 @@
+"""Going through a lesson in the window."""

@@ -1,0 +1,95 @@
+"""The lesson's current step, above the settings."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QButtonGroup, QRadioButton, QSizePolicy, QWidget
+
+from cognarium.core.lessons.lesson import Lesson, Step
+from cognarium.gui.shell.lessons.prose import Prose
+from cognarium.gui.widgets.parts import (
+    button,
+    column,
+    discard,
+    label,
+    note,
+    on_paper,
+    row,
+    say,
+    tool_button,
+    tooltip,
+)
+
+
+class Option(QWidget):
+    """A radio button whose words wrap."""
+
+    def __init__(self, words: str) -> None:
+        super().__init__()
+        self.radio = QRadioButton()
+        self.radio.setAccessibleName(words)
+        layout = row(self.radio, label(words, wrap=True))
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.radio.click()
+
+
+def verdict(asked: Step, chosen: int | None) -> str:
+    if chosen is None:
+        return ""
+    choice, has_answer = asked.choices[chosen], any(each.is_right for each in asked.choices)
+    mark = ("✓ " if choice.is_right else "✗ ") * has_answer
+    return f"{mark}You predicted: {choice.words}"
+
+
+class LessonPanel(QWidget):
+    moved = Signal(int)  # by so many steps
+    predicted = Signal(int)
+    game_asked = Signal()
+    closed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.place, self.title = note(), label(bold=True, wrap=True)
+        self.verdict, self.prose = note(), Prose()
+        self.options, self.group = column(), QButtonGroup(self)
+        self.options.setSpacing(2)
+        self.group.idClicked.connect(self.predicted)
+        self.game = button("", self.game_asked.emit, "account-play")
+        self.game.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.back = button("Back", lambda: self.moved.emit(-1))
+        self.next = button("Next", lambda: self.moved.emit(1))
+        self.leave = tool_button("close", "Close the lesson", self.closed.emit)
+        heading, buttons = row(self.title, self.leave), row(self.back, self.place, 1, self.next)
+        heading.setStretch(0, 1)
+        self.place.setWordWrap(False)
+        parts = (heading, self.verdict, self.prose, self.options, self.game, buttons)
+        self.setLayout(column(*parts, margin=8))
+        on_paper(self)
+        self.hide()
+
+    def show_step(self, lesson: Lesson, index: int, predictions: dict[int, int]) -> None:
+        """`predictions` gives the choice made, by the step's number."""
+        step, chosen = lesson.steps[index], predictions.get(lesson.steps[index].number)
+        answers = index and lesson.steps[index - 1].number == step.number
+        self.title.setText(step.title)
+        self.place.setText(f"{step.number} of {lesson.step_count}")
+        self.place.setToolTip(tooltip(lesson.title, lesson.summary))
+        say(self.verdict, verdict(lesson.steps[index - 1], chosen) if answers else "")
+        for radio in self.group.buttons():
+            self.group.removeButton(radio)
+            discard(radio.parentWidget() or radio)
+        before: QWidget = self.prose
+        for number, choice in enumerate(step.choices):
+            self.options.addWidget(option := Option(choice.words))
+            self.group.addButton(option.radio, number)
+            option.radio.setChecked(number == chosen)
+            self.setTabOrder(before, before := option.radio)
+        self.game.setVisible(step.game is not None)
+        self.game.setText(f"Play: {step.game.title}" if step.game else "")
+        self.back.setEnabled(index > 0)
+        is_last = index == len(lesson.steps) - 1
+        self.next.setText("Show the result" if step.asks else "Finish" if is_last else "Next")
+        self.prose.show_words(step.prose)
+        self.show()

@@ -1,0 +1,141 @@
+"""Copying and saving what the window shows as a picture, or recording it."""
+
+import functools
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QBuffer, QElapsedTimer, QObject, QPoint, QSize, Qt, QTimer
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
+
+from cognarium.core.errors import explain
+from cognarium.core.files import write_whole
+from cognarium.core.film import FRAME_MS, Film, film_kinds, save_film
+from cognarium.gui.shell.jobs import Job
+from cognarium.gui.widgets.canvas import Canvas, Drawing
+from cognarium.gui.widgets.chart_view import ChartView
+from cognarium.gui.widgets.figure_view import FigureView
+from cognarium.gui.widgets.inspector import Inspector
+from cognarium.gui.widgets.saving import ask_where
+
+if TYPE_CHECKING:
+    from cognarium.gui.shell.window import Window
+
+# A slide shows a picture larger than the window does.
+PICTURE_SCALE = 2
+WIDEST_FILM, LONGEST_FILM_S = 1280, 120
+
+
+def picture_of(widget: QWidget, scale: float, size: QSize | None = None) -> QImage:
+    image = QImage(size or widget.size() * scale, QImage.Format.Format_RGBX8888)
+    image.setDevicePixelRatio(scale)
+    image.fill(widget.palette().base().color())
+    widget.render(image)
+    image.setDevicePixelRatio(1)
+    return image
+
+
+def name_of(widget: QWidget) -> str:
+    """Empty unless it is worth a picture of its own."""
+    if isinstance(widget, ChartView) and widget.chart:
+        return f"Chart: {widget.chart.title or widget.chart.y_label or widget.chart.x_label}"
+    if isinstance(widget, FigureView) and widget.figure:
+        return f"Figure: {widget.figure.title}"
+    if isinstance(widget, Canvas | Inspector):
+        return "Canvas" if isinstance(widget, Canvas) else "Inspector"
+    above = widget.parentWidget()
+    while above and not isinstance(above, Canvas | Inspector):
+        above = above.parentWidget()
+    return (widget.accessibleName() or "Picture") * (isinstance(widget, Drawing) and not above)
+
+
+class Slides(QObject):
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self.window = window
+        self.film: Film | None = None
+        self.timer, self.clock = QTimer(self, interval=FRAME_MS), QElapsedTimer()
+        self.timer.setTimerType(Qt.TimerType.PreciseTimer)
+        self.timer.timeout.connect(self.shoot)
+
+    def offer(self, menu: QMenu, action: Callable[[QWidget], None]) -> None:
+        """Keep a menu filled with whatever is on show."""
+
+        def fill() -> None:
+            menu.clear()
+            for widget in self.window.findChildren(QWidget):
+                if widget.isVisible() and (name := name_of(widget)):
+                    menu.addAction(name.replace("&", "&&"), functools.partial(action, widget))
+
+        menu.aboutToShow.connect(fill)
+
+    def menu_at(self, at: QPoint) -> QMenu | None:
+        menu, widget = QMenu(self.window), self.window.childAt(at)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        while widget:
+            if kind := name_of(widget).partition(":")[0].lower().replace("&", "&&"):
+                menu.addAction(f"Copy the {kind}", functools.partial(self.copy, widget))
+                menu.addAction(f"Save the {kind} as PNG…", functools.partial(self.save, widget))
+            widget = widget.parentWidget()
+        if menu.isEmpty():
+            menu.deleteLater()
+            return None
+        return menu
+
+    def copy(self, widget: QWidget) -> None:
+        QApplication.clipboard().setImage(picture_of(widget, PICTURE_SCALE))
+        self.window.statusBar().showMessage("Copied the picture.")
+
+    def save(self, widget: QWidget) -> None:
+        buffer = QBuffer()
+        picture_of(widget, PICTURE_SCALE).save(buffer, "PNG")
+        if path := ask_where(self.window, "picture", {".png": "PNG"}):
+            content = bytes(buffer.data().data())
+            self.window.results.exporter.write(path, functools.partial(write_whole, path, content))
+
+    def record(self, subject: QWidget) -> None:
+        """The run plays at its speed until it is paused or ends."""
+        window = self.window
+        if self.timer.isActive():
+            self.stop()
+            return
+        window.tabs.setCurrentWidget(window.watch_tab)
+        self.subject, self.scale = subject, min(1, WIDEST_FILM / subject.width())
+        self.film = Film((subject.size() * self.scale).toTuple())  # type: ignore[arg-type]
+        if not window.watch.playing:
+            window.transport.run.click()
+        self.clock.start()
+        self.timer.start()
+        self.shoot()
+
+    def shoot(self) -> None:
+        film, window = self.film, self.window
+        assert film
+        image = picture_of(self.subject, self.scale, QSize(*film.size))
+        # A late frame is held for longer, so that the film keeps the run's pace.
+        due = self.clock.elapsed() // FRAME_MS + 1 - sum(film.lengths)
+        if due > 0 or not window.watch.playing:
+            film.add(bytes(image.constBits()), max(due, 1))
+        window.statusBar().showMessage(f"Recording, {film.seconds:.0f} s. Pause to finish.")
+        if film.is_full or film.seconds >= LONGEST_FILM_S or not window.watch.playing:
+            self.stop()
+
+    def stop(self) -> None:
+        self.timer.stop()
+        self.window.watch.set_playing(False)
+        self.window.statusBar().clearMessage()
+        film, self.film = self.film, None
+        if film:
+            self.keep(film)
+
+    def keep(self, film: Film) -> None:
+        def on_error(error: Exception) -> None:
+            again = ("Save elsewhere…", lambda: self.keep(film))
+            self.window.banner.tell(f"The recording could not be saved. {explain(error)}", again)
+
+        path: Path | None = ask_where(self.window, "recording", film_kinds())
+        if path:
+            self.window.statusBar().showMessage(f"Saving {path}…")
+            work = functools.partial(save_film, film, path)
+            self.window.jobs.start(Job(work, lambda _: self.window.on_saved(path), on_error))

@@ -1,0 +1,96 @@
+"""What a chart draws over its curves, in pixels: flags for interventions, and direct labels."""
+
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QTransform
+
+from cognarium.core.charts import Chart, Series
+from cognarium.gui.widgets.canvas import CENTRE, block, draw_flag
+from cognarium.gui.widgets.theme import theme, tint
+
+MOST_LABELS, GAP = 8, 6
+
+
+class Overlay(pg.UIGraphicsItem):  # type: ignore[misc]
+    def paint(self, painter: QPainter, *_: Any) -> None:
+        to_pixels = self.sceneTransform()
+        painter.setTransform(to_pixels.inverted()[0], combine=True)
+        self.draw(painter, to_pixels, to_pixels.mapRect(self.boundingRect()))
+
+    def draw(self, painter: QPainter, to_pixels: QTransform, box: QRectF) -> None:
+        raise NotImplementedError
+
+
+class Flags(Overlay):
+    """Interventions: a line down the chart from a mark at its top."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.places: list[float] = []
+
+    def show_at(self, places: list[float]) -> None:
+        self.places = places
+        self.update()
+
+    def draw(self, painter: QPainter, to_pixels: QTransform, box: QRectF) -> None:
+        for x in {round(to_pixels.map(QPointF(place, 0)).x()) for place in self.places}:
+            painter.setPen(tint(theme().ink, 0.35))
+            painter.drawLine(QLineF(x, box.top(), x, box.bottom()))
+            draw_flag(painter, x + 0.5, box.top())
+
+
+def can_label_directly(chart: Chart) -> bool:
+    named = [series for series in chart.series if series.label and not series.ghost]
+    return len(named) <= MOST_LABELS and not any(s.style in ("bars", "points") for s in named)
+
+
+def spread(wanted: list[float], step: float, top: float, bottom: float) -> list[float]:
+    """Rising places, moved as little as need be to lie `step` apart between two ends."""
+    places: list[float] = []
+    for each in wanted:
+        places.append(max(each, places[-1] + step if places else top))
+    for index in reversed(range(len(places))):
+        places[index] = bottom = min(places[index], bottom)
+        bottom -= step
+    return places
+
+
+class DirectLabels(Overlay):
+    """Each curve's name at its end: past it where there is room, and otherwise above it."""
+
+    def __init__(self, font: QFont) -> None:
+        super().__init__()
+        self.type = QFont(font)
+        self.type.setBold(True)
+        self.ends: list[tuple[Series, QPointF]] = []
+        self.setZValue(3)
+
+    def show_ends(self, chart: Chart) -> None:
+        self.ends = [
+            (series, QPointF(series.x[known[-1]], series.y[known[-1]]))
+            for series in chart.series
+            if series.label and not series.ghost
+            if len(known := np.flatnonzero(np.isfinite(series.y)))
+        ]
+        self.update()
+
+    def draw(self, painter: QPainter, to_pixels: QTransform, box: QRectF) -> None:
+        metrics, placed = QFontMetricsF(self.type), []
+        for series, end in self.ends:
+            at, width = to_pixels.map(end), metrics.horizontalAdvance(series.label) + GAP
+            spot = QRectF(at.x() + GAP, at.y() - metrics.height() / 2, width, metrics.height())
+            if spot.right() > box.right():
+                spot.moveBottomRight(QPointF(box.right(), at.y() - GAP))
+            placed.append((series, spot))
+        placed.sort(key=lambda each: each[1].top())
+        step = 0.9 * metrics.height()
+        tops = spread([spot.top() for _, spot in placed], step, box.top(), box.bottom() - step)
+        painter.setFont(self.type)
+        for (series, spot), top in zip(placed, tops, strict=True):
+            spot.moveTop(top)
+            block(painter, spot.adjusted(0, 2, 0, -2), tint(theme().paper, 0.75))
+            painter.setPen(theme().colour(series.colour))
+            painter.drawText(spot, CENTRE, series.label)
