@@ -89,7 +89,7 @@ class Slides(QObject):
 
     def save(self, widget: QWidget) -> None:
         buffer = QBuffer()
-        picture_of(widget, PICTURE_SCALE).save(buffer, "PNG")
+        picture_of(widget, PICTURE_SCALE).save(buffer, "PNG")  # type: ignore[call-overload]
         if path := ask_where(self.window, "picture", {".png": "PNG"}):
             content = bytes(buffer.data().data())
             self.window.results.exporter.write(path, functools.partial(write_whole, path, content))
@@ -102,7 +102,7 @@ class Slides(QObject):
             return
         window.tabs.setCurrentWidget(window.watch_tab)
         self.subject, self.scale = subject, min(1, WIDEST_FILM / subject.width())
-        self.film = Film((subject.size() * self.scale).toTuple())  # type: ignore[arg-type]
+        self.film = Film((subject.size() * self.scale).toTuple())
         if not window.watch.playing:
             window.transport.run.click()
         self.clock.start()

@@ -56,7 +56,7 @@ class LessonPanel(QWidget):
         self.options, self.group = column(), QButtonGroup(self)
         self.options.setSpacing(2)
         self.group.idClicked.connect(self.predicted)
-        self.game = button("", self.game_asked.emit, "account-play")
+        self.game = button("", self.game_asked.emit, "gamepad-variant-outline")
         self.game.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.back = button("Back", lambda: self.moved.emit(-1))
         self.next = button("Next", lambda: self.moved.emit(1))
