@@ -43,10 +43,11 @@ class Projector(QObject):
             ("C",): window.watch_tab.next_curve,
             ("Esc",): self.toggle,
         }
-        self.shortcuts = [QShortcut(window, enabled=False) for _ in keys]
+        self.shortcuts = [QShortcut(window) for _ in keys]
         for shortcut, (names, action) in zip(self.shortcuts, keys.items(), strict=True):
             shortcut.setKeys([QKeySequence(name) for name in names])
             shortcut.activated.connect(action)
+        self.enable_keys()
         window.page_changed.connect(self.enable_keys)
         window.watch.loaded.connect(self.show_settings)
 
