@@ -116,6 +116,21 @@ class User:
         self.settle()
         return slot.inspector
 
+    def open_lesson(self, path):
+        before = self.window.director.lesson
+        self.window.open(path)
+        self.wait(lambda: self.window.director.lesson is not before or self.message)
+        assert not self.message, self.message
+        return self.window.director.lesson
+
+    def see_step(self):
+        """Wait until a lesson's step shows all of itself. What it plays is played flat out."""
+        director = self.window.director
+        self.wait(lambda: not (director.is_due or director.figure.worker.busy))
+        if director.step.plays_to is not None:
+            self.flat_out()
+        return self.settle()
+
     def select_in_library(self, *rows):
         entries, modifier = self.window.library.list, Qt.KeyboardModifier.NoModifier
         self.wait(lambda: entries.count() > max(rows))

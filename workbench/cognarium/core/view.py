@@ -7,6 +7,7 @@ import pydantic
 Tab = Literal["watch", "study", "results", "figure"]
 TABS: tuple[Tab, ...] = get_args(Tab)
 FLAT_OUT = "Flat out"
+NO_CURVE, ALL_CURVES = -1, 0
 
 
 class View(pydantic.BaseModel):
@@ -20,7 +21,7 @@ class View(pydantic.BaseModel):
     pinned: str = ""
     choices: tuple[str, ...] = ()  # pages and entries of the inspectors
     side_by_side: bool = False
-    curve: pydantic.NonNegativeInt = 0  # the one chart under the canvas, from 1; 0 is all
+    curve: int = pydantic.Field(ALL_CURVES, ge=NO_CURVE)  # the one under the canvas, from 1
     settings: tuple[str, ...] | None = None  # those that the projector keeps
 
     def but(self, **changes: object) -> "View":

@@ -20,7 +20,7 @@ from cognarium.core.lessons.lesson import (
 from cognarium.core.settings import Settings
 from cognarium.core.study import Study, parse_count
 from cognarium.core.values import format_value, parse_number, quoted
-from cognarium.core.view import FLAT_OUT, TABS, View, plain
+from cognarium.core.view import ALL_CURVES, FLAT_OUT, NO_CURVE, TABS, View, plain
 
 MOST_FIGURE_RUNS, MOST_EVENTS, MOST_CHOICES, MOST_PANELS = 3000, 100, 9, 100
 
@@ -203,7 +203,8 @@ class Directions:
         self.put_view(tab=tab)
 
     def curve(self, words: str) -> None:
-        self.put_view(curve=0 if plain(words) == "all" else parse_count("curve", words, 1, 9))
+        named = {"all": ALL_CURVES, "none": NO_CURVE}.get(plain(words))
+        self.put_view(curve=parse_count("curve", words, 1, 9) if named is None else named)
 
     def keep_settings(self, words: str) -> None:
         declared = self.experiment.settings.declared()

@@ -69,6 +69,7 @@ def add_menus(window: "Window") -> None:
         show = lambda index=index: window.tabs.setCurrentIndex(index)  # noqa: E731
         add(menu, window.tabs.tabText(index), f"Ctrl+{index + 1}", show)
     add(menu, "Show or hide the s&ettings", "Ctrl+E", panels.toggle_setup)
+    add(menu, "One &curve at a time, none, or all", "Ctrl+K", window.watch_tab.next_curve)
     menu.addSeparator()
     add(menu, "Projector &mode", "F5", window.projector.toggle)
     menu.addMenu(window.projector.menu)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QWidget
 
 from cognarium.core.stage import Frame, Side
+from cognarium.core.view import ALL_CURVES, NO_CURVE
 from cognarium.gui.shell.run_bar import RunBar
 from cognarium.gui.widgets.canvas import Canvas
 from cognarium.gui.widgets.chart_grid import ChartGrid
@@ -84,7 +85,7 @@ class WatchTab(QSplitter):
         super().__init__(Qt.Orientation.Vertical)
         self.frame: Frame | None = None
         self.plotted: Frame | None = None
-        self.curve = 0
+        self.curve = ALL_CURVES
         self.bar, self.curves = RunBar(), ChartGrid(seeks=True)
         self.bar.side_by_side.toggled.connect(self.show_sides)
         self.panes = (Pane(views, can_edit=True), Pane(views, can_edit=False))
@@ -138,7 +139,7 @@ class WatchTab(QSplitter):
             pane.show_side(side, caption if both else "")
 
     def plot(self) -> None:
-        if self.frame and self.frame is not self.plotted and self.isVisible():
+        if self.frame and self.frame is not self.plotted and self.curves.isVisible():
             self.plotted = self.frame
             charts, curve = self.frame.charts, self.curve or int(self.is_cramped)
             self.curves.show_charts(charts[curve - 1 : curve] or charts)
@@ -149,20 +150,21 @@ class WatchTab(QSplitter):
         return self.width() < LEAST_FOR_TWO_CURVES * magnification(self)
 
     def keep_curve(self, curve: int) -> None:
-        """Show only that chart, counting from 1, or with 0 all that fit."""
+        """Show only that chart, counting from 1, or all that fit, or none."""
+        self.curves.setVisible(curve != NO_CURVE)
         self.curve, self.plotted = curve, None
         self.plot()
 
     def next_curve(self) -> None:
         if self.frame:
             shown = self.curve or int(self.is_cramped)
-            self.keep_curve((shown + 1) % (len(self.frame.charts) + 1))
+            self.keep_curve(shown + 1 if shown < len(self.frame.charts) else NO_CURVE)
 
     def share(self, canvas: float) -> None:
         self.setSizes([round(10_000 * canvas), round(10_000 * (1 - canvas))])
 
     def project(self, on: bool) -> None:
-        self.share(0.56 if on else 0.6)
+        self.share(0.57 if on else 0.6)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -146,7 +146,6 @@ class ChartView(QWidget):
             axis.setPen(colours.line)
             axis.setTextPen(colours.muted)
             axis.setStyle(maxTickLevel=1, hideOverlappingLabels=False, tickFont=self.small_font())
-            axis.setTickDensity(1 / magnification(self))
             axis.label.setFont(self.small_font())
             axis.setLabel(html.escape(text), color=colours.muted)
             axis.setTicks([list(enumerate(names))] if names else None)
@@ -200,7 +199,9 @@ class ChartView(QWidget):
         if series.style == "bars":
             item = pg.BarGraphItem(x=[], height=[], width=0, brush=colour, pen=pg.mkPen(None))
         else:
-            width = 1 if series.faint else line_width(self)
+            width = line_width(self)
+            if series.faint:
+                width = max(width - 1, 1) if series.label else 1
             line = pen_of(series.colour, series.dash, series.faint, width)
             item = pg.PlotDataItem(
                 pen=None if series.style == "points" else line,

@@ -51,7 +51,8 @@ class Legend(QWidget):
     def show_entries(self, chart: Chart, is_labelled: bool = False) -> None:
         """Where curves are labelled in the plot, it keeps only what has no curve."""
         named = [series for series in chart.series if series.label and not series.ghost]
-        self.entries = [s for s in named if not is_labelled or (s.faint and not len(s.x))]
+        ghosts_key = named[-1:] if any(series.ghost for series in chart.series) else []
+        self.entries = ghosts_key if is_labelled else named
         if chart.marks and chart.marks.x:
             self.marks = Series(chart.marks.label, np.empty(0), np.empty(0), INK)
             self.entries.append(self.marks)

@@ -14,6 +14,7 @@ from cognarium.core.lessons.lesson import Lesson, Step
 from cognarium.core.lessons.reading import FOLDER, read_lesson
 from cognarium.core.stage import Frame
 from cognarium.core.study import Study
+from cognarium.core.view import ALL_CURVES
 from cognarium.gui.shell.jobs import Job
 from cognarium.gui.shell.lessons.figure_tab import FigureTab
 from cognarium.gui.shell.lessons.pointer import Pointer
@@ -102,7 +103,7 @@ class Director(QObject):
         self.panel.hide()
         self.pointer.point_at("")
         self.show_figure(None)
-        self.window.watch_tab.keep_curve(0)
+        self.window.watch_tab.keep_curve(ALL_CURVES)
         self.window.projector.keep_settings(None)
         self.opened.emit(False)
         self.window.panels.make_room()

@@ -64,8 +64,10 @@ class LessonPanel(QWidget):
         heading, buttons = row(self.title, self.leave), row(self.back, self.place, 1, self.next)
         heading.setStretch(0, 1)
         self.place.setWordWrap(False)
-        parts = (heading, self.verdict, self.prose, self.options, self.game, buttons)
-        self.setLayout(column(*parts, margin=8))
+        parts = (heading, self.verdict, self.prose, self.options, self.game, 1, buttons)
+        layout = column(*parts, margin=8)
+        layout.setStretchFactor(self.prose, 1000)
+        self.setLayout(layout)
         on_paper(self)
         self.hide()
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint, QRect, QRectF, Qt, QTimer
+from PySide6.QtCore import QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
@@ -61,14 +61,14 @@ class Pointer(QWidget):
 
     def follow(self) -> None:
         target = self.target
-        box = target.visibleRegion().boundingRect() if target and target.isVisible() else QRect()
+        box = target.rect() if target and target.isVisible() else QRect()
         if self.name in TABS:
             box &= self.owner.tabs.tabBar().tabRect(TABS[self.name])
+        while target and target is not self.owner and (above := target.parentWidget()):
+            box, target = box.translated(target.pos()) & above.rect(), above
         self.setVisible(not box.isEmpty())
-        if target and not box.isEmpty():
-            box.translate(target.mapTo(self.owner, QPoint()))
-            self.setGeometry(box.adjusted(-GAP, -GAP, GAP, GAP) & self.owner.rect())
-            self.raise_()
+        self.setGeometry(box.adjusted(-GAP, -GAP, GAP, GAP) & self.owner.rect())
+        self.raise_()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

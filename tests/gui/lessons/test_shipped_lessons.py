@@ -1,0 +1,113 @@
+"""Every lesson that ships, played through the real window."""
+
+import importlib
+import json
+
+import numpy as np
+import pytest
+
+from cognarium.core.archive import read_run
+from cognarium.core.lessons import prepared
+from cognarium.core.lessons.reading import read_lesson, shipped_lessons
+from cognarium.core.study_file import read_presets
+from cognarium.core.verify import Replay
+from cognarium.experiments import EXPERIMENTS, GAMES
+from tests.gui.lessons.stated import Shown, check_phrase, check_prose
+
+LESSONS = {path.stem.partition("-")[2].replace("-", "_"): path for path in shipped_lessons()}
+every_lesson = pytest.mark.parametrize("name", LESSONS)
+
+
+def steps_of(name):
+    return read_lesson(LESSONS[name], EXPERIMENTS, read_presets(EXPERIMENTS), GAMES).steps
+
+
+def key_of(lesson, index):
+    step = lesson.steps[index]
+    return step.title + " (revealed)" * (index > 0 and lesson.steps[index - 1].asks)
+
+
+def picture_of(window):
+    snapshot = window.watch.snapshot
+    curves = [series.y.tobytes() for chart in snapshot.charts for series in chart.series]
+    agents = [focus.agent for focus in snapshot.inspections]
+    return snapshot.time, snapshot.settings, curves, agents, window.tabs.currentIndex()
+
+
+@every_lesson
+def test_a_lesson_states_what_it_shows_and_shows_the_same_backwards(name, user, library):
+    window, stated = user.window, importlib.import_module(f"tests.gui.lessons.{name}").STATED
+    lesson, seen, pictures = user.open_lesson(LESSONS[name]), {}, []
+    for index, step in enumerate(lesson.steps):
+        if index:
+            user.click(window.lesson_panel.next)
+        user.see_step()
+        assert not user.message
+        key = key_of(lesson, index)
+        assert key not in seen
+        seen[key] = Shown(window, seen)
+        check_prose(seen[key], stated.get(key, {}))
+        if step.pointer:
+            user.wait(window.director.pointer.isVisible)
+        pictures.append(picture_of(window))
+    assert set(stated) <= set(seen)
+    for picture in reversed(pictures[:-1]):
+        user.click(window.lesson_panel.back)
+        user.see_step()
+        assert picture_of(window) == picture, window.director.step.title
+    assert not library.exists()
+
+
+def test_the_check_of_a_lesson_catches_a_wrong_figure():
+    check_phrase("from 61% to 1,200.5", (0.6149, 1200.54))
+    for phrase, found in (("61%", 0.616), ("0.50", 0.51), ("more", False), ("more", 2)):
+        with pytest.raises(AssertionError):
+            check_phrase(phrase, found)
+
+
+def test_what_is_prepared_is_just_what_the_lessons_need():
+    steps = [step for name in LESSONS for step in steps_of(name)]
+    figures = {prepared.figure_file(step.figure) for step in steps if step.figure}
+    populations = {
+        prepared.run_file(run.experiment.settings.parse(run.base), run.seed, run.log)
+        for step in steps
+        for run in filter(None, (step.run, step.beside))
+        if step.time and run.experiment.name == "animats"
+    }
+    assert set(prepared.PREPARED.iterdir()) == figures | populations
+
+
+@pytest.mark.parametrize("file", sorted(prepared.PREPARED.glob("*.h5")), ids=lambda file: file.stem)
+def test_a_population_of_the_lessons_evolves_again_bit_for_bit(file):
+    run = read_run(file, EXPERIMENTS)
+    assert prepared.run_file(run.settings, run.seed, run.log) == file
+    replay = Replay(run.recording())
+    while (outcome := replay.advance()) is None:
+        pass
+    assert outcome == ""
+
+
+def first_runs():
+    """Each with the files of the averages that it is behind."""
+    runs = {}
+    for step in (step for name in LESSONS for step in steps_of(name) if step.figure):
+        run, file = next(step.figure.study.runs()), prepared.figure_file(step.figure)
+        key = (run.settings, run.seed, repr(run.log))
+        runs.setdefault(key, (step.figure.study, run, set()))[-1].add(file)
+    for study, run, files in runs.values():
+        marks = [pytest.mark.shared] * (run.settings.values().get("mode") == "replay")
+        yield pytest.param(study.experiment, run, files, marks=marks, id=min(files).stem)
+
+
+@pytest.mark.parametrize(("experiment", "run", "files"), list(first_runs()))
+def test_the_first_run_behind_an_average_of_the_lessons_still_gives_its_result(
+    experiment, run, files, request
+):
+    settings = run.settings
+    if request.node.get_closest_marker("shared"):
+        games = request.getfixturevalue("shared") / "data" / "rps_v2_games.csv.gz"
+        settings = settings.parse(settings.values() | {"data": games})
+    model = experiment.build(settings, run.seed, log=run.log)
+    model.advance(model.end)
+    for file in files:
+        np.testing.assert_equal(model.results(), json.loads(file.read_text())["first_results"])
