@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from cognarium.core.charts import Figure, Numbers, Series
+from cognarium.core.charts import GREY, Figure, Numbers, Series
 from cognarium.core.values import Value
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ def player_series(x: Numbers, curves: Numbers, alone: str | None) -> list[Series
     gapped = np.pad(curves[:MOST_FAINT_CURVES], ((0, 0), (0, 1)), constant_values=np.nan)
     each_x = np.tile(np.append(x, x[-1]), len(gapped))
     return [
-        Series("Each player", each_x, gapped.ravel(), PLAYERS, dash=2, faint=True),
+        Series("Each player", each_x, gapped.ravel(), GREY, faint=True),
         Series("Class mean", x, mean, PLAYERS, "line and points", error=error),
     ]
 

@@ -64,9 +64,10 @@ class Group:
         return debrief(self.game, [member.model for member in self.members], alone=False)
 
     def tables(self) -> dict[str, "pd.DataFrame"]:
+        """They name no file, since a course's web site names files after their students."""
         rows = [
-            {"code_name": name, **row, "seed": model.seed, "file": file}
-            for (name, file, model), row in zip(self.members, self.findings.players, strict=True)
+            {"code_name": name, **row, "seed": model.seed}
+            for (name, _, model), row in zip(self.members, self.findings.players, strict=True)
         ]
         return {"players": load("pandas:DataFrame")(rows), **self.findings.tables}
 
@@ -88,7 +89,7 @@ class Class:
 def options_words(game: Game, model: GameModel[Any]) -> str:
     """Those that must agree before games are averaged."""
     settings = model.settings
-    apart = {"fixed_seed", *game.pooled, *settings.idle()}
+    apart = {"fixed_seed", *game.pooled}
     return "; ".join(
         f"{setting.label}: {setting.words(getattr(settings, name))}"
         for name, setting in settings.declared().items()
@@ -188,6 +189,7 @@ def merge_class(
             register.note(file, UNREADABLE, explain(error))
         else:
             register.add(file, hand_in)
+    on_progress(1)
     for group in register.groups.values():
         group.members.sort(key=lambda member: member.code_name.casefold())
     groups = sorted(register.groups.values(), key=lambda group: -len(group.members))

@@ -45,9 +45,12 @@ class Keeper:
         settings = model.settings.values()
         study = Study.design(self.game, settings, seed=model.seed, title=TITLE, log=model.log)
         parcel = Parcel(study, encode_run(self.game, model, repeat=0), model.finished)
+        self.wait()
+        self.saving = self.thread.submit(self.write, parcel)
+
+    def wait(self) -> None:
         if self.saving:
             self.saving.result()
-        self.saving = self.thread.submit(self.write, parcel)
 
     def write(self, parcel: Parcel) -> None:
         try:
@@ -92,6 +95,7 @@ class Sitting:
             keeper = Keeper(self.game, home, self.report)
             with keeper.thread:
                 self.play(model, keeper)
+            keeper.wait()
             return model
         finally:
             self.is_over.set()

@@ -29,7 +29,7 @@ class ChoiceSettings(GameSettings):
         "A pattern repeats. In a random sequence each trial is drawn afresh.",
         choices={"chance": "Leave it to chance", "random": "Random", "pattern": "Patterned"},
     )
-    trials: int = setting(300, "Trials", "The published people did 300.", between=(10, 3000))
+    trials: int = setting(300, "Trials", "The published people did 300.", between=(10, 1000))
     probability: float = setting(
         0.7,
         "Commoner side's share",

@@ -28,7 +28,7 @@ FEW_TRIALS = 100
 LONGEST_SPELLED = 30
 MEASURES = {
     "response": ("Guesses for the commoner side", "Response rate"),
-    "accuracy": ("Guesses that were right", "Accuracy"),
+    "accuracy": ("Guesses that were correct", "Accuracy"),
 }
 
 
@@ -70,7 +70,7 @@ def figure_of(models: Sequence[ChoiceModel], alone: str | None) -> Figure:
     """Of games with one kind of sequence."""
     first, trials = models[0], models[0].reached
     size = PEOPLES_BLOCK if trials >= 3 * PEOPLES_BLOCK else max(trials // BLOCKS, 5)
-    edges = block_edges(trials, size * (trials // 1000 + 1))
+    edges = block_edges(trials, size)
     x, rivals = block_middles(edges), [rivals_on(model.sequence, edges) for model in models]
     charts = []
     for measure, (title, axis) in MEASURES.items():
@@ -90,7 +90,7 @@ def figure_of(models: Sequence[ChoiceModel], alone: str | None) -> Figure:
     caption = (
         f"Means of blocks of {edges[1]} trials; bars are standard errors. The animats, {kept} "
         f"from each of {runs} runs of evolution, guessed the same lights. They were bred on "
-        "other patterns than these. The dashed lines are theory."
+        "other patterns than these. Matching and perseverating are theory."
     )
     if met_peoples_task(first):
         caption += " People: Feher da Silva et al. (2017), in blocks of 50."
@@ -99,9 +99,13 @@ def figure_of(models: Sequence[ChoiceModel], alone: str | None) -> Figure:
     return Figure(f"{kind}-sequence", f"A {kind} sequence{who}", caption, tuple(charts), 2)
 
 
+def late_trials(trials: int) -> int:
+    """The last third, as the people's last 100 trials are of their 300."""
+    return max(trials // 3, 1)
+
+
 def late(by_step: Numbers) -> float:
-    """The mean of the last third, as the people's last 100 trials are of their 300."""
-    return float(by_step[-max(len(by_step) // 3, 1) :].mean())
+    return float(by_step[-late_trials(len(by_step)) :].mean())
 
 
 def nearest_strategy(model: ChoiceModel) -> str:
@@ -140,8 +144,8 @@ def comparison(models: Sequence[ChoiceModel], who: str) -> str:
     response, accuracy = (late(by_trial(models, measure).mean(axis=0)) for measure in MEASURES)
     words = (
         f"In the last third, {who} chose the commoner side {percent(response)} of the time, and "
-        f"got {percent(accuracy)} right. Matching chooses it {percent(ones)} of the time and gets "
-        f"{percent(matching_accuracy(ones))} right. Perseverating always chooses it and gets "
+        f"got {percent(accuracy)} correct. Matching chooses it {percent(ones)} of the time and "
+        f"gets {percent(matching_accuracy(ones))}. Perseverating always chooses it and gets "
         f"{percent(ones)}"
     )
     if first.is_patterned:
@@ -156,6 +160,15 @@ def comparison(models: Sequence[ChoiceModel], who: str) -> str:
     return words
 
 
+def animats_words(model: ChoiceModel) -> str:
+    edges = np.array([0, model.reached - late_trials(model.reached), model.reached])
+    short, long = rivals_on(model.sequence, np.unique(edges))["response"][..., -1].mean(axis=1)
+    return (
+        f"On the same trials, animats bred on a short pattern chose the commoner side "
+        f"{percent(short)} of the time, and those bred on one too long to learn {percent(long)}."
+    )
+
+
 def debrief(models: Sequence[ChoiceModel], alone: bool) -> Findings:
     first, rows = models[0], [row_of(model) for model in models]
     kinds = [[m for m in models if m.is_patterned == patterned] for patterned in (False, True)]
@@ -163,12 +176,14 @@ def debrief(models: Sequence[ChoiceModel], alone: bool) -> Findings:
     who = "The room" if first.is_room else "You"
     if alone:
         headline = reveal(first)
-        nearest = f"The nearest strategy is {rows[0]['nearest_strategy']}."
-        remarks = [comparison(models, who.lower()), nearest]
+        nearest = f"The strategy nearest to this game is {rows[0]['nearest_strategy']}."
+        remarks = [comparison(models, who.lower()), animats_words(first), nearest]
     else:
         nearests = [str(row["nearest_strategy"]) for row in rows]
         counts = sorted(((nearests.count(name), name) for name in set(nearests)), reverse=True)
-        headline = "Nearest strategy: " + ", ".join(f"{name} {n}" for n, name in counts) + "."
+        headline = (
+            "Players by nearest strategy: " + ", ".join(f"{name} {n}" for n, name in counts) + "."
+        )
         remarks = [
             comparison(kind, f"those with {'a' if kind[0].is_patterned else 'no'} pattern")
             for kind in kinds

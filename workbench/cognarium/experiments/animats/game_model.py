@@ -10,6 +10,7 @@ from cognarium.core.games.game import GameModel
 from cognarium.core.interventions import Edit
 from cognarium.core.model import Arrays
 from cognarium.experiments.animats.game import SIDES, ChoiceScene, ChoiceSettings, Guess, Votes
+from cognarium.experiments.animats.game_rivals import rivals_on
 from cognarium.experiments.animats.model import shuffled
 
 
@@ -53,6 +54,10 @@ class ChoiceModel(GameModel[ChoiceSettings]):
 
     def run_to(self, until: int) -> None:
         """The whole sequence was fixed before the first guess."""
+
+    def warm_up(self) -> None:
+        """The debrief needs the animats' kernel."""
+        rivals_on(self.sequence, np.arange(2))
 
     def responses(self) -> Numbers:
         """For each trial so far, the share of votes for the commoner side."""

@@ -40,7 +40,7 @@ class MatchSettings(GameSettings):
         choices={"chance": "By chance, A to G", "chance_adaptive": "By chance, H to O"} | OPPONENTS,
     )
     rounds: int = setting(
-        PAPER_ROUNDS, "Rounds", "The published people played 300.", between=(10, 3000)
+        PAPER_ROUNDS, "Rounds", "The published people played 300.", between=(10, 1000)
     )
 
 

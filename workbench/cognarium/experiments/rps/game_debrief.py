@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from cognarium.core.charts import GREY, INK, Chart, Figure, Series
+from cognarium.core.charts import GREY, INK, Chart, Figure, Numbers, Series
 from cognarium.core.games.findings import (
     PLAYERS,
     Findings,
@@ -39,7 +39,7 @@ Edges = tuple[int, ...]
 
 def edges_for(rounds: int) -> Edges:
     size = PUBLISHED_BLOCK_ROUNDS if rounds >= 3 * PUBLISHED_BLOCK_ROUNDS else SHORT_BLOCK
-    return tuple(block_edges(rounds, size * (rounds // 1000 + 1)).tolist())
+    return tuple(block_edges(rounds, size).tolist())
 
 
 def curve_chart(models: Sequence[MatchModel], fitted: str, alone: bool) -> Chart:
@@ -56,7 +56,10 @@ def curve_chart(models: Sequence[MatchModel], fitted: str, alone: bool) -> Chart
         Series(label, at[met], people.win_rate[met], INK, "line and points", 0, people.se[met])
     )
     strongest = max(AGENTS, key=lambda agent: free_win_rate(agent, bot, edges))
-    for number, (role, agent) in enumerate({"Strongest": strongest, "Closest": fitted}.items(), 1):
+    roles = {"Strongest": strongest, "Closest": fitted}
+    if alone and strongest == fitted:
+        roles = {"Strongest and closest": fitted}
+    for number, (role, agent) in enumerate(roles.items(), 1):
         # In a class the panels share one legend, and the strongest agent differs between them.
         label = f"{role} agent" + (f" ({agent})" if alone or role == "Closest" else "")
         mean, error = mean_and_error(free_play(agent, bot, edges))
@@ -74,7 +77,7 @@ def curves_figure(by_bot: dict[str, list[MatchModel]], fitted: str, alone: bool)
     counts = sorted({int(published_people()[bot].n.max()) for bot in by_bot})
     people = " to ".join(map(str, sorted({counts[0], counts[-1]})))
     caption = (
-        f"Blocks of {size} rounds; bars are standard errors. People: {people} against each bot, "
+        f"Blocks of {size} rounds; bars are standard errors. People: {people} a bot, "
         f"in blocks of 30 (Brockbank and Vul 2024). Each agent played {FREE_GAMES} games of its "
         "own at beta 1. Of the agents, the strongest won most, and the closest best predicts the "
         "moves that were made here."
@@ -123,9 +126,26 @@ def row_of(model: MatchModel, fits: pd.DataFrame) -> dict[str, Value]:
     }
 
 
+def peoples_rates(model: MatchModel) -> Numbers:
+    """In the published blocks that this game reached."""
+    return published_people()[model.bot].win_rate[: -(-model.reached // PUBLISHED_BLOCK_ROUNDS)]
+
+
+def bots_table(by_bot: dict[str, list[MatchModel]]) -> pd.DataFrame:
+    return pd.DataFrame(
+        {
+            "opponent": OPPONENTS[bot].split()[-1],
+            "players": len(models),
+            "win_rate": np.mean([model.results()["win_rate"] for model in models]),
+            "published_win_rate": peoples_rates(models[0]).mean(),
+            "rule": BOTS[bot],
+        }
+        for bot, models in by_bot.items()
+    )
+
+
 def own_remarks(model: MatchModel) -> list[str]:
-    blocks = -(-model.reached // PUBLISHED_BLOCK_ROUNDS)
-    people = published_people()[model.bot].win_rate[:blocks]
+    people = peoples_rates(model)
     habit = (
         "It kept to this nine times in ten." if model.bot in STABLE_BOTS else "It never strayed."
     )
@@ -155,19 +175,21 @@ def debrief(models: Sequence[MatchModel], alone: bool) -> Findings:
     table = models_table(fits, models)
     best, fitted = table["model"][0], next(name for name in table["model"] if name != BASELINE)
     by_bot = {bot: some for bot in OPPONENTS if (some := [m for m in models if m.bot == bot])}
+    tables = {"models": table}
     if alone:
         headline, remarks = f"The bot's rule: {BOTS[first.bot]}", own_remarks(first)
     else:
         won = percent(float(np.mean([model.results()["win_rate"] for model in models])))
         headline = f"The class won {won} of its rounds, against {count_of(len(by_bot), 'bot')}."
-        remarks = [" ".join(f"{OPPONENTS[bot]}: {BOTS[bot]}" for bot in by_bot)]
+        remarks, tables = [], {"bots": bots_table(by_bot)} | tables
+    does = DESCRIPTIONS[best][0].lower() + DESCRIPTIONS[best][1:]
     whose = "your moves" if alone else "the class's moves"
-    remarks.append(f"The model that best fits {whose} is {best}. {DESCRIPTIONS[best]}")
+    remarks.append(f"The model that best fits {whose} is {best}. It {does}")
     return Findings(
         headline,
         tuple(remarks),
         (curves_figure(by_bot, fitted, alone), fit_figure(table, len(models))),
         [row_of(model, each) for model, each in zip(models, fits, strict=True)],
-        {"models": table},
+        tables,
         caution_for(table, first.reached),
     )

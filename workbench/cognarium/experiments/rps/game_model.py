@@ -18,7 +18,7 @@ from cognarium.experiments.rps.game import (
     MatchSettings,
     Throw,
 )
-from cognarium.experiments.rps.model import rules_for
+from cognarium.experiments.rps.model import RpsModel, rules_for
 from cognarium.experiments.rps.settings import RpsSettings
 from cognarium_kernels.chance import below
 from cognarium_kernels.rps import state
@@ -50,6 +50,10 @@ class MatchModel(GameModel[MatchSettings]):
         else:
             reliability = self.rules.favoured_probability
             this.bot = noisy_move(this.favoured, reliability, workings, self.rng)
+
+    def warm_up(self) -> None:
+        """The debrief needs the agents' kernel."""
+        RpsModel(RpsSettings(games=1, rounds=1), self.seed, {}).advance(1)
 
     def moves(self) -> Numbers:
         """(round, person or bot), as a recorded game is."""

@@ -27,7 +27,7 @@ click a button.
 
 class SteeringSettings(GameSettings):
     duration_s: int = setting(
-        240, "Game length", "The world's time, not yours.", between=(10, 900), unit="s"
+        240, "Game length", "The world's time, not yours.", between=(10, 600), unit="s"
     )
     cost: str = setting(
         "solving",

@@ -95,10 +95,6 @@ class ChoiceView(GameView):
         if is_new:
             self.lamps.glow.stop()
             self.lamps.glow.start()
-        if is_new and scene.is_room:
-            for box in self.boxes.values():
-                box.clear()
-            self.setFocus()
 
     def on_voted(self) -> None:
         given = {side: box.text().strip() or 0 for side, box in self.boxes.items()}
@@ -106,6 +102,10 @@ class ChoiceView(GameView):
             self.moved.emit(Votes.parse(given))
         except SettingsError as error:
             self.words.setText(f"⚠ Votes for {str(error).splitlines()[0]}")
+            return
+        for box in self.boxes.values():
+            box.clear()
+        self.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.ballot.isHidden() or event.key() not in (Key.Key_Return, Key.Key_Enter):

@@ -15,7 +15,7 @@ from cognarium.core.games.game import Games
 from cognarium.core.games.merging import REPORT_FOLDER, Class, Group, debrief, merge_class
 from cognarium.core.values import capitalised
 from cognarium.gui.shell.jobs import Job, Latest
-from cognarium.gui.shell.play.findings_view import FindingsView, show_table
+from cognarium.gui.shell.play.findings_view import WIDEST_COLUMN, FindingsView, show_table
 from cognarium.gui.shell.play.page import Page
 from cognarium.gui.shell.results.exporting import WORKBOOK
 from cognarium.gui.widgets.parts import Picker, boxed, button, column, label, note, row
@@ -44,8 +44,8 @@ class ClassPage(Page):
         self.picker = Picker("Group", 30)
         self.curves, self.one_player = (FindingsView(self.exporter.save_figure) for _ in range(2))
         self.players, self.notices = TableView("Players"), TableView("Notices")
-        self.notices.horizontalHeader().setMaximumSectionSize(2000)
-        self.player_name = label(bold=True)
+        self.notices.horizontalHeader().setMaximumSectionSize(WIDEST_COLUMN)
+        self.player_name = label(bold=True, wrap=True)
         self.save_players = button("Save this table…", self.on_save_players)
         self.save_all = button("Save all tables…", self.on_save_all)
         self.report = button("Write a report…", self.on_report)
@@ -128,8 +128,8 @@ class ClassPage(Page):
 
     def on_player(self, index: QModelIndex) -> None:
         assert self.group
-        name, _, model = self.group.members[index.row()]
-        self.player_name.setText(f"As “{name}” saw it")
+        name, file, model = self.group.members[index.row()]
+        self.player_name.setText(f"As “{name}” saw it, from {file}")
         self.one_player.show_words(WORKING)
         self.tabs.setTabVisible(ONE_PLAYER, True)
         self.tabs.setCurrentIndex(ONE_PLAYER)

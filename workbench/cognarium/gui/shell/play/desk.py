@@ -77,6 +77,7 @@ class Desk(QObject):
     def show(self, page: Page) -> None:
         self.window.show_page(page)
         self.page = page
+        self.window.setWindowTitle(f"{page.title.text()} – Cognarium")
 
     def leave(self) -> None:
         self.window.show_page(None)
@@ -85,6 +86,8 @@ class Desk(QObject):
         if self.page and self.window.pages.currentWidget() is not self.page:
             page, self.page = self.page, None
             page.put_away()
+            if plan := self.window.watch.plan:
+                self.window.setWindowTitle(f"{plan.experiment.title} – Cognarium")
 
     def on_merge(self) -> None:
         if folder := QFileDialog.getExistingDirectory(self.window, "The folder of exported games"):

@@ -4,26 +4,29 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QWidget
 
 from cognarium.core.charts import Figure
 from cognarium.core.games.findings import Findings
 from cognarium.core.values import capitalised
 from cognarium.gui.shell.play.page import Large
 from cognarium.gui.widgets.figure_view import FigureView
-from cognarium.gui.widgets.parts import ALARM, boxed, column, label, note, on_paper
+from cognarium.gui.widgets.parts import ALARM, boxed, column, note, on_paper
 from cognarium.gui.widgets.table_view import TableView
 
 if TYPE_CHECKING:
     import pandas as pd
 
 TALL, SHORT = 270, 170
-ACRONYMS = {"bic": "BIC", "se": "SE"}
+WIDEST_COLUMN = 2000
+SPELLED = {"bic": "BIC", "se": "SE", "lik": "likelihood", "others": "others'"}
 
 
 def show_table(view: TableView, table: "pd.DataFrame") -> None:
-    words = [" ".join(ACRONYMS.get(word, word) for word in name.split("_")) for name in table]  # type: ignore[attr-defined]
-    view.show_rows(list(map(capitalised, words)), table.round(3).astype(object).to_numpy().tolist())
+    names = (name.split("_") for name in table.columns)
+    headings = [capitalised(" ".join(SPELLED.get(word, word) for word in name)) for name in names]
+    view.horizontalHeader().setMaximumSectionSize(WIDEST_COLUMN)
+    view.show_rows(headings, table.round(3).astype(object).to_numpy().tolist())
 
 
 class FindingsView(QScrollArea):
@@ -36,7 +39,12 @@ class FindingsView(QScrollArea):
         self.setAccessibleName("Debrief")
 
     def fill(self, parts: Sequence[QWidget]) -> None:
-        content = boxed(column(*parts, 1, margin=14))
+        figures = [part for part in parts if isinstance(part, FigureView)]
+        layout = column(*parts, 0 if figures else 1, margin=14)
+        for figure in figures:
+            layout.setStretchFactor(figure, 1)
+            figure.charts.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
+        content = boxed(layout)
         on_paper(content)
         self.setWidget(content)
 
@@ -46,8 +54,8 @@ class FindingsView(QScrollArea):
 
     def show_findings(self, findings: Findings) -> None:
         self.findings = findings
-        parts: list[QWidget] = [Large(findings.headline, 1.25)]
-        parts += [label(remark, wrap=True) for remark in findings.remarks]
+        parts: list[QWidget] = [Large(findings.headline, 1.35)]
+        parts += [Large(remark, 1.08, bold=False) for remark in findings.remarks]
         if findings.caution:
             parts.append(note(f"⚠ {findings.caution}", ALARM))
         figures = [
@@ -60,6 +68,4 @@ class FindingsView(QScrollArea):
             view.show_figure(figure)
         for name, table in tables.items():
             show_table(table, findings.tables[name])
-            table.horizontalHeader().setMaximumSectionSize(2000)
-            table.horizontalHeader().setStretchLastSection(True)
             table.fit_height()

@@ -37,9 +37,8 @@ STOPPING = (
 
 
 class GamePage(Page):
-    # From workers. Each names its sitting, so that the last words of an old one are ignored.
-    turned = Signal(object, object)
-    kept = Signal(str)
+    turned = Signal(object, object)  # with its sitting, so that an old one's is ignored
+    kept = Signal(str)  # what went wrong, if anything
 
     def __init__(self, window: "Window", game: Game, view: GameView) -> None:
         super().__init__(game.title)
@@ -70,6 +69,8 @@ class GamePage(Page):
         self.kept.connect(self.on_kept)
         window.library.listed.connect(self.on_listed)
         self.on_listed()
+        # While the player reads the instructions.
+        window.jobs.start(Job(game.compile, lambda _: None, window.on_error))
 
     def show_stage(self, stage: QWidget) -> None:
         self.stages.setCurrentWidget(stage)

@@ -1,0 +1,217 @@
+"""People at the window, who play by keys and clicks."""
+
+import csv
+import json
+
+import pytest
+from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog, QMessageBox, QWidget
+
+from cognarium.core.errors import InputError
+from cognarium.core.games.handin import read_hand_in
+from cognarium.experiments import GAMES
+from cognarium.experiments.rps.players import BOTS, SHORT_NAMES
+from tests.core.players import SHORT, hand_in, play
+from tests.gui.user import Key
+
+KEYS = {
+    **{"left": Key.Key_Left, "right": Key.Key_J},
+    **{"rock": Key.Key_R, "paper": Key.Key_2, "scissors": Key.Key_Right},
+    **{"north": Key.Key_Up, "east": Key.Key_D, "south": Key.Key_Down, "west": Key.Key_Left},
+}
+
+
+def press(user, key):
+    """To whatever has the focus, as a keyboard does."""
+    user.press(user.window.focusWidget(), key)
+
+
+def start(user, name, **options):
+    user.window.desk.offer(name, options)
+    press(user, Key.Key_Return)
+    page = user.window.desk.page
+    user.wait(lambda: page.turn)
+    return page
+
+
+def key_in(user, page, log):
+    moves = page.turn.moves + len(log)
+    for each in log:
+        press(user, KEYS[next(iter(each.action.values().values()))])
+    user.wait(lambda: page.turn.moves == moves)
+
+
+def debrief_of(user, page):
+    user.wait(lambda: page.findings.isVisible() and page.findings.findings)
+    return page.findings.findings
+
+
+def save_as(monkeypatch, path):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
+    return path
+
+
+def drop(user, *paths):
+    data, buttons = QMimeData(), (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+    user.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, *buttons))
+
+
+def words_on_screen(window):
+    words = [window.windowTitle(), window.statusBar().currentMessage()]
+    for widget in filter(QWidget.isVisible, window.findChildren(QWidget)):
+        words += [widget.toolTip(), widget.accessibleName(), widget.accessibleDescription()]
+        words += [str(widget.property(name)) for name in ("text", "currentText")]
+        if isinstance(widget, QComboBox) and not window.shows_workbench:
+            words += map(widget.itemText, range(widget.count()))
+    entries = window.library.list
+    for item in map(entries.item, range(entries.count())):
+        words += [item.text(), item.toolTip()]
+    return " ".join(words)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_game_is_played_by_keys_and_exported_under_a_code_name(name, user, tmp_path, monkeypatch):
+    scripted = play(name, 3, **SHORT[name])
+    page = start(user, name, fixed_seed=3, **SHORT[name])
+    key_in(user, page, scripted.log)
+    findings = debrief_of(user, page)
+    assert findings.players[0].items() >= scripted.results().items()
+    assert findings.figures[0].charts[0].series[0].label == "You"
+
+    file = save_as(monkeypatch, tmp_path / "game.json")
+    user.type(page.export_bar.name, " ")
+    assert not page.export_bar.export.isEnabled()
+    user.type(page.export_bar.name, "<b>007")
+    user.press(page.export_bar.name, Key.Key_Return)
+    user.wait(file.exists)
+    exported = read_hand_in(file, GAMES)
+    assert (exported.code_name, exported.model.results()) == ("<b>007", scripted.results())
+
+
+def test_the_bot_stays_hidden_through_leaving_and_continuing_until_the_reveal(launch):
+    bot, user = "win_nil_lose_positive", launch()
+    secrets = (bot, BOTS[bot], SHORT_NAMES[bot][2:])
+    log = play("rps-game", 3, bot=bot, rounds=12).log
+    user.window.desk.offer("rps-game", {"bot": bot})
+    user.click(user.window.desk.page.intro.show_options)
+    seen = words_on_screen(user.window)
+    assert "Opponent F" in seen
+    page = start(user, "rps-game", bot=bot, rounds=12, fixed_seed=3)
+    key_in(user, page, log[:5])
+    seen += words_on_screen(user.window)
+    user.window.close()
+
+    user = launch()
+    user.select_in_library(0)
+    seen += words_on_screen(user.window)
+    user.click(user.window.library.open)
+    user.wait(lambda: user.window.desk.page and user.window.desk.page.turn)
+    page = user.window.desk.page
+    assert page.clock.text() == "Round 5 of 12"
+    key_in(user, page, log[5:-1])
+    seen += words_on_screen(user.window)
+    assert not [secret for secret in secrets if secret in seen]
+
+    key_in(user, page, log[-1:])
+    revealed = debrief_of(user, page).headline
+    assert BOTS[bot] in words_on_screen(user.window)
+    user.click(page.back)
+    user.wait(lambda: not user.window.library.entries[0].holds_unfinished_run)
+    user.select_in_library(0)
+    user.click(user.window.library.open)
+    assert debrief_of(user, page).headline == revealed
+    assert len(user.window.library.entries) == 1
+
+
+def test_clicks_play_a_held_key_does_not_and_a_game_can_be_continued_or_stopped(user, monkeypatch):
+    page = start(user, "rps-game")
+    user.click(page.view.buttons["paper"])
+    held = QKeyEvent(QEvent.Type.KeyPress, Key.Key_R, Qt.KeyboardModifier.NoModifier, "r", True)
+    QApplication.sendEvent(page.view, held)
+    press(user, Key.Key_Space)
+    press(user, Key.Key_S)
+    user.wait(lambda: page.turn.moves == 2)
+    assert [own for own, _ in page.turn.scene.recent] == [1, 2]
+
+    user.click(page.back)
+    assert user.window.shows_workbench
+    user.window.desk.menu.actions()[1].trigger()
+    user.click(page.intro.resume)
+    user.wait(lambda: page.turn)
+    monkeypatch.setattr(QMessageBox, "question", lambda *_: QMessageBox.StandardButton.Yes)
+    user.click(page.stop)
+    assert "With only 2 rounds" in debrief_of(user, page).caution
+
+
+def test_a_lecturer_types_the_rooms_votes(user):
+    page = start(user, "binary-choice", player="room", trials=10)
+
+    def vote(*counts):
+        for count in counts:
+            user.type(user.window.focusWidget(), count)
+            press(user, Key.Key_Return)
+
+    vote("", "")
+    user.wait(lambda: "at least one vote" in page.view.words.text())
+    vote(30, "ten")
+    assert "right: must be a number" in page.view.words.text()
+    vote(10)
+    for _ in range(9):
+        vote(30, 10)
+    assert debrief_of(user, page).players[0]["response"] in (0.25, 0.75)
+    assert page.turn.scene.votes == (30, 10)
+
+
+def test_a_hand_out_opens_the_game_with_its_options_hidden(user, tmp_path, monkeypatch):
+    desk, file = user.window.desk, save_as(monkeypatch, tmp_path / "lab.toml")
+    with pytest.raises(InputError, match="trials"):
+        desk.offer("binary-choice", {"trials": 1})
+    assert user.window.shows_workbench
+    desk.offer("binary-choice", {"sequence": "pattern"})
+    intro = desk.page.intro
+    user.click(intro.show_options)
+    user.type(intro.form.fields["trials"].control, "0")
+    assert not intro.start.isEnabled()
+    user.type(intro.form.fields["trials"].control, "40")
+    user.click(intro.hand_out)
+    user.wait(file.exists)
+
+    desk.offer("binary-choice", {})
+    desk.leave()
+    drop(user, file)
+    user.wait(intro.isVisible)
+    wanted = GAMES["binary-choice"].settings(sequence="pattern", trials=40)
+    assert (intro.form.settings, intro.form.isVisible()) == (wanted, False)
+
+
+def test_a_dropped_class_of_40_gives_its_curves_and_table(user, tmp_path, monkeypatch):
+    folder, names = tmp_path / "class", ["<b>x</b>", "=1+1", "007", *(f"p{n}" for n in range(37))]
+    for seed, name in enumerate(names):
+        model = play("binary-choice", seed, trials=30, sequence="random")
+        hand_in(folder / f"{seed}.json", name, "binary-choice", model)
+    (folder / "notes.json").write_text(json.dumps({"notes": []}))
+    drop(user, folder)
+    page = user.window.desk.page
+    user.wait(lambda: page.curves.findings)
+    assert page.summary.text() == "40 games loaded. 1 file left out: 1 unreadable."
+    assert page.curves.findings.figures[0].title == "A random sequence (40 players)"
+    assert [row[0] for row in page.players.cells.rows] == sorted(names)
+    assert page.notices.cells.rows[0][:2] == ("notes.json", "Unreadable")
+
+    user.go_to(page.tabs, "Players")
+    file = save_as(monkeypatch, tmp_path / "players.csv")
+    user.click(page.save_players)
+    user.wait(file.exists)
+    saved = [row["code_name"] for row in csv.DictReader(file.read_text().splitlines())]
+    assert saved[:3] == ["'007", "<b>x</b>", "'=1+1"]
+    page.players.selectRow(1)
+    user.press(page.players, Key.Key_Return)
+    user.wait(lambda: page.one_player.findings)
+    assert "<b>x</b>" in page.player_name.text()
+    assert page.player_name.textFormat() == Qt.TextFormat.PlainText
+
+    drop(user, hand_in(tmp_path / "late.json", "late", "rps-game", play("rps-game", rounds=12)))
+    user.wait(lambda: page.merged)
+    assert [len(group.members) for group in page.merged.groups] == [40, 1]
