@@ -1,5 +1,6 @@
 """The arrays that hold an evolving population. Kernels overwrite them in place."""
 
+import itertools
 from typing import NamedTuple
 
 import numpy as np
@@ -28,7 +29,7 @@ class Network(NamedTuple):
     learning rates, then the biases of nodes 1 onward.
     """
 
-    hidden_layers: int
+    hidden_layers: int  # 1 or 2
     nodes_per_layer: int
     gain: float
     first_input: float
@@ -111,5 +112,8 @@ def aligned_rows(rows: int) -> Floats:
 
 
 def bench_for(network: Network) -> Bench:
+    """In one block, since arrays that land at unlucky distances contend for the CPU's cache."""
     synapses, nodes = count_synapses(network), count_nodes(network)
-    return Bench(*(aligned_rows(rows) for rows in (synapses, synapses, nodes, nodes, 2)))
+    ends = list(itertools.accumulate((synapses, synapses, nodes, nodes, 2), initial=0))
+    block = aligned_rows(ends[-1])
+    return Bench(*(block[start:end] for start, end in itertools.pairwise(ends)))

@@ -123,3 +123,9 @@ def test_tanh_is_accurate_odd_and_within_one():
     assert np.abs(above - np.tanh(x.astype(float))).max() <= 1e-4
     assert np.array_equal(below, -above)
     assert (above.min(), above.max()) == (0, 1)
+
+
+def test_tanh_is_exactly_one_from_six_onward():
+    x = np.geomspace(6, 3e38, 2**12).astype(np.float32).reshape(-1, state.LANES)
+    overwrite_with_tanh(x)
+    assert (x == 1).all()
