@@ -2,7 +2,7 @@ import numpy as np
 
 
 def scores(snapshot):
-    return snapshot.scene.agents["score"].sum()
+    return sum(series.y[-1] for series in snapshot.charts[0].series)
 
 
 STATED = {
