@@ -1,0 +1,164 @@
+"""The projector, set-up files, and pictures and films for slides."""
+
+import shutil
+import subprocess
+
+import numpy as np
+import pytest
+from PIL import Image
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+import cognarium
+from cognarium.core.film import FRAME_MS, Film, save_film
+from cognarium.core.lessons.reading import shipped_lessons
+from cognarium.gui.widgets.chart_items import spread
+from tests.gui.test_studies import save_as
+from tests.gui.user import Key
+
+
+def press(user, key, modifier=Qt.KeyboardModifier.NoModifier):
+    user.window.activateWindow()
+    user.wait(user.window.isActiveWindow)
+    user.qtbot.keyClick(QApplication.focusWidget() or user.window, key, modifier)
+
+
+def shown_settings(window):
+    return [name for name, field in window.setup.form.fields.items() if field.isVisible()]
+
+
+def test_one_key_projects_and_space_and_the_arrows_drive_the_run(user):
+    window = user.window
+    user.choose("rps")
+    user.settle()
+    usual, size = shown_settings(window), window.transport.run.font().pointSizeF()
+    press(user, Key.Key_F5)
+    assert window.isFullScreen()
+    assert window.transport.run.font().pointSizeF() > 1.3 * size
+    assert shown_settings(window) == ["agent", "bot", "mode"]
+    for key, time in ((Key.Key_Right, 1), (Key.Key_PageDown, 2), (Key.Key_PageUp, 1)):
+        press(user, key)
+        assert user.settle().time == time
+    press(user, Key.Key_Up)
+    assert window.transport.speed_words.text() == "10 rounds/s"
+    press(user, Key.Key_Space)
+    user.wait(lambda: user.time > 1)
+    press(user, Key.Key_Space)
+    assert not window.watch.playing
+    chart = window.watch_tab.curves.views[0]
+    user.wait(lambda: "People (n = 30)" in [series.label for series, _ in chart.labels.ends])
+    assert chart.drawn[0][0].opts["pen"].width() >= 3
+    press(user, Key.Key_Escape)
+    assert not window.isFullScreen()
+    assert (shown_settings(window), window.transport.run.font().pointSizeF()) == (usual, size)
+    assert chart.labels is None
+
+
+def test_a_clicker_moves_through_a_lesson_and_cannot_close_it(user):
+    director = user.window.director
+    lesson = user.open_lesson(next(iter(shipped_lessons())))
+    press(user, Key.Key_F5)
+    for _ in range(len(lesson.steps) + 2):
+        press(user, Key.Key_PageDown)
+    press(user, Key.Key_PageUp)
+    user.see_step()
+    assert director.step is lesson.steps[-2]
+    assert not user.message
+
+
+def test_direct_labels_neither_overlap_nor_leave_the_plot():
+    assert spread([-5, 2, 3, 98, 99], 10, 0, 90) == [0, 10, 20, 80, 90]
+
+
+def test_a_set_up_gives_the_same_run_and_layout_without_the_files_it_read(
+    user, launch, tmp_path, monkeypatch
+):
+    small = {"generations": 6, "trials": 90}
+    founders = cognarium.run("animats-demo", tmp_path / "founders", settings=small, seed=5)
+    window = user.window
+    user.choose("animats")
+    user.set(**small, population=founders)
+    user.seek(100)
+    user.set(gain=2)
+    user.seek(300)
+    user.go_to(user.inspect(7).pages, "Weights")
+    user.press(window.transport.speed, Key.Key_Home)
+    window.projector.keep_settings(("gain",))
+    window.projector.toggle()
+    user.seek(200)
+    save_as(monkeypatch, tmp_path / "Monday")
+    window.setups.save()
+    user.wait((tmp_path / "Monday.h5").exists)
+    view, results = window.viewer.view(), user.seek(540).results
+    window.close()
+    shutil.rmtree(founders)
+
+    other = launch(tmp_path / "Monday.h5")
+    other.wait(lambda: other.window.watch.plan.stored and other.window.watch.frame)
+    assert other.settle().time == 200
+    assert other.window.viewer.view() == view
+    assert (view.speed, view.choices[0]) == ("1 trial/s", "Weights")
+    assert shown_settings(other.window) == ["gain"]
+    assert other.seek(540).results == results
+    other.click(other.window.transport.reset)
+    assert other.seek(540).results == results
+
+
+def test_a_set_up_is_refused_while_a_setting_waits_for_a_restart(user):
+    user.seek(10)
+    user.set(agents=9)
+    user.window.setups.save()
+    assert "Press Reset" in user.message
+
+
+def test_a_chart_is_copied_and_a_canvas_saved_at_twice_their_size(user, tmp_path, monkeypatch):
+    window = user.window
+    user.seek(5000)
+    chart, canvas = window.watch_tab.curves.views[0], window.watch_tab.canvas
+    save_as(monkeypatch, tmp_path / "slide")
+    for widget, words in ((chart, "Copy the chart"), (canvas, "Save the canvas as PNG…")):
+        menu = window.slides.menu_at(widget.mapTo(window, widget.rect().center()))
+        {action.text(): action for action in menu.actions()}[words].trigger()
+    assert QApplication.clipboard().image().size() == chart.size() * 2
+    QApplication.clipboard().clear()
+    user.wait((tmp_path / "slide.png").exists)
+    assert QImage(tmp_path / "slide.png").size() == canvas.size() * 2
+    with Image.open(tmp_path / "slide.png") as picture:
+        assert (0, 0x72, 0xB2) in {colour for _, colour in picture.convert("RGB").getcolors(2**24)}
+
+
+def test_a_recording_lasts_until_pause_and_can_be_saved_elsewhere(user, tmp_path, monkeypatch):
+    window, slides = user.window, user.window.slides
+    user.settle()
+    save_as(monkeypatch, tmp_path / "absent" / "film.gif")
+    slides.record(window.watch_tab.canvases)
+    user.wait(lambda: len(slides.film.frames) > 3)
+    film = slides.film
+    user.click(window.transport.run)
+    user.wait(lambda: "could not be saved" in user.message)
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "film"), ""))
+    user.click(window.banner.offer)
+    user.wait((tmp_path / "film.gif").exists)
+    with Image.open(tmp_path / "film.gif") as made:
+        assert (made.size, made.n_frames) == (film.size, len(film.frames))
+
+
+@pytest.mark.parametrize("suffix", [".gif", ".webp", ".mp4"])
+def test_a_film_keeps_its_pictures_and_their_times(suffix, tmp_path):
+    if suffix == ".mp4" and not shutil.which("ffmpeg"):
+        pytest.skip("ffmpeg is not installed")
+    film, greys, path = Film((33, 21)), [0, 0, 0, 120, 240], tmp_path / f"film{suffix}"
+    for grey in greys:
+        film.add(bytes([grey, grey, grey, 255]) * 33 * 21)
+    save_film(film, path)
+    if suffix == ".mp4":
+        command = ["ffmpeg", "-i", path, "-s", "1x1", "-f", "rawvideo", "-pix_fmt", "gray", "-"]
+        seen = list(subprocess.run(command, capture_output=True, check=True).stdout)
+    else:
+        with Image.open(path) as made:
+            seen = []
+            for number in range(made.n_frames):
+                made.seek(number)
+                seen += [made.convert("L").getpixel((0, 0))] * (made.info["duration"] // FRAME_MS)
+    np.testing.assert_allclose(seen, greys, atol=3 * (suffix == ".mp4"))
