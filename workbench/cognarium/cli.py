@@ -1,6 +1,7 @@
 """The `cognarium` command. Exit status is 0 for success, 2 for bad input and 1 otherwise."""
 
 import io
+import multiprocessing
 import os
 import re
 import sys
@@ -214,6 +215,7 @@ def dispatch(arguments: list[str]) -> None:
 
 
 def main() -> None:
+    multiprocessing.freeze_support()  # in a bundle, a child process starts here too
     # Idle BLAS threads spin, and take a core from the workers.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):

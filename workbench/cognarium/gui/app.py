@@ -11,6 +11,7 @@ from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
 from cognarium.core.study_file import read_presets
+from cognarium.core.warming import compiling_aside
 from cognarium.experiments import EXPERIMENTS, GAMES
 from cognarium.gui.animats.canvas import AnimatCanvas
 from cognarium.gui.animats.game_view import ChoiceView
@@ -60,7 +61,10 @@ def run_window(path: Path | None) -> int:
         signal.signal(stop, lambda *_: QTimer.singleShot(0, application.quit))
     window.show()
     QTimer.singleShot(0, lambda: window.start(path))
-    status = application.exec()
+    # The first experiment comes last, since the window compiles it at once for itself.
+    first, *others = EXPERIMENTS.values()
+    with compiling_aside([*others, first, *GAMES.values()]):
+        status = application.exec()
     window.close()
     collector.timer.stop()
     return status
