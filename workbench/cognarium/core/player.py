@@ -14,6 +14,8 @@ from cognarium.core.searching import next_event
 from cognarium.core.stage import Frame, Gaze, Stage
 
 FRAME_S = 1 / 30
+# Flat out, no eye can follow from frame to frame, and each takes the GIL from the run.
+FLAT_OUT_FRAME_S = 0.2
 # A seek shows nothing on its way, and gives way to no other, unless it takes longer than this.
 PATIENCE_S = 0.25
 
@@ -164,6 +166,7 @@ class Player:
 
     def travel(self, stage: Stage, target: int, order: Order) -> None:
         pace = self.pace
+        frame_s = FLAT_OUT_FRAME_S if order.kind == "pace" and pace is None else FRAME_S
 
         def unwanted() -> bool:
             if order.kind == "pace":
@@ -171,7 +174,7 @@ class Player:
             return self.called_off or self.stopped
 
         while True:
-            frame_ends = time.monotonic() + (PATIENCE_S if order.kind == "seek" else FRAME_S)
+            frame_ends = time.monotonic() + (PATIENCE_S if order.kind == "seek" else frame_s)
             while True:
                 stage.move_toward(target, lambda: self.stopped)
                 is_over = stage.run.is_at(target) or self.stopped

@@ -28,6 +28,7 @@ class Bench(QObject):
         self.setup, self.transport, self.watch, self.tab = setup, transport, watch, tab
         self.typing = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
         self.typing.timeout.connect(self.follow_form)
+        tab.curves.easel = watch.easel
         self.live = LiveSettings(setup, watch)
         setup.edited.connect(self.on_edited)
         transport.seed_edited.connect(self.on_edited)

@@ -1,5 +1,6 @@
 """The inspector that follows the selection, and a second that can be pinned beside it."""
 
+import functools
 from collections.abc import Mapping
 
 from PySide6.QtCore import Signal
@@ -55,8 +56,12 @@ class InspectorPanel(QWidget):
         if frame and self.isVisible():
             for slot in self.slots:
                 slot.offer(frame)
-                slot.show_frame(frame)
+                self.watch.easel.draw(slot, functools.partial(self.draw, slot))
         self.ask()
+
+    def draw(self, slot: InspectorSlot) -> None:
+        if self.watch.frame:
+            slot.show_frame(self.watch.frame)
 
     def on_failed(self) -> None:
         for slot in (self.selected, self.pinned) if self.watch.frame is None else ():

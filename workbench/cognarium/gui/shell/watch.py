@@ -12,6 +12,7 @@ from cognarium.core.player import Player
 from cognarium.core.stage import Frame, Gaze
 from cognarium.gui.shell.jobs import Job, Jobs, Latest
 from cognarium.gui.shell.performance import Performance, Plan
+from cognarium.gui.widgets.easel import Easel
 
 POLL_MS = 16
 
@@ -33,6 +34,7 @@ class Watch(QObject):
         self.gazes: tuple[Gaze, ...] = ()
         self.waiting_for, self.was_moved = "", False
         self.told: tuple[object, ...] = ()
+        self.easel = Easel(self)
         self.timer = QTimer(self, interval=POLL_MS)
         self.timer.timeout.connect(self.poll)
 
@@ -71,6 +73,7 @@ class Watch(QObject):
         # Emitted from the worker, so that it arrives even if the next run has begun.
         self.performance = Performance(plan, self.saved.emit)
         self.frame, self.was_moved = None, False
+        self.easel.clear()
         self.player.set_pace(self.pace)
         self.player.look(self.gazes)
         work = functools.partial(self.performance.work, earlier_is_over)
@@ -132,7 +135,7 @@ class Watch(QObject):
             self.timer.stop()
         self.waiting_for = self.performance.waiting_for if self.worker.busy else ""
         if (newest := self.player.newest) is not self.frame:
-            self.frame = newest
+            self.frame, self.easel.staggers = newest, self.player.playing
             self.shown.emit(newest)
         while self.player.refusals:
             self.refused.emit(self.player.refusals.popleft())

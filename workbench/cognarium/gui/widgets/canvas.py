@@ -1,11 +1,21 @@
 """What the window needs from an experiment's canvas, and the means to draw one."""
 
+import functools
 from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QToolTip, QWidget
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QHelpEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QStaticText,
+)
+from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from cognarium.core.model import Snapshot
 from cognarium.gui.widgets.parts import on_paper, tooltip
@@ -20,6 +30,7 @@ LEFT, CENTRE, RIGHT = (
     )
 )
 WRAPPED = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
+SHARES = {LEFT: 0, CENTRE: 0.5, RIGHT: 1}  # of the spare width, left of the text
 TEXT_SIZE = 13
 
 
@@ -123,15 +134,33 @@ def write(
     bold: bool = False,
 ) -> None:
     """Text in a box. A single line that is too long ends in an ellipsis."""
-    font = QFont(painter.font().family())
-    font.setPixelSize(max(round(size), 1))
-    font.setBold(bold)
-    font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    font = font_of(max(round(size), 1), bold)
     painter.setFont(font)
     painter.setPen(QColor(colour or theme().ink))
-    if align != WRAPPED:
-        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()))
-    painter.drawText(box, align, text)
+    if (share := SHARES.get(align)) is None or "\n" in text:
+        painter.drawText(box, align, text)
+        return
+    line, width, height = laid_out(text, font.pixelSize(), bold, int(box.width()))
+    left, top = box.left() + share * (box.width() - width), box.center().y() - height / 2
+    painter.drawStaticText(QPointF(left, top), line)
+
+
+@functools.cache
+def font_of(pixels: int, bold: bool) -> QFont:
+    font = QFont(QApplication.font().family())
+    font.setPixelSize(pixels)
+    font.setBold(bold)
+    font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    return font
+
+
+@functools.lru_cache(2048)
+def laid_out(text: str, pixels: int, bold: bool, room: int) -> tuple[QStaticText, float, float]:
+    """With its width and height. Most words come again in the next frame."""
+    metrics = QFontMetricsF(font_of(pixels, bold))
+    line = QStaticText(metrics.elidedText(text, Qt.TextElideMode.ElideRight, room + 1))
+    line.setTextFormat(Qt.TextFormat.PlainText)
+    return line, metrics.horizontalAdvance(line.text()), metrics.height()
 
 
 def block(painter: QPainter, box: QRectF, colour: str | QColor, radius: float = 3) -> None:

@@ -1,5 +1,6 @@
 """Several charts together."""
 
+import functools
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
@@ -7,6 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from cognarium.core.charts import Chart
 from cognarium.gui.widgets.chart_view import ChartView
+from cognarium.gui.widgets.easel import Easel
 from cognarium.gui.widgets.parts import on_paper
 
 
@@ -19,6 +21,7 @@ class ChartGrid(QWidget):
     def __init__(self, columns: int = 2, least_height: int = 0, seeks: bool = False) -> None:
         super().__init__()
         self.columns, self.least_height, self.seeks = columns, least_height, seeks
+        self.easel = Easel(self)
         self.views: list[ChartView] = []
         self.grid = QGridLayout(self)
         self.grid.setContentsMargins(0, 0, 0, 0)
@@ -49,7 +52,7 @@ class ChartGrid(QWidget):
                     chart = replace(chart, y_label="")
                 view.plot.setMinimumHeight(self.height_for(chart))
                 view.wants_legend = legends
-                view.show_chart(chart)
+                self.easel.draw(view, functools.partial(view.show_chart, chart))
 
     def height_for(self, chart: Chart) -> int:
         metrics = self.fontMetrics()

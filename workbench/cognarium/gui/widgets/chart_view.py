@@ -35,6 +35,13 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         return least
 
 
+def is_same(series: Series, other: Series) -> bool:
+    def numbers(of: Series) -> list[bytes]:
+        return [each.tobytes() for each in (of.x, of.y, of.error, of.x_error) if each is not None]
+
+    return numbers(series) == numbers(other)
+
+
 def thinned(x: Numbers, y: Numbers) -> tuple[Numbers, Numbers]:
     """A wide line costs too much for each point to have them all. Both ends are kept."""
     if len(x) <= MOST_WIDE_POINTS:
@@ -72,13 +79,16 @@ class ChartView(QWidget):
         on_paper(self)
 
     def show_chart(self, chart: Chart) -> None:
-        if self.chart is None or outline(chart) != outline(self.chart):
+        shown = self.chart if self.chart and outline(chart) == outline(self.chart) else None
+        if shown is None:
             self.rebuild(chart)
         self.chart = self.pointer.chart = chart
         places = bar_places(chart)
         for index, (series, (item, error_bars)) in enumerate(
             zip(chart.series, self.drawn, strict=True)
         ):
+            if shown and is_same(series, shown.series[index]):
+                continue
             x, y = thinned(series.x, series.y) if self.is_large else (series.x, series.y)
             if series.style == "bars":
                 x, width = places[index]
@@ -86,8 +96,9 @@ class ChartView(QWidget):
             elif series.style == "steps":
                 item.setData(np.repeat(x, 2)[1:], np.repeat(y, 2)[:-1])
             else:
+                item.setData(x, y)
                 # A line needs two points, so the first one shows as a dot.
-                item.setData(x, y, symbol=marker_of(series) or ("o" if len(x) == 1 else None))
+                item.setSymbol(marker_of(series) or ("o" if len(x) == 1 else None))
             x, y = (x if series.style == "bars" else series.x), series.y
             if error_bars is not None and series.error is not None:
                 known = np.isfinite(series.error + y)
@@ -102,7 +113,8 @@ class ChartView(QWidget):
         if self.labels:
             self.labels.show_ends(chart)
         self.legend.setVisible(self.wants_legend and bool(self.legend.entries))
-        self.set_ranges(chart)
+        if shown is None or (chart.x_range, chart.y_range) != (shown.x_range, shown.y_range):
+            self.set_ranges(chart)
 
     @property
     def is_large(self) -> bool:
@@ -211,6 +223,7 @@ class ChartView(QWidget):
                 symbolBrush=line.color(),
                 connect="finite",
                 antialias=True,
+                dynamicRangeLimit=None,  # a guard for zooming, which costs time
             )
             # Qt draws wide lines far sooner as segments, but would start their dashes anew.
             item.curve.setSegmentedLineMode("on" if width > 1 and not series.dash else "off")

@@ -1,5 +1,6 @@
 """Light and dark themes. A widget asks `theme()` for its colours whenever it draws."""
 
+import functools
 from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
@@ -88,6 +89,7 @@ def tint(colour: str | QColor, opacity: float) -> QColor:
     return tinted
 
 
+@functools.cache  # a frame asks hundreds of times
 def theme() -> Theme:
     return DARK if QApplication.palette().base().color().lightness() < 128 else LIGHT
 
@@ -96,6 +98,7 @@ def apply_theme(name: str) -> None:
     system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     chosen = THEMES.get(name) or (DARK if system_is_dark else LIGHT)
     palette = chosen.palette()
+    theme.cache_clear()
     QApplication.setPalette(palette)
     # Fusion outlines a control in a shade of the window's colour, which dark paper would hide.
     if chosen is DARK:
