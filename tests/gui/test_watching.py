@@ -2,9 +2,10 @@
 
 import numpy as np
 import pytest
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 import cognarium
+from cognarium.core.logbook import log_path
 from cognarium.experiments import EXPERIMENTS
 from cognarium.experiments.rps.model import RpsModel
 from cognarium.gui.shell.performance import COMPILING
@@ -148,7 +149,12 @@ def test_an_error_in_a_worker_becomes_a_message_and_the_window_lives_on(user, mo
         patch.setattr(RpsModel, "run_to", lambda *_: 1 / 0)
         user.click(user.window.transport.run)
         user.wait(lambda: user.message)
-    assert user.message == "⚠ The run stopped: ZeroDivisionError: division by zero"
+    assert "a fault in Cognarium: ZeroDivisionError: division by zero" in user.message
+    user.click(user.window.banner.offer)
+    details = QApplication.clipboard().text()
+    QApplication.clipboard().clear()
+    assert "in advance_toward" in details
+    assert log_path().read_text("utf-8").count("ZeroDivisionError: division by zero") == 1
     assert user.run_to_the_end().finished
 
 

@@ -59,6 +59,7 @@ def run_window(path: Path | None) -> int:
     sys.excepthook = on_uncaught
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: QTimer.singleShot(0, application.quit))
+    window.faults.claim_library()
     window.show()
     QTimer.singleShot(0, lambda: window.start(path))
     # The first experiment comes last, since the window compiles it at once for itself.

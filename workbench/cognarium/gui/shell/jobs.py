@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QObject, QThread
+from PySide6.QtCore import QObject, QThread, Signal
+
+from cognarium.core.logbook import is_unexpected
 
 
 class Job(QThread):
@@ -38,6 +40,8 @@ class Job(QThread):
 class Jobs(QObject):
     """Holds every running thread, since Qt aborts if one is destroyed while it runs."""
 
+    broke = Signal(object)  # an error that should never happen
+
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.running: set[Job] = set()
@@ -62,6 +66,8 @@ class Jobs(QObject):
             job.on_result(job.result)
         else:
             job.on_error(job.error)
+            if is_unexpected(job.error):
+                self.broke.emit(job.error)
 
     def close(self) -> None:
         self.closed = True

@@ -75,7 +75,9 @@ def add_menus(window: "Window") -> None:
     menu.addMenu(window.projector.menu)
     add_themes(menu.addMenu("&Theme"), window)
 
-    add(bar.addMenu("&Help"), "&About Cognarium", "", lambda: show_about(window))
+    menu = bar.addMenu("&Help")
+    add(menu, "&Manual", "F1", window.show_manual)
+    add(menu, "&About Cognarium", "", lambda: show_about(window))
 
 
 def add_lessons(menu: QMenu, window: "Window") -> None:

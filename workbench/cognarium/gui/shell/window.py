@@ -18,7 +18,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from cognarium.core.errors import explain
 from cognarium.core.experiment import Catalogue
 from cognarium.core.folder import StudyFolder
 from cognarium.core.lessons.reading import SUFFIXES, shipped_lessons
@@ -26,14 +25,15 @@ from cognarium.core.library import library_path
 from cognarium.core.opening import Opened, open_path
 from cognarium.core.setup_file import Layout, read_layout
 from cognarium.core.study import Study
-from cognarium.core.values import capitalised
 from cognarium.gui.shell.bench import Bench
 from cognarium.gui.shell.data_offer import DataOffer, Fetcher
+from cognarium.gui.shell.faults import Faults
 from cognarium.gui.shell.inspector_panel import InspectorPanel
 from cognarium.gui.shell.jobs import Job, Jobs, Latest
 from cognarium.gui.shell.lessons.director import Director
 from cognarium.gui.shell.lessons.panel import LessonPanel
 from cognarium.gui.shell.library_panel import LibraryPanel
+from cognarium.gui.shell.manual import Manual
 from cognarium.gui.shell.menus import add_menus
 from cognarium.gui.shell.panels import Panels
 from cognarium.gui.shell.performance import Plan
@@ -48,6 +48,7 @@ from cognarium.gui.shell.studies import Studies
 from cognarium.gui.shell.study.running import Running
 from cognarium.gui.shell.study.study_tab import StudyTab
 from cognarium.gui.shell.transport import Transport
+from cognarium.gui.shell.trash import Trash
 from cognarium.gui.shell.viewer import Viewer
 from cognarium.gui.shell.watch import Watch
 from cognarium.gui.shell.watch_tab import WatchTab
@@ -88,7 +89,8 @@ class Window(QMainWindow):
         self.pages, self.lesson_panel = QStackedWidget(), LessonPanel()
         self.lay_out()
         self.studies, self.runs = Studies(self), Runs(self)
-        self.desk = Desk(self)
+        self.faults, self.trash, self.desk = Faults(self), Trash(self), Desk(self)
+        self.manual: Manual | None = None
         self.viewer, self.director = Viewer(self), Director(self)
         self.projector, self.setups, self.slides = Projector(self), Setups(self), Slides(self)
         add_menus(self)
@@ -256,8 +258,12 @@ class Window(QMainWindow):
         self.bench.on_data_fetched()
 
     def on_error(self, error: BaseException) -> None:
-        self.statusBar().clearMessage()
-        self.banner.tell(capitalised(explain(error)))
+        self.faults.tell(error)
+
+    def show_manual(self) -> None:
+        self.manual = self.manual or Manual(self)
+        self.manual.show()
+        self.manual.activateWindow()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if menu := self.slides.menu_at(event.pos()):
@@ -280,6 +286,9 @@ class Window(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         # A compilation cannot be interrupted, so the wait for it goes on out of sight.
         self.hide()
+        if self.manual:
+            self.manual.close()
+        self.faults.release_library()
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
         self.slides.timer.stop()
         self.jobs.close()

@@ -1,0 +1,117 @@
+"""The manual, in a window of its own. It needs no network and no browser."""
+
+import re
+from collections.abc import Iterator
+from importlib import resources
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import (
+    QDesktopServices,
+    QImage,
+    QTextBlock,
+    QTextCursor,
+    QTextDocument,
+    QTextTable,
+)
+from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QWidget
+
+from cognarium.gui.widgets.parts import column, row
+
+README = "README.md"
+WIDEST_PICTURE, SIZE, INDEX_WIDTH = 680, (980, 660), 220
+
+
+def manual_file(name: str) -> Path:
+    """An installed copy carries the manual. A checkout has it in docs/, but for the README."""
+    package, name = Path(str(resources.files("cognarium_resources"))), name.removeprefix("docs/")
+    if (package / "manual").is_dir():
+        return package / "manual" / name
+    return package.parents[1] / ("" if name == README else "docs") / name
+
+
+def pages() -> dict[str, str]:
+    """Titles by file, from the README's table of them."""
+    table = manual_file(README).read_text("utf-8").partition("## Manual")[2]
+    links = re.findall(r"\[([^]]+)\]\(docs/([\w-]+\.md)\)", table)
+    return {README: "Overview"} | {name: title for title, name in links}
+
+
+def anchor_of(heading: str) -> str:
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+
+
+class Page(QTextBrowser):
+    def loadResource(self, kind: int, name: QUrl | str) -> QImage:
+        picture = QImage(str(manual_file(QUrl(name).path())))
+        picture.setDevicePixelRatio(max(picture.width() / WIDEST_PICTURE, 1))
+        return picture
+
+    def blocks(self) -> Iterator[QTextBlock]:
+        block = self.document().begin()
+        while block.isValid():
+            yield block
+            block = block.next()
+
+    def show_text(self, markdown: str) -> None:
+        """Qt sets Markdown with no room around headings or within tables."""
+        self.setMarkdown(markdown)
+        for block in self.blocks():
+            if (look := block.blockFormat()).headingLevel():
+                look.setTopMargin(16)
+                look.setBottomMargin(6)
+                QTextCursor(block).setBlockFormat(look)
+        for frame in self.document().rootFrame().childFrames():
+            if isinstance(frame, QTextTable):
+                table = frame.format()
+                table.setCellPadding(4)
+                table.setBorderCollapse(True)
+                table.setBottomMargin(10)
+                frame.setFormat(table)
+
+    def go_to(self, anchor: str) -> None:
+        for block in self.blocks():
+            if block.blockFormat().headingLevel() and anchor_of(block.text()) == anchor:
+                self.setTextCursor(QTextCursor(block))
+                top = self.document().documentLayout().blockBoundingRect(block).top()
+                self.verticalScrollBar().setValue(round(top) - 8)
+                return
+
+
+class Manual(QWidget):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self.setWindowTitle("Manual – Cognarium")
+        self.names = list(titles := pages())
+        self.index, self.page = QListWidget(), Page(openLinks=False)
+        self.index.setAccessibleName("Pages of the manual")
+        self.index.setFixedWidth(INDEX_WIDTH)
+        self.index.setSpacing(2)
+        self.index.addItems(list(titles.values()))
+        self.page.setAccessibleName("The page")
+        self.page.document().setDocumentMargin(16)
+        self.search = QLineEdit(placeholderText="Find on this page")
+        self.search.setAccessibleName("Find on this page")
+        self.search.setFixedWidth(INDEX_WIDTH)
+        self.setLayout(row(column(self.search, self.index), self.page, margin=8))
+        self.resize(*SIZE)
+        self.index.currentRowChanged.connect(self.on_chosen)
+        self.page.anchorClicked.connect(self.follow)
+        self.search.returnPressed.connect(self.on_search)
+        self.index.setCurrentRow(0)
+
+    def on_chosen(self, place: int) -> None:
+        self.page.show_text(manual_file(self.names[place]).read_text("utf-8"))
+
+    def follow(self, link: QUrl) -> None:
+        if link.scheme() in ("http", "https"):
+            QDesktopServices.openUrl(link)
+            return
+        if (name := link.fileName()) in self.names:
+            self.index.setCurrentRow(self.names.index(name))
+        self.page.go_to(link.fragment())
+
+    def on_search(self) -> None:
+        if not self.page.find(self.search.text(), QTextDocument.FindFlag(0)):
+            self.page.moveCursor(QTextCursor.MoveOperation.Start)
+            self.page.find(self.search.text())
