@@ -19,7 +19,7 @@ class Layout(pydantic.BaseModel):
     time: pydantic.NonNegativeInt = 0
     view: View = View()
     projector: bool = False
-    canvas_share: float = pydantic.Field(0.6, ge=0, le=1)  # of the Watch tab's height
+    canvas_share: float = pydantic.Field(default=0.6, ge=0, le=1)  # of the Watch tab's height
     shows_settings: bool = True
 
 

@@ -21,7 +21,7 @@ class View(pydantic.BaseModel):
     pinned: str = ""
     choices: tuple[str, ...] = ()  # pages and entries of the inspectors
     side_by_side: bool = False
-    curve: int = pydantic.Field(ALL_CURVES, ge=NO_CURVE)  # the one under the canvas, from 1
+    curve: int = pydantic.Field(default=ALL_CURVES, ge=NO_CURVE)  # the one under the canvas, from 1
     settings: tuple[str, ...] | None = None  # those that the projector keeps
 
     def but(self, **changes: object) -> "View":

@@ -1,0 +1,111 @@
+"""Remake the manual's pictures from the real window. It needs a display of 1280 × 720 or more.
+
+.launcher/env/bin/python packaging/make_screenshots.py
+"""
+
+import os
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, QSettings, QTimer
+from PySide6.QtWidgets import QApplication
+
+import cognarium
+from cognarium.core.film import Film, save_film
+from cognarium.core.lessons.reading import shipped_lessons
+from cognarium.core.view import View
+from cognarium.gui.app import make_window
+from cognarium.gui.shell.slides import picture_of
+from cognarium.gui.shell.window import Window
+from cognarium.gui.widgets.theme import apply_theme
+
+PICTURES = Path(__file__).resolve().parents[1] / "docs" / "pictures"
+FILM_SCALE, FILM_FRAMES, FILM_STRIDE, FILM_HOLD = 0.75, 40, 6, 4
+
+
+def idle(seconds: float) -> None:
+    loop = QEventLoop()
+    QTimer.singleShot(round(1000 * seconds), loop.quit)
+    loop.exec()
+
+
+def wait_until(condition: Callable[[], object]) -> None:
+    while not condition():
+        idle(0.02)
+
+
+def settle(window: Window) -> None:
+    watch = window.watch
+    wait_until(lambda: watch.player.is_resting and watch.frame is watch.player.newest)
+    idle(0.3)
+
+
+def inspect(window: Window, preset: str, time: int, view: View) -> None:
+    window.show_study(window.presets[preset])
+    window.viewer.show_outline(view)
+    window.watch.seek(time)
+    settle(window)
+    window.viewer.show_agents(view)
+    settle(window)
+
+
+def shoot(window: Window, name: str) -> None:
+    window.statusBar().clearMessage()  # it may name a folder of this computer
+    window.grab().save(str(PICTURES / f"{name}.png"))
+
+
+def film(window: Window) -> None:
+    size = window.size() * FILM_SCALE
+    made = Film((size.width(), size.height()))
+    for _ in range(FILM_FRAMES):
+        made.add(bytes(picture_of(window, FILM_SCALE).constBits()), FILM_HOLD)
+        assert window.watch.snapshot
+        window.watch.seek(window.watch.snapshot.time + FILM_STRIDE)
+        settle(window)
+    save_film(made, PICTURES / "tileworld.gif")
+
+
+def photograph(window: Window, folder: Path) -> None:
+    inspect(window, "tileworld-demo", 9000, View(agent="Agent 3"))
+    film(window)
+    inspect(window, "animats-demo", 2916 * 60 + 40, View(agent="The champion"))
+    shoot(window, "animats")
+    inspect(window, "rps-demo", 2 * 300 + 60, View(agent="Agent"))
+    shoot(window, "rps")
+
+    window.open(cognarium.run("tileworld-paper", folder / "paper"))
+    results = window.results.study
+    wait_until(lambda: results.figures.views and not results.busy)
+    settle(window)
+    shoot(window, "results")
+
+    window.open(next(iter(shipped_lessons())))
+    wait_until(lambda: window.director.lesson)
+    window.projector.turn(True)
+    window.showNormal()
+    window.resize(1280, 720)
+    window.director.go_to(3, is_next=False)
+    settle(window)
+    shoot(window, "projector")
+
+
+def main() -> None:
+    application = QApplication([])
+    PICTURES.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["COGNARIUM_LIBRARY"] = f"{folder}/library"
+        window = make_window(QSettings(f"{folder}/preferences.ini", QSettings.Format.IniFormat))
+        apply_theme("light")
+        window.showNormal()
+        window.resize(1280, 720)
+        window.start()
+        try:
+            photograph(window, Path(folder))
+        finally:
+            window.close()
+    application.quit()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,48 @@
+"""Print the manual's page of settings and results, from their declarations.
+
+.launcher/env/bin/python packaging/make_settings_page.py > docs/settings.md
+"""
+
+import sys
+from collections.abc import Iterable, Iterator
+
+from cognarium.core.experiment import Experiment
+from cognarium.core.settings import Setting
+from cognarium.core.values import format_value
+from cognarium.experiments import EXPERIMENTS, GAMES
+
+OPENING = """# Settings and results
+
+Made from the code by `packaging/make_settings_page.py`. `cognarium describe EXPERIMENT` prints
+the same. A live setting can change during a run, as an intervention.
+"""
+
+
+def table(headings: str, rows: Iterable[Iterable[str]]) -> Iterator[str]:
+    yield f"\n| {headings} |\n|{'---|' * (headings.count('|') + 1)}"
+    for cells in rows:
+        yield "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
+
+
+def row_of(setting: Setting) -> tuple[str, ...]:
+    meaning = f"**{setting.label}.** {setting.help}{' *Live.*' * setting.live}"
+    allowed = ", ".join(f"`{c}`" for c in setting.choices) if setting.choices else setting.allowed
+    return f"`{setting.name}`", f"`{format_value(setting.default)}`", allowed, meaning
+
+
+def settings_page(experiments: Iterable[Experiment]) -> str:
+    lines = [OPENING.rstrip()]
+    for experiment in experiments:
+        lines.append(f"\n## {experiment.title}: `{experiment.name}`")
+        settings = experiment.settings.declared().values()
+        lines += table("Setting | Default | Allowed | Meaning", map(row_of, settings))
+        results = (
+            (f"`{name}`", each.unit, f"**{each.label}.** {each.help}")
+            for name, each in experiment.measures.items()
+        )
+        lines += table("Result | Unit | Meaning", results)
+    return "\n".join(lines) + "\n"
+
+
+if __name__ == "__main__":
+    sys.stdout.buffer.write(settings_page([*EXPERIMENTS.values(), *GAMES.values()]).encode())

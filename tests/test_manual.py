@@ -1,0 +1,49 @@
+"""The manual's links, its generated page, and reading it from Help."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QUrl
+from PySide6.QtWidgets import QWidget
+
+from cognarium.gui.shell.manual import Manual, anchor_of, pages
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def prose_of(page):
+    return re.sub(r"```.*?```", "", page.read_text("utf-8"), flags=re.DOTALL)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    broken = []
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose_of(page)):
+        target = page.parent / name if name else page
+        if not target.exists():
+            broken.append(name)
+        elif anchor and anchor not in map(anchor_of, re.findall(r"(?m)^#+ (.*)", prose_of(target))):
+            broken.append(f"{name}#{anchor}")
+    assert broken == []
+
+
+def test_the_readme_lists_every_page():
+    assert set(pages()) == {page.name for page in PAGES}
+
+
+def test_the_page_of_settings_is_up_to_date():
+    made = subprocess.check_output([sys.executable, ROOT / "packaging" / "make_settings_page.py"])
+    assert (ROOT / "docs" / "settings.md").read_text("utf-8") == made.decode()
+
+
+def test_help_follows_a_link_to_its_heading(qtbot):
+    qtbot.addWidget(owner := QWidget())
+    manual = Manual(owner)
+    assert manual.page.toPlainText().startswith("Cognarium")
+    manual.page.anchorClicked.emit(QUrl("docs/formats.md#run-file"))
+    assert manual.page.toPlainText().startswith("File formats")
+    assert manual.page.textCursor().block().text() == "Run file"
