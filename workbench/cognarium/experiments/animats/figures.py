@@ -117,9 +117,9 @@ def perseveration_figure(evidence: Evidence, panels: dict[str, Evidence], x: str
         runs = part.table
         perseverates = runs["random_response"] >= (1 + runs["share_of_ones"]) / 2
         cells = perseverates.groupby(runs[x]).agg(mean="mean", se="sem").reset_index()
-        behind = {axis.places[level[x]]: files_of(cell) for level, cell in part.split([x])}
-        line = series_of(cells, Layout("", x), axis, colour, label)
-        lines.append(replace(line, runs=tuple(behind[place] for place in sorted(behind))))
+        behind = {level[x]: files_of(cell) for level, cell in part.split([x])}
+        cells["runs"] = [behind[level] for level in cells[x]]
+        lines.append(series_of(cells, Layout("", x), axis, colour, label))
     chart = Chart(
         "", axis.label, "Share of runs", dodged(tuple(lines), axis), y_range=(-0.05, 1.05)
     )
