@@ -13,6 +13,7 @@ import typer
 
 import cognarium
 from cognarium.core.errors import InputError, RunsFailedError, explain, suggestion
+from cognarium.core.logbook import details_of, log_error
 
 app = typer.Typer(
     add_completion=False,
@@ -227,6 +228,13 @@ def main() -> None:
         cause = error if isinstance(error, RunsFailedError) else explain(error)
         print(f"cognarium: {cause}", file=sys.stderr)
         sys.exit(2 if isinstance(error, InputError) else 1)
+    except Exception as error:
+        log = log_error(error)
+        where = f"The details are in {log}" if log else details_of(error)
+        print(
+            f"cognarium: this is a fault in Cognarium: {explain(error)}. {where}", file=sys.stderr
+        )
+        sys.exit(1)
     except SystemExit as leaving:
         # Typer reports Ctrl-C as 130.
         if leaving.code == 130:

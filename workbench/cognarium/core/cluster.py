@@ -159,7 +159,7 @@ class Dispatcher:
         try:
             outcome = future.result()
             if isinstance(outcome, bytes):
-                self.execution.folder.save(run, outcome)
+                self.execution.save(run, outcome)
         except OtherCodeError:
             raise
         except Exception as error:

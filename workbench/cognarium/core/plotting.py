@@ -79,7 +79,7 @@ def axis_for(evidence: Evidence, name: str) -> Axis:
     axis = Axis(label, {level: at for at, level in enumerate(levels)}, names, numeric)
     if numeric and axis.sideways:
         return Axis(label, {level: level for level in levels}, (), ordered=True)
-    return axis._replace(ordered=numeric or 1 < len(levels) <= 3)
+    return axis._replace(ordered=numeric or 1 < len(levels) == len(setting.choices or levels) <= 3)
 
 
 def series_of(cells: pd.DataFrame, layout: Layout, axis: Axis, colour: int, label: str) -> Series:

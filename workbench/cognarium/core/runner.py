@@ -12,12 +12,15 @@ from typing import Any
 
 from cognarium.core.compilation import load, on_compiling
 from cognarium.core.errors import InputError, explain
+from cognarium.core.files import MEGABYTE
 from cognarium.core.folder import StudyFolder
+from cognarium.core.logbook import is_unexpected, log_error
 from cognarium.core.model import Arrays, Model
 from cognarium.core.study import PlannedRun, parse_count
 from cognarium.core.working import complete_run, in_threads
 
 MOST_WORKERS = 1024
+MOST_UNSAVED_MB = 256
 # Before this much running, the pace so far says little about the time left.
 SETTLING_S = 0.5
 
@@ -55,6 +58,8 @@ class Execution:
             self.found.add(run.file_name)
         self.first_inputs: dict[int, str] = {}  # a digest for each condition
         self.failures: dict[str, str] = {}
+        self.unsaved: list[tuple[PlannedRun, bytes]] = []  # finished, but refused by the disk
+        self.unsaved_bytes = 0
         self.in_flight: dict[int, Model[Any]] = {}  # by thread
         # The clock leaves out compiling and pauses, by moving its start.
         self.began: float | None = None
@@ -170,7 +175,28 @@ class Execution:
             with self.changed:
                 self.in_flight[threading.get_ident()] = model
             if content := complete_run(experiment, run, model, self.may_go_on):
-                self.folder.save(run, content)
+                self.save(run, content)
                 self.record(run)
         except Exception as error:
+            if is_unexpected(error):
+                log_error(error)
             self.record(run, explain(error))
+
+    def save(self, run: PlannedRun, content: bytes) -> None:
+        try:
+            self.folder.save(run, content)
+        except OSError:
+            with self.changed:
+                self.unsaved.append((run, content))
+                self.unsaved_bytes += len(content)
+            if self.unsaved_bytes > MOST_UNSAVED_MB * MEGABYTE:
+                self.cancel()
+            raise
+
+    def save_to(self, other: StudyFolder) -> None:
+        """Put what is stored and what could not be into another folder of this study."""
+        for run, content in self.unsaved:
+            other.save(run, content)
+        for run in list(other.missing()):
+            with suppress(FileNotFoundError):
+                other.save(run, self.folder.file_of(run).read_bytes())

@@ -11,6 +11,7 @@ from cognarium.gui.widgets.parts import boxed, column
 SETUP_WIDTH, LESSON_WIDTH, OVERVIEW_WIDTH, INSPECTOR_WIDTH = 280, 320, 250, 356
 # With less than this left for the centre, the settings fold away.
 LEAST_CENTRE_WIDTH = 560
+LEAST_CENTRE = QSize(300, 300)
 MARGIN = 6
 # Shares of a projector's width.
 PROJECTED_SETUP, PROJECTED_LESSON, PROJECTED_INSPECTOR = 0.27, 0.3, 0.335
@@ -27,6 +28,8 @@ class Panels(QSplitter):
     ) -> None:
         super().__init__()
         self.setup, self.lesson, self.centre, self.inspectors = setup, lesson, centre, inspectors
+        # No page, even a hidden one or in large type, may push the window past the screen's edges.
+        centre.setMinimumSize(LEAST_CENTRE)
         self.projects = self.was_projecting = False
         self.left = QSplitter(Qt.Orientation.Vertical)
         self.left.addWidget(lesson)
@@ -60,8 +63,6 @@ class Panels(QSplitter):
     def project(self, on: bool) -> None:
         self.projects = on
         self.right.tabBar().setVisible(not on)
-        # Large type must not push the window past the screen's edges.
-        self.centre.setMinimumSize(QSize(1, 1) if on else QSize(0, 0))
         self.setSizes([0, 1, 1])
         self.make_room()
 
@@ -87,7 +88,9 @@ class Panels(QSplitter):
     def share_left(self) -> None:
         """The lesson has most of the left column. On a projector it has all that is spare."""
         height = self.left.height()
-        below = self.setup.content.sizeHint().height() + 24 if self.projects else height // 3
+        width = self.left.width() - 16
+        wanted = self.setup.content.heightForWidth(width), self.setup.content.sizeHint().height()
+        below = max(wanted) + 24 if self.projects else height // 3
         self.left.setSizes([height - min(below, height // 2), min(below, height // 2)])
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -1,14 +1,17 @@
 """What happens around a study's start and end, and the offer to resume one."""
 
 import functools
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QFileDialog
 
-from cognarium.core.errors import RunsFailedError
+from cognarium.core.errors import RunsFailedError, explain
 from cognarium.core.folder import StudyFolder
 from cognarium.core.runner import Progress
+from cognarium.core.values import capitalised, count_of
 
 if TYPE_CHECKING:
     from cognarium.gui.shell.window import Window
@@ -24,13 +27,14 @@ class Studies(QObject):
         super().__init__(window)
         self.window, self.done = window, 0
         self.has_offered = False
-        if last := window.preferences.value(LAST):
-            window.library.elsewhere = Path(str(last))
+        last = str(window.preferences.value(LAST, ""))
+        if os.path.isdir(last):  # noqa: PTH112  # Path.is_dir raises for a name that is too long
+            window.library.elsewhere = Path(last)
         window.library.listed.connect(self.offer_to_resume)
         window.running.began.connect(self.on_began)
         window.running.progressed.connect(self.on_progress)
         window.running.ended.connect(self.on_ended)
-        window.running.failed.connect(window.on_error)
+        window.running.failed.connect(self.on_failed)
 
     @property
     def left(self) -> list[str]:
@@ -62,6 +66,14 @@ class Studies(QObject):
         window, folder = self.window, self.folder
         window.library.refresh()
         window.statusBar().showMessage(f"Saved to {folder.path}")
+        earlier = window.running.order.earlier
+        if earlier and earlier.unsaved:
+            cause, runs = (
+                failures[earlier.unsaved[0][0].label],
+                count_of(len(earlier.unsaved), "run"),
+            )
+            self.offer_elsewhere(f"{runs} could not be saved, and wait in memory. {cause}")
+            return
         if failures:
             window.banner.tell(f"The finished runs are saved, but {RunsFailedError(failures)}")
         if window.running.cancelled:
@@ -72,6 +84,26 @@ class Studies(QObject):
         elif not failures and not window.results.isVisible():
             offer = ("Show results", lambda: window.open(folder.path))
             window.banner.tell("The study has finished.", offer, is_error=False)
+
+    def on_failed(self, error: Exception) -> None:
+        if isinstance(error, OSError) or isinstance(error.__cause__, OSError):
+            self.offer_elsewhere(f"The study could not be saved. {capitalised(explain(error))}")
+        else:
+            self.window.on_error(error)
+
+    def offer_elsewhere(self, words: str) -> None:
+        window, order = self.window, self.window.running.order
+
+        def on_accepted() -> None:
+            chosen = QFileDialog.getExistingDirectory(window, "Save the study in")
+            if chosen and not window.running.busy:
+                window.running.start(order._replace(path=None, library=Path(chosen)))
+            else:
+                window.banner.tell(words, offer)
+
+        offer = ("Save elsewhere…", on_accepted)
+        window.statusBar().clearMessage()
+        window.banner.tell(words, offer)
 
     def offer_to_resume(self) -> None:
         if self.has_offered:

@@ -57,7 +57,7 @@ from cognarium.gui.widgets.inspector import Views
 from cognarium.gui.widgets.parts import boxed, button, column, label
 from cognarium.gui.widgets.theme import apply_theme
 
-PREFERRED_SIZE = QSize(1440, 860)
+PREFERRED_SIZE, LEAST_SIZE = QSize(1440, 860), QSize(1000, 560)
 FRAME = QSize(20, 40)  # what a window manager may add
 
 
@@ -140,6 +140,7 @@ class Window(QMainWindow):
         layout.setSpacing(0)
         layout.setStretch(2, 1)
         self.body = boxed(layout)
+        self.body.setMinimumSize(LEAST_SIZE)  # or its widest page would decide
         self.setCentralWidget(self.body)
         self.setAcceptDrops(True)
         self.setWindowTitle("Cognarium")

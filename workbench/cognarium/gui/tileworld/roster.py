@@ -15,6 +15,7 @@ from cognarium.gui.widgets.theme import theme
 from cognarium_kernels.tileworld.codes import HOLE, TILE, System
 
 LINE, SYMBOL, KEY_LINE, ADVICE = 21, 15, 18, 34
+LEAST_WIDTH = 210  # four scores in a row
 
 
 class Roster(Drawing):
@@ -32,7 +33,7 @@ class Roster(Drawing):
 
     @property
     def scale(self) -> float:
-        return magnification(self)
+        return min(magnification(self), max(self.width() / LEAST_WIDTH, 1))
 
     def listed(self, room: int) -> list[int]:
         """If some must be left out, a place is kept to say so. The selected always show."""
@@ -127,14 +128,20 @@ class Roster(Drawing):
 
     def draw_scores(self, painter: QPainter, box: QRectF) -> None:
         scene, count = self.scene, len(self.scene.agents)
-        write(painter, box, "Scores", size=SMALL, bold=True)
         scores = [words.score_words(scene, number) for number in range(count)]
         step = 30 + glyphs.text_width(painter, max(scores, key=len), SMALL)
-        across, down = max(int((box.width() - 52) / step), 1), max(int(box.height() / LINE), 1)
+        if heading := 54 * (box.width() >= 54 + min(count, 4) * step):
+            write(painter, box, "Scores", size=SMALL, bold=True)
+        across, down = (
+            max(int((box.width() - heading + 5) / step), 1),
+            max(int(box.height() / LINE), 1),
+        )
         listed = self.listed(across * down)
         top = (box.height() - LINE * min(-(-count // across), down)) / 2
         chips = [
-            QRectF(54 + step * (place % across), top + LINE * (place // across), step - 5, LINE)
+            QRectF(
+                heading + step * (place % across), top + LINE * (place // across), step - 5, LINE
+            )
             for place in range(len(listed) + 1)
         ]
         for number, chip in zip(listed, chips, strict=False):

@@ -12,6 +12,7 @@ from cognarium.gui.widgets.canvas import CENTRE, block, draw_flag
 from cognarium.gui.widgets.theme import theme, tint
 
 MOST_LABELS, GAP = 8, 6
+MOST_GHOST_LABELS = 2
 
 
 class Overlay(pg.UIGraphicsItem):  # type: ignore[misc]
@@ -69,10 +70,16 @@ class DirectLabels(Overlay):
         self.setZValue(3)
 
     def show_ends(self, chart: Chart) -> None:
+        own = [series for series in chart.series if not series.ghost]
+        others = [
+            series
+            for series in chart.series
+            if series.ghost and not any(np.array_equal(series.y, each.y) for each in own)
+        ]
         self.ends = [
             (series, QPointF(series.x[known[-1]], series.y[known[-1]]))
-            for series in chart.series
-            if series.label and not series.ghost
+            for series in own + others * (len(others) <= MOST_GHOST_LABELS)
+            if series.label
             if len(known := np.flatnonzero(np.isfinite(series.y)))
         ]
         self.update()
@@ -92,5 +99,5 @@ class DirectLabels(Overlay):
         for (series, spot), top in zip(placed, tops, strict=True):
             spot.moveTop(top)
             block(painter, spot.adjusted(0, 2, 0, -2), tint(theme().paper, 0.75))
-            painter.setPen(theme().colour(series.colour))
+            painter.setPen(theme().colour(series.colour, 0.7 if series.ghost else 1))
             painter.drawText(spot, CENTRE, series.label)

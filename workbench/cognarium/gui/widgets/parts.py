@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import qtawesome
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QIcon, QPalette, QWheelEvent
+from PySide6.QtGui import QFont, QIcon, QPalette, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
@@ -56,7 +56,7 @@ def magnification(widget: QWidget) -> float:
 
 
 def set_bold(widget: QWidget, bold: bool) -> None:
-    font = widget.font()
+    font = QFont()  # a copy of its own would pin the size that it has inherited
     font.setBold(bold)
     widget.setFont(font)
 

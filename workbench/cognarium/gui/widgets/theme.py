@@ -103,5 +103,5 @@ def apply_theme(name: str) -> None:
     # Fusion outlines a control in a shade of the window's colour, which dark paper would hide.
     if chosen is DARK:
         palette.setColor(QPalette.ColorRole.Window, QColor(chosen.muted))
-    for control in ("QCheckBox", "QLineEdit", "QAbstractSpinBox"):
+    for control in ("QCheckBox", "QRadioButton", "QLineEdit", "QAbstractSpinBox"):
         QApplication.setPalette(palette, control)  # type: ignore[arg-type]  # bytes are refused

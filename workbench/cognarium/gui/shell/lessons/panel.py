@@ -1,8 +1,10 @@
 """The lesson's current step, above the settings."""
 
-from PySide6.QtCore import Signal
+from typing import cast
+
+from PySide6.QtCore import QEvent, QTimer, Signal
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QButtonGroup, QRadioButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QButtonGroup, QLayoutItem, QRadioButton, QSizePolicy, QWidget
 
 from cognarium.core.lessons.lesson import Lesson, Step
 from cognarium.gui.shell.lessons.prose import Prose
@@ -51,6 +53,9 @@ class LessonPanel(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self.fitting = QTimer(singleShot=True, interval=0)
+        self.fitting.timeout.connect(self.fit_prose)
+        self.fitting.setParent(self)
         self.place, self.title = note(), label(bold=True, wrap=True)
         self.verdict, self.prose = note(), Prose()
         self.options, self.group = column(), QButtonGroup(self)
@@ -65,9 +70,10 @@ class LessonPanel(QWidget):
         heading.setStretch(0, 1)
         self.place.setWordWrap(False)
         parts = (heading, self.verdict, self.prose, self.options, self.game, 1, buttons)
-        layout = column(*parts, margin=8)
-        layout.setStretchFactor(self.prose, 1000)
-        self.setLayout(layout)
+        self.parts = column(*parts, margin=8)
+        self.parts.setStretchFactor(self.prose, 1000)
+        self.spare = cast(QLayoutItem, self.parts.itemAt(parts.index(1)))
+        self.setLayout(self.parts)
         on_paper(self)
         self.hide()
 
@@ -95,3 +101,14 @@ class LessonPanel(QWidget):
         self.next.setText("Show the result" if step.asks else "Finish" if is_last else "Next")
         self.prose.show_words(step.prose)
         self.show()
+        self.fitting.start()
+
+    def fit_prose(self) -> None:
+        """It has the room that all else leaves."""
+        self.parts.activate()
+        self.prose.fit(self.prose.width(), self.prose.height() + self.spare.geometry().height())
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.FontChange):
+            self.fitting.start()
+        return super().event(event)

@@ -12,7 +12,7 @@ from cognarium.core.errors import explain
 from cognarium.core.experiment import Catalogue
 from cognarium.core.folder import StudyFolder
 from cognarium.core.values import count_of
-from cognarium.core.verdicts import tally_words
+from cognarium.core.verdicts import NOT_ENOUGH_DATA, tally_words
 from cognarium.gui.shell.jobs import Job, Jobs, Latest
 from cognarium.gui.shell.results.claims_page import ClaimsPage
 from cognarium.gui.shell.results.explore_page import ExplorePage
@@ -114,13 +114,18 @@ class StudyResults(QWidget):
         planned = sum(folder.study.run_count for folder in analysis.folders)
         size = ("" if done == planned else f"{done:,} of ") + count_of(planned, "run") + "."
         self.summary.setForegroundRole(self.foregroundRole())
+        self.judging.cancel()
         self.summary.setText(size)
         for page in self.pages:
             page.show_analysis(analysis)
         self.enable_buttons()
         if not analysis.compares and analysis.experiment.paper:
-            tell = lambda words: self.summary.setText(f"{size} Claims: {words}.")  # noqa: E731
-            self.judging.start(Job(lambda: tally_words(analysis.verdicts()), tell, self.on_error))
+            self.judging.start(Job(analysis.verdicts, self.on_judged, self.on_error))
+
+    def on_judged(self, verdicts: list[str]) -> None:
+        """A study that bears on no claim need not be reminded of them."""
+        if set(verdicts) - {NOT_ENOUGH_DATA}:
+            self.summary.setText(f"{self.summary.text()} Claims: {tally_words(verdicts)}.")
 
     def on_error(self, error: Exception) -> None:
         remark(self.summary, explain(error))

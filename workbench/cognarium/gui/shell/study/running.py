@@ -20,6 +20,8 @@ class Order(NamedTuple):
     path: Path | None  # None asks for a new folder in the library
     workers: int
     scheduler: str | None
+    library: Path | None = None  # in place of the user's
+    earlier: Execution | None = None  # an attempt in another folder, whose runs are kept
 
 
 class Running(QObject):
@@ -46,16 +48,20 @@ class Running(QObject):
             if order.path:
                 folder = StudyFolder.prepare(order.path, order.study, self.catalogue)
             else:
-                folder = start_study(library_path(), order.study, self.catalogue)
+                folder = start_study(order.library or library_path(), order.study, self.catalogue)
+            if order.earlier:
+                order.earlier.save_to(folder)
             return folder, Execution(folder, order.workers, order.scheduler)
 
         self.execution, self.paused, self.cancelled = None, False, False
+        self.order = order
         self.worker.start(Job(prepare, self.on_prepared, self.on_failed))
         self.changed.emit()
 
     def on_prepared(self, prepared: tuple[StudyFolder, Execution]) -> None:
         folder, execution = prepared
         self.execution = execution
+        self.order = self.order._replace(earlier=execution)
         self.worker.start(Job(execution.run, self.on_ended, self.on_failed, execution.cancel))
         self.began.emit(folder)
         self.timer.start()

@@ -1,0 +1,101 @@
+"""Disks, libraries and preferences that fail."""
+
+import errno
+import shutil
+import sys
+
+import pytest
+from PySide6.QtWidgets import QFileDialog
+
+import cognarium
+from cognarium.core import folder as folders
+from cognarium.core.runner import Execution
+from tests.gui.test_studies import SMALL, design
+from tests.gui.user import Key
+
+
+def save_elsewhere(user, stick, monkeypatch):
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(stick))
+    with user.qtbot.waitSignal(user.window.running.ended, timeout=120_000):
+        user.click(user.window.banner.offer)
+    (folder,) = stick.iterdir()
+    return folder
+
+
+@pytest.mark.parametrize("fault", ["full", "vanished"])
+def test_runs_that_the_disk_refuses_are_saved_elsewhere_and_not_run_again(
+    fault, user, library, tmp_path, monkeypatch
+):
+    write_whole, written = folders.write_whole, []
+
+    def write(path, content):
+        written.append(path)
+        if len(written) > 2 and library in path.parents:
+            if fault == "full":
+                raise OSError(errno.ENOSPC, "No space left on device")
+            shutil.rmtree(library, ignore_errors=True)
+        write_whole(path, content)
+
+    monkeypatch.setattr(folders, "write_whole", write)
+    monkeypatch.setattr(
+        "cognarium.gui.shell.study.running.Execution", lambda f, *_: Execution(f, 1)
+    )
+    design(user, repeats=1)
+    user.click(user.window.transport.study.run)
+    user.wait(lambda: "4 runs could not be saved" in user.message)
+    made_again, complete = [], Execution.complete
+    monkeypatch.setattr(Execution, "complete", lambda *call: made_again.append(complete(*call)))
+    folder = save_elsewhere(user, tmp_path / "stick", monkeypatch)
+    assert len(made_again) == {"full": 0, "vanished": 2}[fault]
+    assert list(cognarium.verify(folder).values()) == [""] * 6
+
+
+def test_a_study_that_cannot_start_in_the_library_runs_elsewhere(
+    user, library, tmp_path, monkeypatch
+):
+    library.write_text("in the way")
+    design(user, repeats=1)
+    user.click(user.window.transport.study.run)
+    user.wait(lambda: "The study could not be saved" in user.message)
+    assert len(cognarium.table(save_elsewhere(user, tmp_path / "stick", monkeypatch))) == 6
+
+
+def test_a_second_window_on_a_library_says_so_until_the_first_has_closed(launch):
+    first, second, third = launch(), launch(), launch()
+    for user in (first, second):
+        user.window.faults.claim_library()
+    first.window.close()
+    third.window.faults.claim_library()
+    assert second.message.startswith("Another Cognarium window is open on this library.")
+    assert third.message == ""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere it would fill the real trash")
+def test_delete_moves_a_study_to_the_trash_whole(launch, library, tmp_path, monkeypatch):
+    for name in ("HOME", "XDG_DATA_HOME"):
+        monkeypatch.setenv(name, str(tmp_path))
+    table = cognarium.table(cognarium.run("rps", library / "mine", settings=SMALL))
+    user = launch()
+    user.select_in_library(0)
+    user.wait(user.window.library.list.hasFocus)
+    user.press(user.window.library.list, Key.Key_Delete)
+    user.wait(lambda: not user.window.library.entries)
+    assert cognarium.table(tmp_path / "Trash" / "files" / "mine").equals(table)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        bytes(range(256)) * 4,
+        b"[General]\ntheme=@Variant(\\0\\0\\0\\x7f)\n[studies]\nlast=a\\0b\nleft=@Rect(1 2)\n",
+        b"[General]\ntheme=light, dark\n[studies]\nlast=" + b"x" * 5000,
+    ],
+    ids=["noise", "odd values", "too long"],
+)
+@pytest.mark.qt_log_ignore("QVariant::load", extend=True)
+def test_damaged_preferences_do_not_stop_the_launch(content, launch, library, tmp_path):
+    cognarium.run("rps", library / "mine", settings=SMALL)
+    (tmp_path / "preferences.ini").write_bytes(content)
+    user = launch()
+    user.wait(lambda: not user.window.library.busy)
+    assert (len(user.window.library.entries), user.settle().time, user.message) == (1, 0, "")
