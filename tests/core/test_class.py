@@ -67,8 +67,9 @@ def test_a_class_of_40_scripted_players_merges_past_every_bad_file(folder):
     (group,) = merged.groups
     wins = np.array([model.outcomes() == 1 for model in models])
     assert list(group.tables()["players"]["win_rate"]) == pytest.approx(wins.mean(axis=1))
-    mean = group.findings.figures[0].charts[0].series[1]
+    *each, mean = group.findings.figures[0].charts[0].series[:41]
     blocks = wins.reshape(40, 3, 30).mean(axis=2)
+    assert np.array([series.y for series in each]) == pytest.approx(blocks)
     assert mean.y == pytest.approx(blocks.mean(axis=0))
     assert mean.error == pytest.approx(blocks.std(axis=0, ddof=1) / np.sqrt(40))
     # The script beats the rule half the time, and otherwise guesses: 0.9 / 2 + 1 / 6.

@@ -215,3 +215,13 @@ def test_a_dropped_class_of_40_gives_its_curves_and_table(user, tmp_path, monkey
     drop(user, hand_in(tmp_path / "late.json", "late", "rps-game", play("rps-game", rounds=12)))
     user.wait(lambda: page.merged)
     assert [len(group.members) for group in page.merged.groups] == [40, 1]
+
+
+def test_on_a_projector_the_arrows_still_play_and_the_words_grow(user):
+    page = start(user, "binary-choice", trials=10)
+    before = page.title.font().pointSizeF()
+    user.window.projector.toggle()
+    assert page.title.font().pointSizeF() > before
+    for _ in range(10):
+        press(user, Key.Key_Left)
+    assert debrief_of(user, page).players[0]["response"] in (0, 1)

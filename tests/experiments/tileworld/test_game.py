@@ -73,7 +73,14 @@ def test_the_player_decides_as_often_as_a_problem_solver_and_is_never_moved_by_o
     start, agents = play(NAME, moves=0).agent, model.world.agents
     assert (model.agent.east, model.agent.north) == (start.east, start.north)
     # An agent also decides at the last tick, when no move could follow.
-    assert list(agents["problem_solving_use"]) == [0, *[model.moves + 1] * 3]
+    decisions = model.settings.filling_s + model.moves + 1
+    assert list(agents["problem_solving_use"]) == [0, *[decisions] * 3]
+
+
+def test_the_world_is_full_and_nobody_has_scored_when_the_game_begins():
+    model = play(NAME, moves=0, grid_size=10, agents=8)
+    assert model.world.tally["things"][0] > 20
+    assert not model.world.agents["holes_filled"].any()
 
 
 def test_the_debrief_sets_the_score_beside_measured_agents():

@@ -54,13 +54,11 @@ def player_series(x: Numbers, curves: Numbers, alone: str | None) -> list[Series
     mean, error = mean_and_error(curves)
     if alone:
         return [Series(alone, x, mean, PLAYERS, "line and points")]
-    # One series with gaps costs far less to draw than a series for each player.
-    gapped = np.pad(curves[:MOST_FAINT_CURVES], ((0, 0), (0, 1)), constant_values=np.nan)
-    each_x = np.tile(np.append(x, x[-1]), len(gapped))
-    return [
-        Series("Each player", each_x, gapped.ravel(), GREY, faint=True),
-        Series("Class mean", x, mean, PLAYERS, "line and points", error=error),
+    each = [
+        Series("" if number else "Each player", x, curve, GREY, faint=True)
+        for number, curve in enumerate(curves[:MOST_FAINT_CURVES])
     ]
+    return [*each, Series("Class mean", x, mean, PLAYERS, "line and points", error=error)]
 
 
 def percent(share: float) -> str:

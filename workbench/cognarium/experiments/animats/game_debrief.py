@@ -25,6 +25,7 @@ from cognarium.experiments.animats.strategies import matching_accuracy
 
 PEOPLES_PROBABILITY, PEOPLES_BLOCK, BLOCKS = 0.7, 50, 6
 FEW_TRIALS = 100
+LABEL_ROOM = 1.22  # so that no curve crosses the strategies' labels
 LONGEST_SPELLED = 30
 MEASURES = {
     "response": ("Guesses for the commoner side", "Response rate"),
@@ -59,7 +60,7 @@ def people_series(measure: str, trials: int) -> list[Series]:
 
 def references(measure: str, ones: float) -> tuple[Reference, ...]:
     levels = (1, ones) if measure == "response" else (ones, matching_accuracy(ones))
-    return Reference("Perseverating", levels[0], True), Reference("Matching", levels[1], True)
+    return Reference("Perseverating", levels[0]), Reference("Matching", levels[1])
 
 
 def by_trial(models: Sequence[ChoiceModel], measure: str) -> Numbers:
@@ -83,8 +84,9 @@ def figure_of(models: Sequence[ChoiceModel], alone: str | None) -> Figure:
             series.append(Series(label, x, mean, number, "line and points", number, error))
         lines = references(measure, first.share_of_ones)
         low = min(0.4, *(np.floor(10 * np.nanmin(each.y)) / 10 for each in series))
+        span = (0, LABEL_ROOM * trials)
         charts.append(
-            Chart(title, "Trial", axis, tuple(series), lines, x_range=(0, trials), y_range=(low, 1))
+            Chart(title, "Trial", axis, tuple(series), lines, x_range=span, y_range=(low, 1))
         )
     _, runs, kept, _ = shipped().shape
     caption = (

@@ -26,7 +26,7 @@ from cognarium.experiments.rps.players import AGENTS, BOTS, SHORT_NAMES, STABLE_
 from cognarium.experiments.rps.win_rates import PUBLISHED_BLOCK_ROUNDS, published_people
 from cognarium_kernels.rps.state import WIN
 
-FEW_ROUNDS, SHORT_BLOCK = 100, 10
+FEW_ROUNDS, SHORT_BLOCK = 200, 10
 # Below this gap in BIC, the evidence for one model over another is by convention negligible.
 CLOSE_BIC = 2
 DESCRIPTIONS = {name: kind.description for name, kind in AGENTS.items()} | {
@@ -66,9 +66,8 @@ def curve_chart(models: Sequence[MatchModel], fitted: str, alone: bool) -> Chart
         series.append(Series(label, x, mean, number, "line and points", number, error))
     name = SHORT_NAMES[bot].lstrip("1234567 ")
     title = "" if alone else f"{OPPONENTS[bot].split()[-1]}. {name} (n = {len(models)})"
-    return Chart(
-        title, "Round", "Win rate", tuple(series), (CHANCE,), x_range=(0, rounds), y_range=(0, 1)
-    )
+    series.append(Series(CHANCE.label, np.array([0, rounds]), np.full(2, CHANCE.y), GREY, dash=1))
+    return Chart(title, "Round", "Win rate", tuple(series), x_range=(0, rounds), y_range=(0, 1))
 
 
 def curves_figure(by_bot: dict[str, list[MatchModel]], fitted: str, alone: bool) -> Figure:
@@ -77,7 +76,7 @@ def curves_figure(by_bot: dict[str, list[MatchModel]], fitted: str, alone: bool)
     counts = sorted({int(published_people()[bot].n.max()) for bot in by_bot})
     people = " to ".join(map(str, sorted({counts[0], counts[-1]})))
     caption = (
-        f"Blocks of {size} rounds; bars are standard errors. People: {people} a bot, "
+        f"Blocks of {size} rounds; bars are standard errors. People: n = {people}, "
         f"in blocks of 30 (Brockbank and Vul 2024). Each agent played {FREE_GAMES} games of its "
         "own at beta 1. Of the agents, the strongest won most, and the closest best predicts the "
         "moves that were made here."

@@ -7,7 +7,7 @@ from cognarium.core.games.game import Game, GameSettings, Stop
 from cognarium.core.interventions import Edit
 from cognarium.core.settings import setting
 from cognarium.experiments.tileworld.parameters import COMPLEXITY_LABELS
-from cognarium.experiments.tileworld.settings import TileworldSettings
+from cognarium.experiments.tileworld.settings import COMPLEXITIES, TileworldSettings
 
 HEADINGS = ("north", "east", "south", "west")  # in the order of their codes
 STAY = "stay"
@@ -52,10 +52,15 @@ class SteeringSettings(GameSettings):
         unit="squares",
     )
 
+    @property
+    def filling_s(self) -> float:
+        """A world starts empty, so it runs for a lifespan before the player's time begins."""
+        return COMPLEXITIES[self.complexity].lifespan_s
+
     def world(self) -> TileworldSettings:
         """Everything else is as in the paper."""
-        shared = ("duration_s", "complexity", "agents", "grid_size")
-        return TileworldSettings.parse({name: getattr(self, name) for name in shared})
+        shared = {name: getattr(self, name) for name in ("complexity", "agents", "grid_size")}
+        return TileworldSettings.parse(shared | {"duration_s": self.filling_s + self.duration_s})
 
 
 class Steer(Edit):

@@ -73,7 +73,7 @@ def debrief(models: Sequence[SteeringModel], alone: bool) -> Findings:
     return Findings(
         *words_for(models, list(table["score"]), alone),
         (Figure("scores", "Score as the game went on", caption, (chart,), 1),),
-        [each | {name: int(each[name]) for name in COUNTS} for each in results],
+        [{name: int(x) if name in COUNTS else x for name, x in each.items()} for each in results],
         {"scores": table},
         "With so few points, much of one player's score is luck." if is_few else "",
     )

@@ -1,4 +1,4 @@
-"""A Tileworld in which a person is agent 0. Time is the number of ticks run, tick 0 included.
+"""A Tileworld in which a person is agent 0. Time counts the ticks run since the world filled.
 
 The kernel runs the world and the other agents, and never finds agent 0 due. The person looks and
 acts by the agents' own functions, last in the tick in which their move falls due.
@@ -36,13 +36,16 @@ class SteeringModel(GameModel[SteeringSettings]):
     def __init__(self, settings: SteeringSettings, seed: int, inputs: Arrays) -> None:
         super().__init__(settings, seed, inputs)
         self.game = TileworldModel(settings.world(), seed, {})
-        self.rng, self.end, self.rules = self.game.rng, self.game.end, self.game.rules
+        self.start = self.game.settings.ticks(settings.filling_s)
+        self.rng, self.end, self.rules = self.game.rng, self.game.end - self.start, self.game.rules
         self.world, self.agent = self.game.world, self.game.world.agents[PERSON]
         # An agent's push does nothing without a target, and a person always means it.
         self.agent.due_tick, self.agent.target = NEVER, PINNED
+        self.game.advance(self.start + 1)
+        self.world.agents["holes_filled"] = 0
         self.view: list[int] = []  # behind the pending move
         self.heading: int | None = None
-        self.due_time, self.cost_ticks = 1, 0  # like the agents, the person first looks at tick 0
+        self.due_time, self.cost_ticks = 1, 0  # the person first looks when the agents do
         self.outcome: Outcome = ""
         self.scored_ticks: list[int] = []
         self.moves = self.dropped = 0
@@ -68,7 +71,7 @@ class SteeringModel(GameModel[SteeringSettings]):
         self.moves += 1
 
     def run_to(self, until: int) -> None:
-        self.game.advance(until)
+        self.game.advance(self.start + until)
         if until == self.due_time:
             self.outcome = self.perform_or_drop(until - 1) if self.moves else ""
             self.view = self.seen()

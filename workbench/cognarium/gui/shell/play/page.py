@@ -1,30 +1,37 @@
 """What the pages that take the whole window share."""
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from cognarium.gui.widgets.parts import Part, button, column, row
 
 
 class Large(QLabel):
-    """Larger than the application's type, whatever size that is given later."""
+    """Larger than the usual type, and never smaller than its parent's, which a projector raises."""
 
     def __init__(self, text: str, scale: float, wrap: bool = True, bold: bool = True) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
         self.scale, self.bold = scale, bold
         self.setText(text)
-        self.follow_font()
 
-    def follow_font(self) -> None:
-        font = QApplication.font()
-        font.setPointSizeF(font.pointSizeF() * self.scale)
+    def follow(self, parent: QWidget) -> None:
+        font = parent.font()
+        least = font.pointSizeF() * (self.scale**0.5 if self.bold else 1)
+        font.setPointSizeF(max(QApplication.font().pointSizeF() * self.scale, least))
         font.setBold(self.bold)
         self.setFont(font)
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.ApplicationFontChange, QEvent.Type.Show):
-            self.follow_font()
-        return super().event(event)
+    def showEvent(self, event: QShowEvent) -> None:
+        # A widget with a size of its own is not told when its parent's changes.
+        if parent := self.parentWidget():
+            parent.installEventFilter(self)
+            self.follow(parent)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FontChange and isinstance(watched, QWidget):
+            self.follow(watched)
+        return False
 
 
 class Page(QWidget):
