@@ -28,7 +28,7 @@ def is_recovered(agent, bot, rounds, seed):
     return fits_of(moves)["bic"].idxmin() == agent
 
 
-def main():
+def report():
     cases = list(itertools.product(AGENTS, STABLE_BOTS, range(REPEATS)))
     for rounds in (30, 100, 200, 300):
         found = [is_recovered(a, bot, rounds, seed) for seed, (a, bot, _) in enumerate(cases)]

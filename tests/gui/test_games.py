@@ -222,6 +222,7 @@ def test_on_a_projector_the_arrows_still_play_and_the_words_grow(user):
     before = page.title.font().pointSizeF()
     user.window.projector.toggle()
     assert page.title.font().pointSizeF() > before
+    user.wait(lambda: user.window.focusWidget() is page.view)
     for _ in range(10):
         press(user, Key.Key_Left)
     assert debrief_of(user, page).players[0]["response"] in (0, 1)

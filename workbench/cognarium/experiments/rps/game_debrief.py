@@ -157,6 +157,13 @@ def own_remarks(model: MatchModel) -> list[str]:
     ]
 
 
+def fit_words(best: str, whose: str) -> str:
+    if best == BASELINE:
+        return f"No agent fits {whose} better than random play does."
+    does = DESCRIPTIONS[best]
+    return f"The model that best fits {whose} is {best}. It {does[0].lower()}{does[1:]}"
+
+
 def caution_for(table: pd.DataFrame, rounds: int) -> str:
     cautions = []
     if rounds < FEW_ROUNDS:
@@ -181,9 +188,7 @@ def debrief(models: Sequence[MatchModel], alone: bool) -> Findings:
         won = percent(float(np.mean([model.results()["win_rate"] for model in models])))
         headline = f"The class won {won} of its rounds, against {count_of(len(by_bot), 'bot')}."
         remarks, tables = [], {"bots": bots_table(by_bot)} | tables
-    does = DESCRIPTIONS[best][0].lower() + DESCRIPTIONS[best][1:]
-    whose = "your moves" if alone else "the class's moves"
-    remarks.append(f"The model that best fits {whose} is {best}. It {does}")
+    remarks.append(fit_words(best, "your moves" if alone else "the class's moves"))
     return Findings(
         headline,
         tuple(remarks),

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtWidgets import QMessageBox, QProgressBar, QStackedWidget, QWidget
 
 from cognarium.core.games.findings import Findings
@@ -78,6 +78,16 @@ class GamePage(Page):
             part.setVisible(stage is self.view)
         self.again.setVisible(stage is self.debrief)
         stage.setFocus()
+
+    def changeEvent(self, event: QEvent) -> None:
+        # Projector mode changes the type, and then gives the focus to the hidden workbench.
+        if event.type() == QEvent.Type.FontChange and self.isVisible():
+            QTimer.singleShot(0, self, self.take_focus)
+        super().changeEvent(event)
+
+    def take_focus(self) -> None:
+        if stage := self.stages.currentWidget():
+            stage.setFocus()
 
     def offer(self, values: Mapping[str, Value] | None) -> None:
         if values is not None:
