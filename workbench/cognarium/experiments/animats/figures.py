@@ -118,7 +118,7 @@ def perseveration_figure(evidence: Evidence, panels: dict[str, Evidence], x: str
         perseverates = runs["random_response"] >= (1 + runs["share_of_ones"]) / 2
         cells = perseverates.groupby(runs[x]).agg(mean="mean", se="sem").reset_index()
         behind = {level[x]: files_of(cell) for level, cell in part.split([x])}
-        cells["runs"] = [behind[level] for level in cells[x]]
+        cells["runs"] = np.fromiter((behind[level] for level in cells[x]), object)
         lines.append(series_of(cells, Layout("", x), axis, colour, label))
     chart = Chart(
         "", axis.label, "Share of runs", dodged(tuple(lines), axis), y_range=(-0.05, 1.05)

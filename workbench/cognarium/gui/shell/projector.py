@@ -83,7 +83,8 @@ class Projector(QObject):
         self.show_settings()
         window.panels.project(on)
         window.on_view_changed()
-        window.transport.run_button.setFocus()
+        if window.shows_workbench:
+            window.transport.run_button.setFocus()
 
     def keep_settings(self, names: tuple[str, ...] | None, pointed_at: str = "") -> None:
         self.settings, self.pointed_at = names, pointed_at

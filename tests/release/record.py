@@ -1,0 +1,73 @@
+"""Record what this version offers and stores: `python -m tests.release.record FOLDER`
+
+The folder of a release, in tests/release/, is never changed afterwards.
+"""
+
+import shutil
+import sys
+from pathlib import Path
+
+import cognarium
+from cognarium.core.course import Course
+from cognarium.core.interventions import Parent
+from cognarium.core.lessons.reading import shipped_lessons
+from cognarium.core.library import save_run
+from cognarium.core.setup_file import Layout, with_layout
+from cognarium.core.view import View
+from cognarium.experiments import EXPERIMENTS, GAMES
+from tests.core.players import SHORT, hand_in, play
+from tests.release.offers import columns, offers
+
+# Small settings, a setting to vary, and interventions.
+RUNS = {
+    "animats": (
+        {"generations": 4, "trials": 45, "island_size": 6},
+        {"hidden_layers": [1, 2]},
+        [{"time": 50, "action": "set", "gain": 2}],
+    ),
+    "rps": (
+        {"games": 2, "rounds": 60},
+        {"agent": ["rl_opponent", "mb_self"]},
+        [{"time": 50, "action": "set", "beta": 2}],
+    ),
+    "tileworld": (
+        {"duration_s": 200, "agents": 2, "grid_size": 11, "complexity": "high", "stall": False},
+        {"agent_type": [1, 3]},
+        [{"time": 0, "action": "place", "kind": "tile", "east": 0, "north": 0}],
+    ),
+}
+
+
+def record(folder):
+    folder.mkdir()
+    offered = list(offers())
+    for name, (settings, vary, log) in RUNS.items():
+        study = cognarium.run(
+            name, folder / f"study-{name}", settings=settings, vary=vary, repeats=2
+        )
+        (study / ".lock").unlink()
+        cognarium.table(study).to_csv(folder / f"{study.name}.csv", index=False)
+        offered += columns(study, name)
+
+        experiment = EXPERIMENTS[name]
+        model = experiment.build(
+            experiment.settings.parse(settings), 7, log=experiment.parse_log(log)
+        )
+        course = Course(experiment, model, "A branch")
+        course.parent = Parent("an original, seed 7", log[0]["time"])
+        course.checkpoints.stride = model.end // 2  # one is enough
+        while not course.is_at(model.end * 2 // 3):
+            course.move_toward(model.end * 2 // 3)
+        save_run(folder, course.parcel()).parent.rename(folder / f"unfinished-{name}")
+    layout = Layout(title="Monday", time=900, view=View(agent="Agent 2 (type 2)"), projector=True)
+    (folder / "set-up.h5").write_bytes(with_layout(course.parcel().content, layout))
+    shutil.copy(next(iter(shipped_lessons())), folder / "lesson.md")
+    for name, game in GAMES.items():
+        hand_in(folder / "class" / f"{name}.json", "wren", name, play(name, **SHORT[name]))
+        course = Course(game, play(name, moves=5, **SHORT[name]), "A game")
+        save_run(folder, course.parcel()).parent.rename(folder / f"unfinished-{name}")
+    (folder / "offers.txt").write_text("\n".join(offered) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    record(Path(sys.argv[1]))
