@@ -2,9 +2,11 @@
 
 `agent` is an agent's number, which is also the number of its root. One call to `learn` or
 `associate` takes at most one node from the pool, and the caller makes sure that it is there.
+Both are told the `node` that their pattern is recognised as.
 """
 
-from cognarium_kernels.compiling import inlined, subroutine
+from cognarium_kernels.compiling import inlined
+from cognarium_kernels.linking import subroutine
 from cognarium_kernels.tileworld.codes import FULLY_LEARNED, NO_NODE, NO_PRODUCTION, Lesson
 from cognarium_kernels.tileworld.notes import note_lesson
 from cognarium_kernels.tileworld.state import Costs, Memory, View
@@ -29,11 +31,14 @@ def recognise(memory: Memory, agent: int, pattern: View) -> int:
     node: int = memory.primitives[agent, pattern[0]]
     if node == NO_NODE:
         return agent
-    child = memory.nodes[node].newest_child
-    while child != NO_NODE:
+    child, matched = memory.nodes[node].newest_child, 1
+    while child != NO_NODE and matched < len(pattern):
         # Contents are the tests joined, so this asks whether the child's own test passes.
-        if is_prefix(contents(memory, child), pattern):
+        # Most fail on their first item, which is quicker to try alone.
+        starts_well = memory.items[child, matched] == pattern[matched]
+        if starts_well and is_prefix(contents(memory, child), pattern):
             node, child = child, memory.nodes[child].newest_child
+            matched = memory.nodes[node].contents_length
         else:
             child = memory.nodes[child].older_sibling
     return node
@@ -111,12 +116,11 @@ def discriminate(memory: Memory, agent: int, node: int, pattern: View, costs: Co
 
 
 @subroutine
-def learn(memory: Memory, agent: int, pattern: View, now_ms: int, costs: Costs) -> None:
+def learn(memory: Memory, agent: int, pattern: View, node: int, now_ms: int, costs: Costs) -> None:
     learner = memory.learners[agent]
     if learner.clock_ms > now_ms:
         return
     learner.clock_ms = now_ms
-    node = recognise(memory, agent, pattern)
     if node == agent or not is_prefix(image(memory, node), pattern):
         learner.clock_ms += discriminate(memory, agent, node, pattern, costs)
     elif memory.nodes[node].image_length < len(pattern):
@@ -125,14 +129,13 @@ def learn(memory: Memory, agent: int, pattern: View, now_ms: int, costs: Costs) 
 
 @subroutine
 def associate(
-    memory: Memory, agent: int, pattern: View, action: int, now_ms: int, costs: Costs
+    memory: Memory, agent: int, pattern: View, node: int, action: int, now_ms: int, costs: Costs
 ) -> None:
     """Take one step toward a production from the pattern to the action."""
     learner, lesson = memory.learners[agent], memory.lessons[agent]
     if learner.clock_ms > now_ms:
         lesson.missed += 1
         return
-    node = recognise(memory, agent, pattern)
     could_link = (
         node != agent
         and is_prefix(image(memory, node), pattern)
@@ -151,7 +154,7 @@ def associate(
         learner.clock_ms = now_ms + costs.add_production_ms
         note_lesson(lesson, Lesson.PRODUCTION, node, action, now_ms)
     else:
-        learn(memory, agent, pattern, now_ms, costs)
+        learn(memory, agent, pattern, node, now_ms, costs)
 
 
 @subroutine

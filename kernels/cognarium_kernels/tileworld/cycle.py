@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cognarium_kernels.compiling import inlined, subroutine
+from cognarium_kernels.linking import subroutine
 from cognarium_kernels.records import Record
 from cognarium_kernels.tileworld.chrest import associate
 from cognarium_kernels.tileworld.codes import (
@@ -12,15 +12,18 @@ from cognarium_kernels.tileworld.codes import (
     PINNED,
     Q_LEARNING,
     SOLVER_ONLY,
+    STAY,
     USE_PROBLEM_SOLVER,
     Fate,
     Rule,
     System,
 )
+from cognarium_kernels.tileworld.glimpses import UNCHANGED, look_again
 from cognarium_kernels.tileworld.notes import first_missing
 from cognarium_kernels.tileworld.reinforcement import give_credit, q_learn, remember
 from cognarium_kernels.tileworld.selection import draw_production
-from cognarium_kernels.tileworld.solver import NOTHING, solve
+from cognarium_kernels.tileworld.shortcuts import recognise_once, solve_once
+from cognarium_kernels.tileworld.solver import NOTHING
 from cognarium_kernels.tileworld.state import (
     RECENT_DECISIONS,
     Memory,
@@ -30,7 +33,7 @@ from cognarium_kernels.tileworld.state import (
     World,
     decisions_made,
 )
-from cognarium_kernels.tileworld.views import are_equal, look, offset_of, wrap
+from cognarium_kernels.tileworld.views import copy_view, offset_of, wrap
 from cognarium_kernels.tileworld.world import act, thing_at
 
 
@@ -57,13 +60,17 @@ def set_target(world: World, agent: Record, decision: Record) -> None:
     agent.target = world.things[row].serial
 
 
-# This and the next are inlined, because passing them the whole state slows a game by a third.
-@inlined
+@subroutine
 def decide(
-    world: World, memory: Memory, minds: Minds, number: int, rules: Rules, rng: np.random.Generator
+    world: World,
+    memory: Memory,
+    minds: Minds,
+    number: int,
+    known: Record,
+    rules: Rules,
+    rng: np.random.Generator,
 ) -> None:
     agent, tick = world.agents[number], world.tally[0].tick
-    agent.view_length = look(world.squares, agent, rules.sight_radius, minds.views[number])
     view = minds.views[number][: agent.view_length]
     slot = decisions_made(agent) % RECENT_DECISIONS
     decision, note = minds.decisions[number, slot], minds.notes[number, slot]
@@ -73,9 +80,10 @@ def decide(
 
     action = USE_PROBLEM_SOLVER
     if agent.agent_type != SOLVER_ONLY and len(view) > 0:
-        action = draw_production(memory, number, view, decision, rules, rng)
+        decision.chunk = recognise_once(memory, number, view, known)
+        action = draw_production(memory.ratings[decision.chunk], decision, rules, rng)
     if action == USE_PROBLEM_SOLVER:
-        decision.rule, action = solve(view, rules.sight_radius, rules.stall, decision, rng)
+        action = solve_once(view, decision, known, rules, rng)
         set_target(world, agent, decision)
         decision.system = System.PROBLEM_SOLVING
         agent.problem_solving_use += 1
@@ -87,41 +95,69 @@ def decide(
     decision.action = action
 
 
-@inlined
-def perform_or_drop(
+@subroutine
+def perform(
     world: World,
     memory: Memory,
     minds: Minds,
     number: int,
+    decision: Record,
+    known: Record,
     rules: Rules,
     space: View,
     rng: np.random.Generator,
-) -> None:
-    """Intention reconsideration: the pending action stands only if the view has not changed."""
+) -> int:
+    """Learn, act, and look again. Returns what `look_again` does, and leaves `space` as it does."""
     agent, tick = world.agents[number], world.tally[0].tick
-    slot = (decisions_made(agent) - 1) % RECENT_DECISIONS
-    decision = minds.decisions[number, slot]
     view = minds.views[number][: agent.view_length]
-    present = space[: look(world.squares, agent, rules.sight_radius, space)]
-    if not are_equal(view, present):
-        decision.fate, note = Fate.DROPPED, minds.notes[number, slot]
-        note.gained, note.lost = first_missing(present, view), first_missing(view, present)
-        return
-
     is_random_move = decision.action < MOVE_TO_TILE
     learns = agent.agent_type != SOLVER_ONLY and not is_random_move
     if learns:
         offers_solver = rng.random() < rules.ps_offer_probability
         offered = USE_PROBLEM_SOLVER if offers_solver else decision.action
-        associate(memory, number, view, offered, tick * rules.tick_ms, rules.costs)
+        chunk, nodes = recognise_once(memory, number, view, known), memory.used[0]
+        associate(memory, number, view, chunk, offered, tick * rules.tick_ms, rules.costs)
+        if memory.used[0] > nodes:
+            known.chunk = NO_NODE
     scored = act(world, agent, decision.action)
     decision.fate = Fate.SCORED if scored else Fate.PERFORMED
-    if not learns:
-        return
-    if rules.reinforcement == Q_LEARNING:
-        next_view = space[: look(world.squares, agent, rules.sight_radius, space)]
+    length = UNCHANGED
+    if decision.action < STAY:
+        length = look_again(world.squares, agent, rules.sight_radius, view, known, space)
+    if learns and rules.reinforcement == Q_LEARNING:
+        next_view = view if length == UNCHANGED else space[:length]
         q_learn(memory, minds, number, agent, view, next_view, decision, tick, rules)
-    else:
+    elif learns:
         remember(minds, number, agent, decision, tick)
         if scored:
             give_credit(memory, minds, number, agent, tick, rules)
+    return length
+
+
+@subroutine
+def take_turn(
+    world: World,
+    memory: Memory,
+    minds: Minds,
+    number: int,
+    known: Record,
+    rules: Rules,
+    space: View,
+    rng: np.random.Generator,
+) -> None:
+    """Intention reconsideration: the pending action stands only if the view has not changed."""
+    agent = world.agents[number]
+    view = minds.views[number][: agent.view_length]
+    length = look_again(world.squares, agent, rules.sight_radius, view, known, space)
+    if decisions_made(agent) > 0:
+        slot = (decisions_made(agent) - 1) % RECENT_DECISIONS
+        decision, note = minds.decisions[number, slot], minds.notes[number, slot]
+        if length == UNCHANGED:
+            length = perform(world, memory, minds, number, decision, known, rules, space, rng)
+        else:
+            decision.fate, present = Fate.DROPPED, space[:length]
+            note.gained, note.lost = first_missing(present, view), first_missing(view, present)
+    if length != UNCHANGED:
+        agent.view_length = length
+        copy_view(space[:length], minds.views[number])
+    decide(world, memory, minds, number, known, rules, rng)

@@ -4,11 +4,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cognarium_kernels.chance import shuffle
-from cognarium_kernels.compiling import kernel, subroutine
+from cognarium_kernels.linking import kernel, subroutine
 from cognarium_kernels.records import Records
 from cognarium_kernels.tileworld.codes import HOLE, TILE
-from cognarium_kernels.tileworld.cycle import decide, perform_or_drop
-from cognarium_kernels.tileworld.state import Memory, Minds, Rules, Scratch, World, decisions_made
+from cognarium_kernels.tileworld.cycle import take_turn
+from cognarium_kernels.tileworld.shortcuts import forget
+from cognarium_kernels.tileworld.state import Memory, Minds, Rules, Scratch, World
 from cognarium_kernels.tileworld.world import expire, offer_birth
 
 
@@ -17,9 +18,9 @@ def list_due_agents(world: World, space: NDArray[np.int64]) -> int:
     """Write the numbers of the agents that are due to `space`, and return their count."""
     count = 0
     for number in range(len(world.agents)):
-        if world.agents[number].due_tick == world.tally[0].tick:
-            space[count] = number
-            count += 1
+        # Written always and kept if due, because a branch here is hard to predict.
+        space[count] = number
+        count += world.agents[number].due_tick == world.tally[0].tick
     return count
 
 
@@ -31,6 +32,21 @@ def take_sample(world: World, memory: Memory, samples: Records) -> None:
         sample.problem_solving_use = agent.problem_solving_use
         sample.pattern_recognition_use = agent.pattern_recognition_use
         sample.visual_nodes = memory.learners[number].visual_nodes
+
+
+@subroutine
+def first_multiple(tick: int, interval: int) -> int:
+    """The first multiple of an interval that is not before a tick."""
+    return (tick + interval - 1) // interval * interval
+
+
+@subroutine
+def next_busy_tick(world: World, latest: int) -> int:
+    """The next tick at which something expires or an agent is due, or else `latest`."""
+    tick = min(latest, world.tally[0].next_expiry_tick)
+    for agent in world.agents:
+        tick = min(tick, agent.due_tick)
+    return max(tick, world.tally[0].tick)
 
 
 @kernel
@@ -50,9 +66,16 @@ def play(
     last row at the last tick.
     """
     tally = world.tally[0]
+    for known in scratch.known:
+        forget(known)
+    birth_tick = first_multiple(tally.tick, rules.birth_interval_ticks)
+    sample_tick = min(first_multiple(tally.tick, rules.sample_interval_ticks), rules.last_tick)
     while tally.tick < until_tick and memory.used[0] + len(world.agents) <= len(memory.nodes):
+        # Most ticks have nothing to do.
+        tally.tick = next_busy_tick(world, min(min(birth_tick, sample_tick), until_tick - 1))
         expire(world)
-        if tally.tick % rules.birth_interval_ticks == 0:
+        if tally.tick == birth_tick:
+            birth_tick += rules.birth_interval_ticks
             offer_birth(world, TILE, rules.tile_birth_probability, rules.tile_lifespan_ticks, rng)
             offer_birth(world, HOLE, rules.hole_birth_probability, rules.hole_lifespan_ticks, rng)
 
@@ -60,12 +83,10 @@ def play(
         order = scratch.order[: list_due_agents(world, scratch.order)]
         shuffle(order, rng)
         for number in order:
-            if decisions_made(world.agents[number]) > 0:
-                perform_or_drop(world, memory, minds, number, rules, scratch.seen, rng)
-            decide(world, memory, minds, number, rules, rng)
+            take_turn(world, memory, minds, number, scratch.known[number], rules, scratch.seen, rng)
 
-        if tally.tick == rules.last_tick:
-            take_sample(world, memory, history[-1])
-        elif tally.tick % rules.sample_interval_ticks == 0:
-            take_sample(world, memory, history[tally.tick // rules.sample_interval_ticks])
+        if tally.tick == sample_tick:
+            row = -1 if tally.tick == rules.last_tick else tally.tick // rules.sample_interval_ticks
+            take_sample(world, memory, history[row])
+            sample_tick = min(sample_tick + rules.sample_interval_ticks, rules.last_tick)
         tally.tick += 1

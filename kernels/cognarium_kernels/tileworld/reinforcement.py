@@ -1,6 +1,8 @@
 """How productions get their ratings: by the paper's profit sharing, or by Q-learning."""
 
-from cognarium_kernels.compiling import subroutine
+import numpy as np
+
+from cognarium_kernels.linking import subroutine
 from cognarium_kernels.portable import power
 from cognarium_kernels.records import Record
 from cognarium_kernels.tileworld.chrest import production_node, recognise, reinforce
@@ -106,11 +108,13 @@ def q_learn(
         worth += best_rating(memory.ratings[recognise(memory, number, next_view)])
     taken_s = (tick - decision.tick) * rules.tick_ms / 1000
     target, rate = worth * power(rules.discount, taken_s), rules.learning_rate
-    kept, solver_kept = move_rating(memory, number, view, decision.action, target, rate), 0.0
+    # Widened, or numba would compile all that takes an action a second time, for one byte.
+    action = int(np.int64(decision.action))
+    kept, solver_kept = move_rating(memory, number, view, action, target, rate), 0.0
     from_solver = decision.system == System.PROBLEM_SOLVING
     if agent.agent_type == CREDITS_SOLVER_TOO and from_solver:
         solver_kept = move_rating(memory, number, view, USE_PROBLEM_SOLVER, target, rate)
     decision.credit, decision.credit_kept = target, kept + solver_kept
-    given = note_credit(memory, minds, number, view, decision.action, tick, rules)
+    given = note_credit(memory, minds, number, view, action, tick, rules)
     given.tick, given.from_solver = tick, from_solver
     given.credit, given.credit_kept, given.solver_kept = target, kept, solver_kept

@@ -4,12 +4,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cognarium_kernels.chance import roulette
-from cognarium_kernels.compiling import subroutine
+from cognarium_kernels.linking import subroutine
 from cognarium_kernels.portable import exp
 from cognarium_kernels.records import Record
-from cognarium_kernels.tileworld.chrest import recognise
 from cognarium_kernels.tileworld.codes import ACTIONS, GREEDY, SOFTMAX, USE_PROBLEM_SOLVER
-from cognarium_kernels.tileworld.state import Memory, Rules, View
+from cognarium_kernels.tileworld.state import Rules
 
 
 @subroutine
@@ -34,20 +33,16 @@ def weight_of(rating: float, best: float, rules: Rules) -> float:
 
 @subroutine
 def draw_production(
-    memory: Memory,
-    number: int,
-    view: View,
-    decision: Record,
-    rules: Rules,
-    rng: np.random.Generator,
+    ratings: NDArray[np.float64], decision: Record, rules: Rules, rng: np.random.Generator
 ) -> int:
     """Draw from the recognised chunk's productions; with none rated, use the solver."""
-    decision.chunk = recognise(memory, number, view)
-    ratings = memory.ratings[decision.chunk]
-    best = best_rating(ratings)
-    if best == 0:
+    # Most chunks have none, and counting is quicker than finding the best.
+    rated = 0
+    for action in range(ACTIONS):
+        rated += ratings[action] > 0
+    if rated == 0:
         return USE_PROBLEM_SOLVER
-    total = 0.0
+    best, total = best_rating(ratings), 0.0
     for action in range(ACTIONS):
         decision.shares[action] = weight_of(ratings[action], best, rules)
         total += decision.shares[action]

@@ -3,7 +3,7 @@
 import numpy as np
 
 from cognarium_kernels.chance import below
-from cognarium_kernels.compiling import subroutine
+from cognarium_kernels.linking import subroutine
 from cognarium_kernels.records import Record
 from cognarium_kernels.tileworld.codes import (
     AGENT,
@@ -85,6 +85,8 @@ def is_blocked(view: View, heading: int) -> bool:
 
 @subroutine
 def is_surrounded(view: View) -> bool:
+    if len(view) < 4:
+        return False
     blocked = 0
     while blocked < 4 and is_blocked(view, blocked):
         blocked += 1

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cognarium_kernels.compiling import subroutine
+from cognarium_kernels.linking import subroutine
 from cognarium_kernels.records import Record, Records, record, table
 from cognarium_kernels.tileworld.codes import ACTIONS, ITEMS, NO_NODE, NO_PRODUCTION, NO_TARGET
 from cognarium_kernels.tileworld.codes import RECENT_DECISIONS as RECENT_DECISIONS
@@ -55,6 +55,14 @@ NODE = record(
 LEARNER = record(clock_ms="i8", visual_nodes="i8", productions="i8")
 SAMPLE = record(
     holes_filled="i4", problem_solving_use="i4", pattern_recognition_use="i4", visual_nodes="i4"
+)
+# About an agent's present view; see `shortcuts`.
+KNOWN = record(
+    glimpse="i8",
+    chunk="i4",  # the node that it is recognised as, or NO_NODE
+    stall="i1",  # the rule by which the problem solver is sure to stall, or Rule.NONE
+    tile="i2",  # and the items that it then aims at
+    hole="i2",
 )
 
 
@@ -129,10 +137,11 @@ class Minds(NamedTuple):
 
 
 class Scratch(NamedTuple):
-    """Working space, which carries nothing from one tick to the next."""
+    """Working space, which carries nothing from one call of a kernel to the next."""
 
     seen: View
     order: NDArray[np.int64]
+    known: Records  # (agent)
 
 
 @subroutine
@@ -202,4 +211,4 @@ def empty_minds(agents: int, sight_radius: int, episodes: int) -> Minds:
 
 def scratch_for(minds: Minds) -> Scratch:
     agents, positions = minds.views.shape
-    return Scratch(np.zeros(positions, np.int16), np.zeros(agents, np.int64))
+    return Scratch(np.zeros(positions, np.int16), np.zeros(agents, np.int64), table(agents, KNOWN))

@@ -19,10 +19,11 @@ AGENT = 1
 @numba.njit
 def apply(operation, memory, agent, pattern, action, now_ms, credit, costs):
     """Compiled, as in a game. Returns the node that the pattern is then recognised as."""
+    node = chrest.recognise(memory, agent, pattern)
     if operation == 0:
-        chrest.learn(memory, agent, pattern, now_ms, costs)
+        chrest.learn(memory, agent, pattern, node, now_ms, costs)
     elif operation == 1:
-        chrest.associate(memory, agent, pattern, action, now_ms, costs)
+        chrest.associate(memory, agent, pattern, node, action, now_ms, costs)
     else:
         chrest.reinforce(memory, agent, pattern, action, credit)
     return chrest.recognise(memory, agent, pattern)
