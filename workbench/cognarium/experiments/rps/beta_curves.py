@@ -1,0 +1,67 @@
+"""The five reinforcement learners' replay curves at one beta, beside the people's."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from cognarium.core.charts import INK, Chart, Numbers, Series
+from cognarium.experiments.rps.curves import CHANCE
+from cognarium.experiments.rps.model import rules_for
+from cognarium.experiments.rps.players import AGENTS, BOTS, SHORT_NAMES
+from cognarium.experiments.rps.replay_inputs import games_in
+from cognarium.experiments.rps.settings import RpsSettings
+from cognarium.experiments.rps.win_rates import block_lengths, human_rates, over_games
+from cognarium_kernels.rps.replays import replay_scores
+
+LEARNERS = tuple(name for name, kind in AGENTS.items() if not kind.model_based)
+
+
+class BetaCurves(NamedTuple):
+    chart: Chart
+    caption: str
+    bots: tuple[str, ...]  # all that the data hold
+    bot: str | None  # the one shown, or None for all
+
+
+def learners_scores(moves: Numbers, settings: RpsSettings) -> dict[str, Numbers]:
+    """Each learner's (game, block) sums, as a replay with these settings would give them."""
+    rules = rules_for(settings)
+    return {name: replay_scores(AGENTS[name].tables, moves, rules) for name in LEARNERS}
+
+
+def beta_curves(settings: RpsSettings, bot: str | None) -> BetaCurves:
+    """Over the games against `bot`, or over all if the data have none against it."""
+    games = games_in(settings.data)
+    rounds = min(settings.rounds, *(len(game.moves) for game in games))
+    moves = np.stack([game.moves[:rounds] for game in games])
+    held = {game.bot for game in games}
+    bot = bot if bot in held else None
+    shown = np.array([bot in (None, game.bot) for game in games])
+
+    lengths = block_lengths(rounds, settings.block_rounds)
+    blocks = np.arange(len(lengths)) + 1
+    people = over_games(human_rates(moves[shown], settings.block_rounds))
+    series = [Series("People", blocks, people.win_rate, INK, "line and points", error=people.se)]
+    overall = []
+    for colour, (name, scores) in enumerate(learners_scores(moves, settings).items()):
+        rates = scores[shown].mean(axis=0) / lengths
+        series.append(Series(name, blocks, rates, colour, "line and points"))
+        overall.append(f"{name}\N{NO-BREAK SPACE}{np.average(rates, weights=lengths):.2f}")
+
+    against = f"bot “{SHORT_NAMES[bot]}”" if bot else "all bots"
+    count = f"{shown.sum():,} recorded {'game' if shown.sum() == 1 else 'games'}"
+    chart = Chart(
+        f"Replay of {count} against {against} (bars: standard error)",
+        f"Block of {settings.block_rounds} rounds",
+        "Win rate",
+        tuple(series),
+        (CHANCE,),
+        x_range=(0.5, 1.04 * len(blocks) + 0.5),  # with room for the reference's label
+        y_range=(0, 1),
+    )
+    fault = ", with look-ahead" if settings.lookahead else ""
+    caption = (
+        f"At beta {settings.beta:g}{fault}, the win rates over {rounds:,} rounds are:\n"
+        f"{', '.join(overall)}"
+    )
+    return BetaCurves(chart, caption, tuple(name for name in BOTS if name in held), bot)
