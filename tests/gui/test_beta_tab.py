@@ -1,0 +1,166 @@
+"""The beta slider, worked by keys on made-up games."""
+
+import csv
+import gzip
+import subprocess
+import sys
+import threading
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QObject, Qt
+
+from cognarium.experiments.rps import beta_curves
+from cognarium.experiments.rps.fetching import fetched_path
+from cognarium.experiments.rps.recorded import COLUMNS, MOVES
+from cognarium.experiments.rps.settings import RpsSettings
+from cognarium.gui.rps.beta_tab import BetaTab
+from cognarium.gui.shell.jobs import Jobs
+from tests.experiments.runs import build, finish
+
+BOTS = ["prev_move_positive"] * 3 + ["opponent_prev_move_nil"] * 2
+ROUNDS, PATIENCE_MS = 60, 120_000
+Key = Qt.Key
+
+
+def write_games(path):
+    rng, words = np.random.default_rng(2), list(MOVES)
+    path.parent.mkdir(exist_ok=True)
+    with gzip.open(path, "wt", newline="") as file:
+        csv.writer(file).writerows(
+            [COLUMNS]
+            + [
+                (game + 1, now + 1, is_bot, BOTS[game], words[rng.integers(3)])
+                for game, now, is_bot in np.ndindex(len(BOTS), ROUNDS, 2)
+            ]
+        )
+
+
+@pytest.fixture
+def bare_tab(qtbot):
+    owner = QObject()
+    tab = BetaTab(jobs := Jobs(owner))
+    qtbot.addWidget(tab)
+    tab.resize(620, 590)
+    yield tab
+    jobs.close()
+
+
+@pytest.fixture
+def settle(qtbot, bare_tab):
+    return lambda: qtbot.waitUntil(lambda: not bare_tab.busy, timeout=PATIENCE_MS)
+
+
+@pytest.fixture
+def tab(bare_tab, settle):
+    write_games(fetched_path())
+    bare_tab.show()
+    settle()
+    return bare_tab
+
+
+def drawn(tab):
+    return {series.label: series.y for series in tab.view.chart.series}
+
+
+def type_beta(qtbot, tab, text):
+    tab.number.selectAll()
+    qtbot.keyClicks(tab.number, text)
+
+
+def test_the_curves_are_those_of_a_replay_at_the_typed_beta(qtbot, tab, settle):
+    type_beta(qtbot, tab, "0.037")
+    settle()
+    assert list(drawn(tab)) == ["People", *beta_curves.LEARNERS]
+    for agent in beta_curves.LEARNERS:
+        run = finish(build("rps", agent=agent, mode="replay", rounds=ROUNDS, beta=0.037))
+        assert drawn(tab)[agent] == pytest.approx(run.wins.mean(axis=0) / 30, abs=1e-12)
+    assert drawn(tab)["People"] == pytest.approx(run.people.win_rate)
+    assert tab.caption.text().startswith("At beta 0.037, the win rates over 60 rounds")
+
+
+def test_keys_move_the_slider_from_random_play_to_firm_play(qtbot, tab, settle):
+    for key, beta in [(Key.Key_Right, "1.08"), (Key.Key_End, "10"), (Key.Key_Home, "0")]:
+        qtbot.keyClick(tab.slider, key)
+        settle()
+        assert tab.number.text() == beta
+        assert tab.caption.text().startswith(f"At beta {beta},")
+    assert drawn(tab)["rl_combined"] == pytest.approx([1 / 3, 1 / 3])
+
+
+def test_a_bad_beta_is_explained_and_leaves_the_curves(qtbot, tab, settle):
+    type_beta(qtbot, tab, "-3")
+    settle()
+    assert "Beta" in tab.fault.text()
+    assert tab.caption.text().startswith("At beta 1,")
+    type_beta(qtbot, tab, "500")
+    settle()
+    assert (tab.fault.isVisible(), tab.slider.value()) == (False, tab.slider.maximum())
+    assert tab.caption.text().startswith("At beta 500,")
+
+
+def test_one_bot_or_all_can_be_chosen(qtbot, tab, settle):
+    for key, words in [(Key.Key_Down, "2 recorded games"), (Key.Key_Home, "5 recorded games")]:
+        qtbot.keyClick(tab.bots, key)
+        settle()
+        assert words in tab.view.title.text()
+    assert "all bots" in tab.view.title.text()
+
+
+def test_settings_replace_the_tabs_own_beta_and_bot_only_as_they_change(qtbot, tab, settle):
+    type_beta(qtbot, tab, "0.2")
+    tab.show_settings(RpsSettings(block_rounds=20))
+    settle()
+    assert (tab.number.text(), len(drawn(tab)["People"])) == ("0.2", 3)
+    tab.show_settings(RpsSettings(beta=3, bot="bot_prev_move"))  # which nobody here has played
+    settle()
+    assert (tab.number.text(), tab.bots.currentText()) == ("3", "All")
+
+
+def test_a_drag_draws_what_was_under_way_and_then_the_newest(qtbot, tab, settle, monkeypatch):
+    real, gate, asked, shown = beta_curves.beta_curves, threading.Event(), [], []
+
+    def held(settings, bot):
+        asked.append((settings.beta, threading.current_thread() is threading.main_thread()))
+        gate.wait(PATIENCE_MS / 1000)
+        return real(settings, bot)
+
+    monkeypatch.setattr(beta_curves, "beta_curves", held)
+    monkeypatch.setattr(tab.view, "show_chart", shown.append)
+    for key in (Key.Key_Home, Key.Key_Right, Key.Key_PageUp, Key.Key_End):
+        qtbot.keyClick(tab.slider, key)
+    gate.set()
+    settle()
+    assert (asked, len(shown)) == ([(0, False), (10, False)], 2)
+
+
+def test_it_works_only_while_visible(tab, settle):
+    tab.hide()
+    tab.show_settings(RpsSettings(beta=2))
+    assert not tab.jobs.running
+    tab.show()
+    settle()
+    assert tab.caption.text().startswith("At beta 2,")
+
+
+def test_without_the_games_it_says_what_to_do_and_recovers(bare_tab, settle):
+    bare_tab.show()
+    settle()
+    assert "cognarium fetch-data" in bare_tab.message.text()
+    assert (bare_tab.offer.isVisible(), bare_tab.slider.isVisible()) == (True, False)
+    write_games(fetched_path())
+    bare_tab.fetcher.fetched.emit("Fetched.")
+    settle()
+    assert (bare_tab.message.isVisible(), bare_tab.slider.isVisible()) == (False, True)
+
+
+def test_a_missing_file_of_ones_own_is_named(tab, settle, tmp_path):
+    tab.show_settings(RpsSettings(data=str(tmp_path / "mine.csv")))
+    settle()
+    assert "mine.csv" in tab.message.text()
+    assert not tab.offer.isVisible()
+
+
+def test_the_module_loads_without_numba():
+    code = "import sys, cognarium.gui.rps.beta_tab; sys.exit('numba' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -1,0 +1,155 @@
+"""A slider for beta, and the learners' replay curves, which follow it as it is dragged."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QSlider, QWidget
+
+from cognarium.core.compilation import load
+from cognarium.core.errors import SettingsError, explain
+from cognarium.core.settings import Settings
+from cognarium.experiments.rps import EXPERIMENT
+from cognarium.experiments.rps.players import BOTS, SHORT_NAMES
+from cognarium.experiments.rps.settings import RpsSettings
+from cognarium.gui.shell.data_offer import DataOffer, Fetcher
+from cognarium.gui.shell.jobs import Job, Jobs
+from cognarium.gui.widgets.chart_view import ChartView
+from cognarium.gui.widgets.controls import NumberBox
+from cognarium.gui.widgets.parts import Picker, boxed, column, label, note, remark, row, tooltip
+
+if TYPE_CHECKING:
+    from cognarium.experiments.rps.beta_curves import BetaCurves
+
+BETA = RpsSettings.declared()["beta"]
+# People's fitted betas lie near 0.03 and the agents' default is 1, so the scale is logarithmic.
+STEPS_A_DECADE = 30
+STOPS = (0.0, *(float(f"{10 ** (step / STEPS_A_DECADE - 3):.3g}") for step in range(1, 121)))
+ALL_BOTS = "all"
+ABOUT = (
+    "Each learner follows people's recorded games, and scores its chance of winning each round. "
+    "Beta is how firmly it follows its values: at 0 it plays at random."
+)
+
+
+class BetaTab(QWidget):
+    """One job runs at a time and is always drawn, so a drag cannot starve the picture. When it
+    ends, the next takes whatever is wanted by then."""
+
+    def __init__(self, jobs: Jobs) -> None:
+        super().__init__()
+        self.jobs = jobs
+        self.settings = RpsSettings()
+        self.beta, self.bot = self.settings.beta, self.settings.bot
+        self.busy = self.stale = False
+        self.curves: BetaCurves | None = None
+
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setMaximum(len(STOPS) - 1)
+        self.slider.setPageStep(STEPS_A_DECADE // 3)
+        self.slider.setAccessibleName("Beta slider")
+        self.slider.setToolTip(tooltip("The marks are at 0, 0.01, 0.1, 1 and 10."))
+        self.slider.setTickPosition(QSlider.TickPosition.TicksBelow)
+        self.slider.setTickInterval(STEPS_A_DECADE)
+        self.slider.valueChanged.connect(self.on_slid)
+        assert BETA.between
+        self.number = NumberBox(BETA.between, False, self.on_typed)
+        self.number.setAccessibleName(BETA.label)
+        self.number.setToolTip(tooltip(BETA.help))
+        self.bots = Picker("Bot", 14)
+        self.bots.activated.connect(self.on_bot_chosen)
+        self.fault, self.caption, self.view = note(), note(), ChartView()
+        self.message = note("Reading the games. The first time, this also compiles the replay…")
+        self.fetcher = Fetcher(jobs)
+        self.fetcher.fetched.connect(self.refresh)
+        self.fetcher.failed.connect(self.on_fetch_failed)
+        self.offer = DataOffer(self.fetcher)
+
+        controls = row(label("Beta"), self.slider, self.number, label("Bot"), self.bots)
+        controls.setStretch(1, 1)
+        results = column(controls, self.fault, self.view, self.caption)
+        results.setStretch(2, 1)
+        self.results = boxed(results)
+        self.waiting = boxed(column(self.message, self.offer, 1))
+        layout = column(note(ABOUT), self.results, self.waiting, margin=8)
+        layout.setStretch(1, 1)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+        self.results.hide()
+        self.number.put(self.beta)
+
+    def show_settings(self, settings: Settings) -> None:
+        """Replay by these settings. Beta and the bot replace the tab's own only as they change."""
+        if not isinstance(settings, RpsSettings) or settings == self.settings:
+            return
+        before, self.settings = self.settings, settings
+        if settings.bot != before.bot:
+            self.bot = settings.bot
+        if settings.beta != before.beta:
+            self.number.put(settings.beta)
+        self.refresh()
+
+    def on_slid(self, stop: int) -> None:
+        self.number.put(STOPS[stop])
+
+    def on_typed(self) -> None:
+        try:
+            beta = BETA.parse(self.number.given())
+        except ValueError as error:
+            remark(self.fault, f"beta: {error}")
+            return
+        assert isinstance(beta, float)
+        remark(self.fault, "")
+        with QSignalBlocker(self.slider):
+            self.slider.setValue(STOPS.index(min(STOPS, key=lambda stop: abs(stop - beta))))
+        self.beta = beta
+        self.refresh()
+
+    def on_bot_chosen(self) -> None:
+        self.bot = self.bots.currentData()
+        self.refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """The games may have been fetched meanwhile, so even the same settings are tried again."""
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.stale = True
+        if self.busy or not self.isVisible():
+            return
+        self.busy, self.stale = True, False
+        settings, bot = self.settings.model_copy(update={"beta": self.beta}), self.bot
+
+        def work() -> object:
+            return load("cognarium.experiments.rps.beta_curves:beta_curves")(settings, bot)
+
+        self.jobs.start(Job(work, self.on_curves, self.on_error))
+
+    def carry_on(self) -> None:
+        self.busy = False
+        if self.stale:
+            self.refresh()
+
+    def on_curves(self, curves: "BetaCurves") -> None:
+        self.carry_on()
+        if self.curves is None or curves.bots != self.curves.bots:
+            self.bots.offer({ALL_BOTS: "All"} | {bot: SHORT_NAMES[bot] for bot in curves.bots})
+        self.curves = curves
+        self.bots.choose(self.bot)
+        self.bots.setToolTip(tooltip(BOTS[curves.bot]) if curves.bot else "")
+        self.view.show_chart(curves.chart)
+        self.caption.setText(curves.caption)
+        self.waiting.hide()
+        self.results.show()
+
+    def on_error(self, error: Exception) -> None:
+        self.carry_on()
+        problems = error.problems if isinstance(error, SettingsError) else {}
+        remark(self.message, problems.get("data") or explain(error))
+        # Fetching would not mend a file of the user's own.
+        self.offer.consider(None if self.settings.data else EXPERIMENT.download, problems)
+        self.results.hide()
+        self.waiting.show()
+
+    def on_fetch_failed(self, error: Exception) -> None:
+        remark(self.message, explain(error))
