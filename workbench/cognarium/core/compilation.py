@@ -1,9 +1,11 @@
 """Loading kernels, with a disk cache that is never stale."""
 
+import atexit
 import functools
 import hashlib
 import os
 import pkgutil
+import shutil
 import sys
 import tempfile
 import threading
@@ -19,10 +21,15 @@ import platformdirs
 IMPORTING = threading.RLock()
 
 
+def kernel_sources() -> list[Path]:
+    return sorted(Path(str(resources.files("cognarium_kernels"))).rglob("*.py"))
+
+
 def kernel_digest() -> str:
+    """The same on every system, whatever git has made of the ends of lines."""
     digest = hashlib.sha256()
-    for source in sorted(Path(str(resources.files("cognarium_kernels"))).rglob("*.py")):
-        digest.update(source.read_bytes())
+    for source in kernel_sources():
+        digest.update(source.read_text("utf-8").encode())
     return digest.hexdigest()[:16]
 
 
@@ -38,6 +45,8 @@ def choose_cache() -> Path:
         tempfile.TemporaryFile(dir=folder).close()
     except OSError:
         folder = Path(tempfile.mkdtemp(prefix="cognarium-")) / name
+        folder.mkdir()
+        atexit.register(shutil.rmtree, folder.parent, ignore_errors=True)
     os.environ["NUMBA_CACHE_DIR"] = str(folder)
     if "numba" in sys.modules:
         sys.modules["numba"].config.reload_config()

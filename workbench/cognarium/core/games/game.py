@@ -96,12 +96,17 @@ class GameModel(Model[Options], Generic[Options]):
         return ()
 
 
+def no_paces(_settings: Any) -> tuple[Pace, ...]:
+    """Not a lambda, which could not be sent to the process that compiles."""
+    return ()
+
+
 @dataclass(frozen=True)
 class Game(Experiment):
     """Its `about` is the player's instructions, and `Stop` is among its `edits`."""
 
     steps: Mapping[str, str] = field(default_factory=dict)
-    paces: Callable[[Any], tuple[Pace, ...]] = lambda settings: ()
+    paces: Callable[[Any], tuple[Pace, ...]] = no_paces
     first_pace: int = 0
     warm_up: Mapping[str, Value] = field(default_factory=dict)
     # A function from finished models with the same options to their `Findings`.
