@@ -193,7 +193,7 @@ def test_code_names_stay_text_in_the_report_and_its_spreadsheets(folder):
     (folder / "<i>.txt" if os.name == "posix" else folder / "i.txt").write_text("notes")
     report = folder / "class-report"
 
-    assert ".txt: Unreadable" in succeed(f"merge {folder} --out {report}").err
+    assert ".txt: Unreadable" in succeed(f"merge '{folder}' --out '{report}'").err
 
     page = (report / "index.html").read_text()
     assert "<b>" not in page
@@ -220,6 +220,6 @@ def test_code_names_stay_text_in_the_report_and_its_spreadsheets(folder):
 
 def test_the_command_refuses_a_class_with_no_finished_game(folder, tmp_path):
     hand_in(folder / "half.json", "slow", "rps-game", play("rps-game", moves=9))
-    outcome = command(f"merge {folder} --out {tmp_path / 'report'}")
+    outcome = command(f"merge '{folder}' --out '{tmp_path / 'report'}'")
     assert (outcome.status, (tmp_path / "report").exists()) == (2, False)
     assert "half.json: “slow” got as far as round 9 of 300" in outcome.err

@@ -1,18 +1,24 @@
 """Reading what users saved, and writing so that a crash leaves no half file."""
 
+import errno
 import os
 import re
 import sys
+import time
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 import charset_normalizer
 
 from cognarium.core.errors import InputError, explain
 
 MEGABYTE = 2**20
+# Windows' codes for a file that is open elsewhere: access denied, and a sharing violation.
+IN_USE = (5, 32)
+WAITS_FOR_FILE_S = (0.01, 0.03, 0.1, 0.3, 0.6, 1.0)
 
 
 def parse_path(given: object, name: str = "the path") -> Path:
@@ -77,16 +83,39 @@ def write_aside_and_rename(path: Path, content: bytes) -> bool:
         with aside.open("xb") as file:
             file.write(content)
             file.flush()
-            os.fsync(file.fileno())
+            flush_to_disk(file)
         try:
-            aside.replace(path)
+            rename_over(aside, path)
         except FileNotFoundError:
             if aside.exists():
                 raise
             return False
     finally:
-        aside.unlink(missing_ok=True)
+        with suppress(OSError):  # which must not hide why the write failed
+            aside.unlink()
     return True
+
+
+def flush_to_disk(file: BinaryIO) -> None:
+    try:
+        os.fsync(file.fileno())
+    except OSError as error:
+        # Some network and virtual disks cannot be asked to, and must still be usable.
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP, errno.ENOSYS):
+            raise
+
+
+def rename_over(aside: Path, path: Path) -> None:
+    """Windows refuses while either file is open, as by a virus scanner or another window."""
+    for wait_s in (*WAITS_FOR_FILE_S, 0):
+        try:
+            aside.replace(path)
+            return
+        except PermissionError as error:
+            if getattr(error, "winerror", None) not in IN_USE or path.is_dir():
+                raise
+        time.sleep(wait_s)
+    raise OSError(errno.EACCES, "It is read-only, or open in another program")
 
 
 def clear_parts(folder: Path) -> None:
@@ -96,17 +125,27 @@ def clear_parts(folder: Path) -> None:
             part.unlink()
 
 
+def take_lock(file: BinaryIO) -> None:
+    if sys.platform == "win32":
+        import msvcrt
+
+        while True:
+            try:
+                msvcrt.locking(file.fileno(), msvcrt.LK_LOCK, 1)
+                return
+            except OSError as error:
+                if error.errno != errno.EDEADLK:  # by which it gives up after ten seconds
+                    raise
+    else:
+        import fcntl
+
+        fcntl.flock(file, fcntl.LOCK_EX)
+
+
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Wait for sole use of a lock file. The system frees it if its holder is killed."""
     with path.open("ab") as file:
         with suppress(OSError):  # some network disks have no locks, and must still be usable
-            if sys.platform == "win32":
-                import msvcrt
-
-                msvcrt.locking(file.fileno(), msvcrt.LK_LOCK, 1)
-            else:
-                import fcntl
-
-                fcntl.flock(file, fcntl.LOCK_EX)
+            take_lock(file)
         yield

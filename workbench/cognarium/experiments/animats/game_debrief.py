@@ -39,7 +39,7 @@ def published(measure: str) -> dict[str, dict[str, float]]:
     file = resources.files("cognarium_resources") / "published" / "binary_choice_people.csv"
     return {
         row["span"]: {name: float(row[name]) for name in row if name not in ("measure", "span")}
-        for row in csv.DictReader(file.read_text().splitlines())
+        for row in csv.DictReader(file.read_text("utf-8").splitlines())
         if row["measure"] == measure
     }
 

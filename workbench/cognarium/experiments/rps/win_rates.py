@@ -54,7 +54,7 @@ def human_rates(moves: Numbers, block_rounds: int) -> Numbers:
 def published_people() -> dict[str, Curve]:
     """The mean curves of Brockbank and Vul's people, by bot."""
     file = resources.files("cognarium_resources") / "published" / "rps_people.csv"
-    rows = list(csv.DictReader(file.read_text().splitlines()))
+    rows = list(csv.DictReader(file.read_text("utf-8").splitlines()))
     return {
         bot: Curve(
             *(

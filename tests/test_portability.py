@@ -1,0 +1,130 @@
+"""What Windows and network disks do differently, simulated."""
+
+import ast
+import errno
+import os
+import re
+import sys
+import time
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from cognarium.core.errors import explain
+from cognarium.core.files import locked, write_whole
+from cognarium.core.games.handin import LONGEST_NAME, file_stem
+from cognarium.experiments import GAMES
+
+CHECKOUT = Path(__file__).parents[1]
+SOURCES = [file for root in ("workbench", "kernels") for file in (CHECKOUT / root).rglob("*.py")]
+POSIX_ONLY = {"fcntl", "grp", "pty", "pwd", "resource", "termios"}
+RESERVED = re.compile(r'^(con|prn|aux|nul|com\d|lpt\d)(\.|$)|[<>:"/\\|?*\0-\x1f]|[. ]$', re.I)
+
+
+@pytest.fixture
+def target(tmp_path):
+    (tmp_path / "table.csv").write_bytes(b"old")
+    return tmp_path / "table.csv"
+
+
+def hold_open(monkeypatch, tries):
+    """Refuse so many renamings, as Windows does while a file is open."""
+    refusals, replace = iter(range(tries)), Path.replace
+
+    def refusing(aside, path):
+        if next(refusals, None) is None:
+            return replace(aside, path)
+        error = PermissionError(errno.EACCES, "Access is denied")
+        error.winerror = 5
+        raise error
+
+    monkeypatch.setattr(Path, "replace", refusing)
+    monkeypatch.setattr(time, "sleep", lambda _: None)
+
+
+def test_a_file_that_is_open_for_a_moment_is_replaced(target, monkeypatch):
+    hold_open(monkeypatch, tries=3)
+    write_whole(target, b"new")
+    assert [file.read_bytes() for file in target.parent.iterdir()] == [b"new"]
+
+
+def test_a_file_that_stays_open_is_named_and_kept(target, monkeypatch):
+    hold_open(monkeypatch, tries=1000)
+    with pytest.raises(PermissionError) as refusal:
+        write_whole(target, b"new")
+    assert explain(refusal.value) == f"{target}: It is read-only, or open in another program"
+    assert [file.read_bytes() for file in target.parent.iterdir()] == [b"old"]
+
+
+def fail_flushing(monkeypatch, code):
+    def fail(_):
+        raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr(os, "fsync", fail)
+
+
+def test_a_disk_that_cannot_flush_is_usable(target, monkeypatch):
+    fail_flushing(monkeypatch, errno.EINVAL)
+    write_whole(target, b"new")
+    assert target.read_bytes() == b"new"
+
+
+def test_a_disk_that_fails_to_flush_keeps_the_old_file(target, monkeypatch):
+    fail_flushing(monkeypatch, errno.ENOSPC)
+    with pytest.raises(OSError, match="space"):
+        write_whole(target, b"new")
+    assert target.read_bytes() == b"old"
+
+
+@pytest.mark.parametrize(("code", "tries"), [(errno.EDEADLK, 3), (errno.EINVAL, 1)])
+def test_windows_waits_for_a_held_lock_but_not_on_a_disk_with_none(tmp_path, code, tries):
+    calls = []
+
+    def locking(*_):
+        calls.append(code)
+        if len(calls) < 3:
+            raise OSError(code, os.strerror(code))
+
+    with pytest.MonkeyPatch.context() as windows:
+        windows.setitem(sys.modules, "msvcrt", SimpleNamespace(locking=locking, LK_LOCK=1))
+        windows.setattr(sys, "platform", "win32")
+        with locked(tmp_path / "lock"):
+            pass
+    assert len(calls) == tries
+
+
+@pytest.mark.parametrize("name", ["CON", "nul.txt", 'a:b*?"<>|\\/', "end. ", "𠮷" * LONGEST_NAME])
+def test_any_code_name_gives_a_file_name_that_every_system_takes(name):
+    for game in GAMES.values():
+        stem = file_stem(SimpleNamespace(game=game, code_name=name, model=SimpleNamespace(seed=7)))
+        assert not RESERVED.search(stem)
+        assert len(stem.encode()) < 230
+
+
+def test_every_system_can_hold_the_checkouts_files():
+    roots = ("docs", "kernels", "packaging", "resources", "tests", "workbench")
+    paths = [path.relative_to(CHECKOUT) for root in roots for path in (CHECKOUT / root).rglob("*")]
+    assert [path for path in paths if RESERVED.search(path.name)] == []
+    assert len({str(path).casefold() for path in paths}) == len(paths)
+
+
+def relies_on_the_locale(call):
+    name, given = getattr(call.func, "attr", ""), {keyword.arg for keyword in call.keywords}
+    is_short = len(call.args) < {"read_text": 1, "write_text": 2}.get(name, 0)
+    modes = [each.value for each in call.args if isinstance(each, ast.Constant)]
+    opens_text = name == "open" and (not call.args or modes[:1] in (["r"], ["w"], ["a"], ["x"]))
+    return "encoding" not in given and (
+        is_short or opens_text or ("text" in given and name == "run")
+    )
+
+
+def test_the_product_names_its_encodings_and_imports_nothing_that_windows_lacks():
+    faults = []
+    for file in SOURCES:
+        tree = ast.parse(file.read_bytes())
+        calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
+        faults += [f"{file.name}:{call.lineno}" for call in calls if relies_on_the_locale(call)]
+        imports = [node for node in tree.body if isinstance(node, ast.Import)]
+        faults += [file.name for node in imports if {n.name for n in node.names} & POSIX_ONLY]
+    assert faults == []
