@@ -3,6 +3,8 @@
     python3 packaging/launch.py [ARGUMENTS]          run `cognarium ARGUMENTS`
     python3 packaging/launch.py test [ARGUMENTS]     run `pytest ARGUMENTS`
     python3 packaging/launch.py benchmark [NAME]...  measure speed and memory
+    python3 packaging/launch.py bundle               build dist/cognarium, which needs no Python
+    python3 packaging/launch.py trial ROUTE          try the bundle, a wheel or git, as installed
 
 `benchmark --baselines` first installs JAX and Mesa, which two benchmarks are measured against.
 
@@ -29,11 +31,19 @@ DEVELOPMENT_LOCK = CHECKOUT / "packaging" / "requirements-dev.lock"
 BENCHMARK_LOCK = CHECKOUT / "packaging" / "requirements-benchmark.lock"
 # Each holds all of those before it.
 LOCKS = (LOCK, DEVELOPMENT_LOCK, BENCHMARK_LOCK)
+# The bundle is built apart, so that no developer's tool can find its way in.
+BUNDLE_ENVIRONMENT = PRIVATE / "bundle"
+BUNDLE_LOCK = CHECKOUT / "packaging" / "requirements-bundle.lock"
 OLDEST_PYTHON = (3, 11)
 
-WINDOWLESS_COMMANDS = {"run", "table", "report", "verify", "describe", "fetch-data"}
-# The developers' commands, with the module that each runs in the checkout.
-DEVELOPMENT_COMMANDS = {"test": "pytest", "benchmark": "tests.benchmarks"}
+WINDOWLESS_COMMANDS = {"run", "table", "report", "verify", "merge", "describe", "fetch-data"}
+# The developers' commands, with what Python runs for each in the checkout.
+DEVELOPMENT_COMMANDS = {
+    "test": ["-m", "pytest"],
+    "benchmark": ["-m", "tests.benchmarks"],
+    "trial": ["-m", "tests.installed"],
+    "bundle": ["packaging/bundle.py"],
+}
 
 # Each library that Qt loads, with the Debian package that holds it.
 QT_LIBRARIES = {
@@ -128,8 +138,12 @@ def find_uv() -> Path:
     return program(home, "uv")
 
 
+def environment_of(lock: Path) -> Path:
+    return BUNDLE_ENVIRONMENT if lock == BUNDLE_LOCK else ENVIRONMENT
+
+
 def stamp_of(lock: Path) -> Path:
-    return ENVIRONMENT / f"{lock.name}.sha256"
+    return environment_of(lock) / f"{lock.name}.sha256"
 
 
 def digest_of(lock: Path) -> str:
@@ -144,15 +158,16 @@ def is_installed(lock: Path) -> bool:
 
 def ensure_environment(lock: Path) -> None:
     """Install the locked packages, unless a stamp shows that they are already there."""
-    python = program(ENVIRONMENT, "python")
-    if python.exists() and any(map(is_installed, LOCKS[LOCKS.index(lock) :])):
+    environment, locks = environment_of(lock), LOCKS if lock in LOCKS else (lock,)
+    python = program(environment, "python")
+    if python.exists() and any(map(is_installed, locks[locks.index(lock) :])):
         return
-    say(f"installing into {ENVIRONMENT}. This happens once.")
+    say(f"installing into {environment}. This happens once.")
     uv = find_uv()
     if not python.exists():
         suitable = sys.executable if sys.version_info >= OLDEST_PYTHON else "3.12"
-        call(uv, "venv", "--quiet", "--clear", "--python", suitable, ENVIRONMENT)
-    for earlier in LOCKS:
+        call(uv, "venv", "--quiet", "--clear", "--python", suitable, environment)
+    for earlier in locks:
         stamp_of(earlier).unlink(missing_ok=True)  # its packages are about to be replaced
     install = ["pip", "install", "--quiet", "--compile-bytecode", "--no-deps"]
     call(uv, *install, "--python", python, "--requirement", lock, "--editable", CHECKOUT)
@@ -164,9 +179,13 @@ def main(arguments: list[str]) -> int:
     lock = DEVELOPMENT_LOCK if tool else LOCK
     if arguments[:1] == ["benchmark"] and "--baselines" in arguments:
         lock, arguments = BENCHMARK_LOCK, [word for word in arguments if word != "--baselines"]
+    if arguments[:1] == ["bundle"]:
+        lock = BUNDLE_LOCK
     try:
         if sys.platform == "linux" and needs_qt(arguments):
             ensure_qt_libraries()
+        if sys.platform == "linux" and lock == BUNDLE_LOCK and not shutil.which("objdump"):
+            install_system_packages(["binutils"], "PyInstaller needs objdump, which is missing")
         ensure_environment(lock)
     except (LaunchError, OSError) as error:
         say(str(error))
@@ -174,10 +193,10 @@ def main(arguments: list[str]) -> int:
     except KeyboardInterrupt:
         say("stopped. The same command carries on with the set-up.")
         return 1
-    python = str(program(ENVIRONMENT, "python"))
+    python = str(program(environment_of(lock), "python"))
     if tool:
         os.chdir(CHECKOUT)
-        command = [python, "-m", tool, *arguments[1:]]
+        command = [python, *tool, *arguments[1:]]
     else:
         # -P: a file named like one of our modules in the user's folder must not be imported.
         command = [python, "-P", "-m", "cognarium", *arguments]

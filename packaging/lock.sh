@@ -10,3 +10,5 @@ compile=(uv pip compile --quiet --universal --python-version 3.11 --no-annotate
     --output-file packaging/requirements-dev.lock
 "${compile[@]}" --group dev --group benchmark --constraints packaging/requirements-dev.lock \
     --output-file packaging/requirements-benchmark.lock
+"${compile[@]}" --group bundle --constraints packaging/requirements-dev.lock \
+    --output-file packaging/requirements-bundle.lock

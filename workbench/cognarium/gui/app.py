@@ -3,11 +3,13 @@
 import signal
 import sys
 import traceback
+from importlib import resources
 from pathlib import Path
 from types import TracebackType
 
 from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtCore import QSettings, QTimer
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from cognarium.core.study_file import read_presets
@@ -24,8 +26,8 @@ from cognarium.gui.tileworld.canvas import TileworldCanvas
 from cognarium.gui.tileworld.game_view import SteeringView
 from cognarium.gui.tileworld.inspector import TileworldInspector
 from cognarium.gui.widgets.inspector import Views
-from cognarium.gui.widgets.parts import icon
 
+ICON = resources.files("cognarium_resources") / "icons" / "cognarium.svg"
 VIEWS = {
     "tileworld": Views(TileworldCanvas, TileworldInspector),
     "animats": Views(AnimatCanvas, AnimatInspector),
@@ -45,7 +47,8 @@ def make_window(preferences: QSettings) -> Window:
 def run_window(path: Path | None) -> int:
     application = QApplication(["cognarium"])
     application.setApplicationName("Cognarium")
-    application.setWindowIcon(icon("head-cog"))
+    application.setDesktopFileName("cognarium")  # by which Wayland finds the icon
+    application.setWindowIcon(QIcon(str(ICON)))
     # Python may collect garbage in any thread, but Qt's objects must die in this one.
     collector = GarbageCollector()
     window = make_window(QSettings("Cognarium", "Cognarium"))

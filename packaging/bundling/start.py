@@ -1,0 +1,25 @@
+"""The bundle's first script."""
+
+import os
+import sys
+
+
+def undo_bootloader() -> None:
+    """Take back those of PyInstaller's changes to the environment that do harm."""
+    # It names a new folder at each launch, so matplotlib would list the fonts every time.
+    os.environ.pop("MPLCONFIGDIR", None)
+    if sys.platform == "linux":
+        # A browser or ffmpeg must not load the bundle's libraries. This process still does,
+        # since the loader has read the path already, and our own children set it anew.
+        os.environ.pop("LD_LIBRARY_PATH", None)
+        if original := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
+            os.environ["LD_LIBRARY_PATH"] = original
+        os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
+
+
+if __name__ == "__main__":
+    undo_bootloader()
+
+    from cognarium.cli import main
+
+    main()

@@ -1,0 +1,14 @@
+"""Puts the manual into a wheel, where Help finds it."""
+
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+MANUAL = "cognarium_resources/manual"
+
+
+class ManualHook(BuildHookInterface):  # type: ignore[misc]
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        # A `force-include` table would also leave a copy, soon stale, in an editable install.
+        if version != "editable":
+            build_data["force_include"] |= {"docs": MANUAL, "README.md": f"{MANUAL}/README.md"}

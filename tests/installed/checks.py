@@ -1,0 +1,193 @@
+"""What an installed copy must do, in the order of trying. Each may return a remark."""
+
+import csv
+import io
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+from distributed import LocalCluster
+
+from cognarium.experiments import EXPERIMENTS, GAMES
+from tests.installed.routes import CHECKOUT
+
+SMALL = {
+    "tileworld": "tileworld-demo --vary agent_type=1,2 --vary agents=2,4",
+    "animats": "animats --set generations=20 --vary pattern_length=2,3 --vary hidden_layers=1,2",
+    "rps": "rps --set games=20 --vary beta=0.1,0.2",
+}
+# Starts a desktop entry by the library that GNOME's menu and file manager use.
+OPEN_ENTRY = """
+import ctypes, sys
+gio = ctypes.CDLL("libgio-2.0.so.0")
+gio.g_desktop_app_info_new_from_filename.restype = ctypes.c_void_p
+entry = ctypes.c_void_p(gio.g_desktop_app_info_new_from_filename(sys.argv[1].encode()))
+sys.exit(not (entry and gio.g_app_info_launch(entry, None, None, None)))
+"""
+
+
+def compiled_kernels(visitor):
+    return {path: path.stat().st_mtime_ns for path in visitor.home.glob(".cache/**/*.nb[ci]")}
+
+
+def saved_runs(visitor):
+    return set(visitor.home.glob("Documents/Cognarium/*/runs/*.h5"))
+
+
+def resources_and_manual_come_along(visitor):
+    there = visitor.installed.resources
+    pairs = [
+        (file, copy / file.relative_to(folder))
+        for folder, copy in {
+            CHECKOUT / "resources" / "cognarium_resources": there,
+            CHECKOUT / "docs": there / "manual",
+        }.items()
+        for file in folder.rglob("*")
+        if file.is_file() and file.suffix not in (".py", ".pyc")
+    ]
+    pairs.append((CHECKOUT / "README.md", there / "manual" / "README.md"))
+    stale = [
+        str(file)
+        for file, copy in pairs
+        if not copy.exists() or copy.read_bytes() != file.read_bytes()
+    ]
+    assert not stale, f"missing, or changed since the build: {stale}"
+    return f"{len(pairs)} files"
+
+
+def first_launch_compiles_aside(visitor):
+    with visitor.window() as seconds:
+        marks = lambda: list(visitor.home.glob(".cache/**/*.compiled"))  # noqa: E731
+        visitor.wait(lambda: len(marks()) == len(EXPERIMENTS) + len(GAMES))
+        children = psutil.Process(visitor.process.pid).children()
+        assert children
+        assert len(visitor.find("Cognarium$")) == 1, "a child process has opened a window"
+        visitor.look("first-launch")
+    visitor.wait(lambda: not any(map(is_at_work, children)))
+    return f"window in {seconds:.1f} s"
+
+
+def is_at_work(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def each_experiment_runs_in_the_window(visitor):
+    for name, experiment in EXPERIMENTS.items():
+        before = saved_runs(visitor)
+        with visitor.window(visitor.installed.resources / "presets" / name / "demo.toml"):
+            visitor.focus(f"^{experiment.title}.*Cognarium$")
+            time.sleep(3)  # the first experiment's title shows before the file has been read
+            visitor.press(*["ctrl+Up"] * 20, "ctrl+r")
+            visitor.wait(lambda before=before: saved_runs(visitor) - before)
+            time.sleep(1)
+            visitor.look(name)
+
+
+def second_launch_uses_the_cache(visitor):
+    kernels, before = compiled_kernels(visitor), saved_runs(visitor)
+    assert kernels
+    visitor.as_self["cwd"] = visitor.home / "Documents"
+    with visitor.window() as seconds:
+        visitor.focus(".+ Cognarium$")
+        visitor.press(*["ctrl+Up"] * 20, "ctrl+r")
+        visitor.wait(lambda: saved_runs(visitor) - before)
+        assert not psutil.Process(visitor.process.pid).children()
+    visitor.as_self["cwd"] = visitor.home
+    assert compiled_kernels(visitor) == kernels
+    return f"window in {seconds:.1f} s"
+
+
+def the_tour_goes_to_its_end(visitor):
+    with visitor.window(visitor.installed.resources / "lessons" / "0-tour.md"):
+        visitor.focus(".+ Cognarium$")
+        # Its last step alone shows the animats.
+        for step in range(20):
+            time.sleep(2)
+            visitor.look(f"tour-{step}")
+            if visitor.find(f"^{EXPERIMENTS['animats'].title}"):
+                return f"{step + 1} screens"
+            visitor.press("alt+Right")
+        raise AssertionError("the tour never reached its last step")
+
+
+def help_opens_the_manual(visitor):
+    with visitor.window():
+        visitor.press("F1")
+        visitor.focus("[Mm]anual")
+        time.sleep(2)
+        visitor.look("manual")
+        visitor.focus(f"^{next(iter(EXPERIMENTS.values())).title}")
+
+
+def studies_run_on_two_workers_and_verify(visitor):
+    for name, design in SMALL.items():
+        folder = f"étude {name}"
+        visitor.command("run", *design.split(), "--repeats=2", "--workers=2", "--out", folder)
+        rows = list(csv.DictReader(io.StringIO(visitor.command("table", folder))))
+        assert len(rows) == 2 * 2 ** design.count("--vary")
+        assert "matches" in visitor.command("verify", folder, "--workers=2")
+
+
+def reports_and_spreadsheets_are_written(visitor):
+    for name in SMALL:
+        folder = visitor.home / f"étude {name}"
+        visitor.command("report", folder)
+        kinds = {file.suffix for file in (folder / "report").rglob("*")}
+        assert {".html", ".pdf", ".svg", ".png", ".csv"} <= kinds
+    assert "agent_type" in visitor.command("table", "étude tileworld", "anova")
+    visitor.command("table", "étude rps", "all", "--out", "résultats.xlsx")
+    assert (visitor.home / "résultats.xlsx").read_bytes().startswith(b"PK")
+
+
+def the_folder_is_read_only_and_has_its_notices(visitor):
+    folder = visitor.installed.folder
+    visitor.command("-c", '! [ -w "$0" ] && ! command -v python3 python', folder, program="sh")
+    notices = (folder / "licences" / "README.txt").read_text("utf-8")
+    assert "was not found" not in notices
+    assert all(f"\n{name} " in notices for name in ("python", "pyside6-essentials", "llvmlite"))
+    assert not list(folder.rglob("*readline*.so*"))
+
+
+def a_study_runs_on_a_cluster(visitor):
+    with LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address=None) as cluster:
+        design = [*SMALL["rps"].split(), "--repeats=2", "--scheduler", cluster.scheduler_address]
+        visitor.command("run", *design, "--out", "far")
+    assert visitor.command("table", "far") == visitor.command("table", "étude rps")
+
+
+def desktop_entries_open_the_window(visitor):
+    folder = visitor.installed.folder
+    visitor.command(program=folder / "add-to-menu.sh")
+    for place in (folder, visitor.home / ".local/share/applications"):
+        # The trial's own Python may be out of the visitor's reach, so this once it is not them.
+        environment = visitor.as_self["env"] | {"LANG": "C.UTF-8"}
+        line = [sys.executable, "-c", OPEN_ENTRY, place / "cognarium.desktop"]
+        subprocess.run(line, env=environment, cwd=os.sep, check=True)
+        visitor.focus(".+ Cognarium$")
+        program = psutil.Process(int(visitor.xdotool("getwindowfocus", "getwindowpid")))
+        assert Path(program.exe()) == visitor.installed.program
+        visitor.press("ctrl+q")
+        visitor.wait(lambda program=program: not is_at_work(program))
+
+
+EVERYWHERE = (
+    resources_and_manual_come_along,
+    first_launch_compiles_aside,
+    each_experiment_runs_in_the_window,
+    second_launch_uses_the_cache,
+    the_tour_goes_to_its_end,
+    help_opens_the_manual,
+    studies_run_on_two_workers_and_verify,
+    reports_and_spreadsheets_are_written,
+)
+BUNDLE_ONLY = (
+    the_folder_is_read_only_and_has_its_notices,
+    a_study_runs_on_a_cluster,
+    desktop_entries_open_the_window,
+)

@@ -1,0 +1,98 @@
+"""Someone with a new home folder and no Python, who knows only the installed program."""
+
+import contextlib
+import os
+import shutil
+import subprocess
+import time
+
+from PIL import ImageGrab
+
+# Long enough for a first compilation on a busy machine.
+PATIENCE_S = 600
+# All that is on the PATH: what the desktop entry and its script use.
+TOOLS = ("sh", "dirname", "readlink", "mkdir", "cat", "sed", "grep")
+
+
+@contextlib.contextmanager
+def virtual_screen():
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1500x920x24", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        try:
+            yield f":{int(server.stdout.readline())}"
+        finally:
+            server.terminate()
+
+
+class Visitor:
+    def __init__(self, installed, home, display, pictures):
+        self.installed, self.home, self.display, self.pictures = installed, home, display, pictures
+        self.said, self.process = home.with_name("said.txt"), None
+        self.said.touch()
+        (tools := home / "bin").mkdir(parents=True)
+        for tool in TOOLS:
+            (tools / tool).symlink_to(shutil.which(tool))
+        # No LANG: a managed machine may well set none.
+        environment = {"HOME": str(home), "PATH": str(tools), "DISPLAY": display}
+        self.as_self = {"env": environment, "cwd": home}
+        if user := installed.user:
+            os.chown(home, user, user)
+            self.as_self |= {"user": user, "group": user, "extra_groups": []}
+
+    def command(self, *words, program=None):
+        line = [program or self.installed.program, *words]
+        done = subprocess.run(
+            line, **self.as_self, capture_output=True, encoding="utf-8", timeout=PATIENCE_S
+        )
+        assert done.returncode == 0, done.stderr
+        assert "Warning" not in done.stderr, done.stderr
+        return done.stdout
+
+    def wait(self, condition):
+        deadline = time.monotonic() + PATIENCE_S
+        while not (found := condition()):
+            self.assert_no_complaint()
+            assert not (self.process and self.process.poll()), "the program has failed"
+            if time.monotonic() > deadline:
+                self.look("stuck")
+                raise TimeoutError(f"see {self.pictures / 'stuck.png'}")
+            time.sleep(0.1)
+        return found
+
+    def xdotool(self, *words):
+        line, screen = ["xdotool", *words], os.environ | {"DISPLAY": self.display}
+        return subprocess.run(line, env=screen, capture_output=True, errors="replace").stdout
+
+    def find(self, title):
+        return self.xdotool("search", "--onlyvisible", "--name", title).split()
+
+    def focus(self, title):
+        """There is no window manager to do it."""
+        self.xdotool("windowfocus", "--sync", self.wait(lambda: self.find(title))[-1])
+
+    def press(self, *keys):
+        self.xdotool("key", "--delay", "60", *keys)
+
+    def look(self, name):
+        ImageGrab.grab(xdisplay=self.display).save(self.pictures / f"{name}.png")
+
+    @contextlib.contextmanager
+    def window(self, *words, program=None):
+        """Open the window, and quit it afterwards. Gives the seconds that it took to show."""
+        began, line = time.monotonic(), [program or self.installed.program, *words]
+        with self.said.open("ab") as said:
+            self.process = subprocess.Popen(line, **self.as_self, stdout=said, stderr=said)
+        try:
+            self.focus("Cognarium$")
+            yield time.monotonic() - began
+            self.press("ctrl+q")
+            self.wait(lambda: not self.find("Cognarium$"))
+            assert self.process.wait(PATIENCE_S) == 0
+        finally:
+            self.process.terminate()
+            self.process.wait()
+            self.process = None
+
+    def assert_no_complaint(self):
+        for file in (self.said, *self.home.glob(".local/state/**/errors.log")):
+            assert not (words := file.read_text("utf-8", "replace")), words
