@@ -1,26 +1,42 @@
-"""The window's memory over long runs, and how soon Pause acts. It needs a display."""
+"""The window's memory over long runs and many resets, and how soon Pause acts. It needs a display."""
 
-import resource
+import gc
+import os
 import statistics
-import sys
+import subprocess
 import time
 
 from cognarium.core.study import Study
 from cognarium.experiments import EXPERIMENTS
-from tests.benchmarks._desktop import idle, open_window
+from tests.benchmarks._desktop import idle, open_window, settle
 
 # Each lasts longer than it is watched.
 LONG_RUNS = {
-    "tileworld": {"agents": 8, "agent_type": 3, "complexity": "high", "duration_s": 2_000_000},
+    "tileworld": {"agents": 8, "agent_type": 3, "complexity": "high", "duration_s": 10_000_000},
     "animats": {"generations": 100_000},
     "rps": {"games": 100_000, "rounds": 3000, "block_rounds": 300},
 }
-PAUSES, BETWEEN_PAUSES_S, SETTLE_S = 20, 0.5, 0.3
+PAUSES, BETWEEN_PAUSES_S, SETTLE_S = 10, 0.5, 0.3
 
 
-def peak_mb():
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return peak / (2**20 if sys.platform == "darwin" else 2**10)
+def resident_mb():
+    gc.collect()
+    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(os.getpid())])) / 2**10
+
+
+def memory_over_resets(window, name):
+    """After the first 10 and after 100 more, each with a stretch of running and inspecting."""
+    window.show_study(window.presets[f"{name}-demo"])
+    window.panels.inspect(True)
+    sizes = []
+    for resets in (10, 100):
+        for _ in range(resets):
+            window.transport.reset.click()
+            settle(window)
+            window.watch.seek(window.watch.snapshot.end // 20)
+            settle(window)
+        sizes.append(resident_mb())
+    return sizes
 
 
 def pause_delays_ms(window):
@@ -48,10 +64,14 @@ def report():
             window.transport.speed.setValue(window.transport.speed.maximum())
             while window.watch.waiting_for:
                 idle(0.1)
-            before_mb, delays = peak_mb(), pause_delays_ms(window)
+            halves = [(pause_delays_ms(window), resident_mb()) for _ in range(2)]
+            delays = halves[0][0] + halves[1][0]
             print(
                 f"  {name}: Pause acts in {statistics.median(delays):.0f} ms, at worst "
-                f"{max(delays):.0f} ms, over {len(delays)} clicks; peak memory "
-                f"{before_mb:.0f} MB at the start, {peak_mb():.0f} MB at "
-                f"{window.watch.snapshot.clock}"
+                f"{max(delays):.0f} ms, over {len(delays)} clicks; {halves[0][1]:.0f} MB halfway "
+                f"and {halves[1][1]:.0f} MB at {window.watch.snapshot.clock}",
+                flush=True,
             )
+        for name in LONG_RUNS:
+            before, after = memory_over_resets(window, name)
+            print(f"  {name}: {before:.0f} MB before 100 resets, and {after:.0f} MB after")
