@@ -6,6 +6,14 @@ import sys
 from pathlib import Path
 
 
+def display_answers() -> bool:
+    xcb = ctypes.CDLL("libxcb.so.1")
+    xcb.xcb_connect.restype = ctypes.c_void_p
+    connection = ctypes.c_void_p(xcb.xcb_connect(None, None))
+    # It is left open, since an X server starts afresh when its last client leaves.
+    return not xcb.xcb_connection_has_error(connection)
+
+
 def why_no_window() -> str:
     """The reason, or nothing if a window can open."""
     advice = "Install it with your package manager. The other commands work without it."
@@ -23,6 +31,8 @@ def why_no_window() -> str:
     try:
         # Qt blames libxcb-cursor for any library that is missing. This names the real one.
         ctypes.CDLL(str(Path(plugins) / "platforms" / "libqxcb.so"))
+        if not display_answers():
+            return f"the display {os.environ['DISPLAY']} does not answer, or refuses this user"
     except OSError as error:
         return f"the window needs a system library that cannot be loaded ({error}). {advice}"
     return ""
