@@ -5,6 +5,7 @@
     python3 packaging/launch.py benchmark [NAME]...  measure speed and memory
     python3 packaging/launch.py bundle               build dist/cognarium, which needs no Python
     python3 packaging/launch.py trial ROUTE          try the bundle, a wheel or git, as installed
+    python3 packaging/launch.py libraries            install only Qt's system libraries
 
 `benchmark --baselines` first installs JAX and Mesa, which two benchmarks are measured against.
 
@@ -15,6 +16,7 @@ everything that the launcher and its tools say goes to standard error.
 from __future__ import annotations
 
 import ctypes
+import ctypes.util
 import hashlib
 import importlib.util
 import os
@@ -125,6 +127,16 @@ def ensure_qt_libraries() -> None:
         )
 
 
+def ensure_bundling_tools() -> None:
+    missing = [] if shutil.which("objdump") else ["binutils"]
+    # Debian's Python runs without its shared library, which a bundle is made from.
+    python = f"python{sys.version_info.major}.{sys.version_info.minor}"
+    if sys.base_prefix == "/usr" and not ctypes.util.find_library(python):
+        missing.insert(0, f"lib{python}")
+    if missing:
+        install_system_packages(missing, f"PyInstaller needs {' and '.join(missing)}")
+
+
 def find_uv() -> Path:
     installed = shutil.which("uv")
     if installed:
@@ -184,8 +196,10 @@ def main(arguments: list[str]) -> int:
     try:
         if sys.platform == "linux" and needs_qt(arguments):
             ensure_qt_libraries()
-        if sys.platform == "linux" and lock == BUNDLE_LOCK and not shutil.which("objdump"):
-            install_system_packages(["binutils"], "PyInstaller needs objdump, which is missing")
+        if arguments == ["libraries"]:
+            return 0
+        if sys.platform == "linux" and lock == BUNDLE_LOCK:
+            ensure_bundling_tools()
         ensure_environment(lock)
     except (LaunchError, OSError) as error:
         say(str(error))
@@ -196,6 +210,8 @@ def main(arguments: list[str]) -> int:
     python = str(program(environment_of(lock), "python"))
     if tool:
         os.chdir(CHECKOUT)
+        if os.name == "nt":  # where the tests' own files would be written in a code page
+            os.environ.setdefault("PYTHONUTF8", "1")
         command = [python, *tool, *arguments[1:]]
     else:
         # -P: a file named like one of our modules in the user's folder must not be imported.

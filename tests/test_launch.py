@@ -169,7 +169,8 @@ def system_calls(machine):
 
 
 @pytest.mark.parametrize(
-    ("name", "module"), [("test", "pytest"), ("benchmark", "tests.benchmarks")]
+    ("name", "module"),
+    [("test", "pytest"), ("benchmark", "tests.benchmarks"), ("trial", "tests.installed")],
 )
 def test_developers_commands_run_in_the_checkout_with_their_own_lock(machine, start, name, module):
     assert start(name, "-k", "a or b") == ["-m", module, "-k", "a or b"]
@@ -185,6 +186,34 @@ def test_the_baselines_are_installed_on_request_and_then_stay(machine, start):
     for words in ("benchmark --baselines", "benchmark", "test", "describe"):
         start(*words.split())
     assert machine.calls() == []
+
+
+def test_the_bundle_is_built_in_an_environment_of_its_own(machine, start, monkeypatch):
+    monkeypatch.setattr("ctypes.util.find_library", str)
+    machine.add("objdump")
+    start("test")
+    machine.calls()
+    assert start("bundle", "--no-archive") == ["packaging/bundle.py", "--no-archive"]
+    (_, install) = calls = machine.calls()
+    assert locks_installed(calls) == ["requirements-bundle.lock"]
+    assert str(machine.checkout / ".launcher/bundle/bin/python") in install
+    start("test")
+    start("bundle")
+    assert machine.calls() == []
+
+
+def test_the_bundle_gets_what_pyinstaller_needs(machine, start, monkeypatch):
+    monkeypatch.setattr(sys, "base_prefix", "/usr")
+    monkeypatch.setattr("ctypes.util.find_library", lambda _: None)
+    machine.add(*SYSTEM_TOOLS)
+    start("bundle", user=0)
+    assert system_calls(machine)[-1][-2:] == [f"libpython3.{sys.version_info.minor}", "binutils"]
+
+
+def test_the_libraries_can_be_installed_alone(machine, start):
+    machine.add(*SYSTEM_TOOLS)
+    assert start("libraries", missing=MISSING, user=0) == 0
+    assert machine.calls() == [[*UNATTENDED, "apt-get", "update"], [*UNATTENDED, *INSTALL]]
 
 
 def test_root_installs_just_the_missing_libraries(machine, start, capfd):
