@@ -1,4 +1,4 @@
-"""The window's memory over long runs and many resets, and how soon Pause acts. It needs a display."""
+"""The window's memory over long runs and resets, and how soon Pause acts. It needs a display."""
 
 import gc
 import os

@@ -47,7 +47,7 @@ def test_one_key_projects_and_space_and_the_arrows_drive_the_run(user):
     press(user, Key.Key_Space)
     assert not window.watch.playing
     chart = window.watch_tab.curves.views[0]
-    user.wait(lambda: "People (n = 30)" in [series.label for series, _ in chart.labels.ends])
+    user.wait(lambda: "People (n = 30)" in [end.words for end in chart.labels.ends])
     assert chart.drawn[0][0].opts["pen"].width() >= 3
     press(user, Key.Key_Escape)
     assert not window.isFullScreen()

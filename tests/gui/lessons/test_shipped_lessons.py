@@ -15,6 +15,7 @@ from cognarium.experiments import EXPERIMENTS, GAMES
 from tests.gui.lessons.stated import Shown, check_phrase, check_prose
 
 LESSONS = {path.stem.partition("-")[2].replace("-", "_"): path for path in shipped_lessons()}
+STATED = {name: importlib.import_module(f"tests.gui.lessons.{name}").STATED for name in LESSONS}
 every_lesson = pytest.mark.parametrize("name", LESSONS)
 
 
@@ -36,7 +37,7 @@ def picture_of(window):
 
 @every_lesson
 def test_a_lesson_states_what_it_shows_and_shows_the_same_backwards(name, user, library):
-    window, stated = user.window, importlib.import_module(f"tests.gui.lessons.{name}").STATED
+    window, stated = user.window, STATED[name]
     lesson, seen, pictures = user.open_lesson(LESSONS[name]), {}, []
     for index, step in enumerate(lesson.steps):
         if index:

@@ -136,6 +136,7 @@ class Stage:
         charts, last = sides[0].snapshot.charts, sides[-1]
         if len(sides) > 1 or last.furthest is not last.snapshot:
             label = last.name if len(sides) > 1 else "Later"
+            label = f"Run {label}" if label in PAIR_NAMES else label
             charts = with_ghosts(charts, last.furthest.charts, label)
         return Frame(sides, charts)
 

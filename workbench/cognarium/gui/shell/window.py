@@ -119,6 +119,8 @@ class Window(QMainWindow):
         for side, pane in enumerate(self.watch_tab.panes):
             pane.picked.connect(functools.partial(self.inspectors.select, side))
         self.library.opened.connect(self.open)
+        # It would give a lesson's answers away.
+        self.director.opened.connect(self.introduction.setHidden)
         QApplication.styleHints().colorSchemeChanged.connect(self.follow_theme)
 
     def lay_out(self) -> None:
@@ -130,7 +132,8 @@ class Window(QMainWindow):
         self.tabs.setCornerWidget(self.watch_tab.bar)
         overview = QSplitter(Qt.Orientation.Vertical)
         tour = button("Take the two-minute tour", lambda: self.open(next(iter(shipped_lessons()))))
-        overview.addWidget(boxed(column(self.question, self.about, tour)))
+        self.introduction = boxed(column(self.question, self.about, tour))
+        overview.addWidget(self.introduction)
         overview.addWidget(self.library)
         overview.setSizes([1100, 900])
         overview.setContentsMargins(2, 6, 0, 4)

@@ -1,13 +1,13 @@
 """What a chart draws over its curves, in pixels: flags for interventions, and direct labels."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QTransform
 
-from cognarium.core.charts import Chart, Series
+from cognarium.core.charts import GREY, Chart, Reference
 from cognarium.gui.widgets.canvas import CENTRE, block, draw_flag
 from cognarium.gui.widgets.theme import theme, tint
 
@@ -59,6 +59,12 @@ def spread(wanted: list[float], step: float, top: float, bottom: float) -> list[
     return places
 
 
+class End(NamedTuple):
+    words: str
+    point: QPointF
+    colour: int
+
+
 class DirectLabels(Overlay):
     """Each curve's name at its end: past it where there is room, and otherwise above it."""
 
@@ -66,7 +72,8 @@ class DirectLabels(Overlay):
         super().__init__()
         self.type = QFont(font)
         self.type.setBold(True)
-        self.ends: list[tuple[Series, QPointF]] = []
+        self.ends: list[End] = []
+        self.references: list[Reference] = []
         self.setZValue(3)
 
     def show_ends(self, chart: Chart) -> None:
@@ -77,27 +84,35 @@ class DirectLabels(Overlay):
             if series.ghost and not any(np.array_equal(series.y, each.y) for each in own)
         ]
         self.ends = [
-            (series, QPointF(series.x[known[-1]], series.y[known[-1]]))
+            End(series.label, QPointF(series.x[known[-1]], series.y[known[-1]]), series.colour)
             for series in own + others * (len(others) <= MOST_GHOST_LABELS)
             if series.label
             if len(known := np.flatnonzero(np.isfinite(series.y)))
         ]
+        self.references = [each for each in chart.references if not each.labelled_on_left]
         self.update()
 
+    @property
+    def widest(self) -> float:
+        widths = (QFontMetricsF(self.type).horizontalAdvance(end.words) for end in self.ends)
+        return max(widths, default=0) + 2 * GAP
+
     def draw(self, painter: QPainter, to_pixels: QTransform, box: QRectF) -> None:
-        metrics, placed = QFontMetricsF(self.type), []
-        for series, end in self.ends:
-            at, width = to_pixels.map(end), metrics.horizontalAdvance(series.label) + GAP
+        metrics, placed, right = QFontMetricsF(self.type), [], self.boundingRect().right()
+        lines = [End(each.label, QPointF(right, each.y), GREY) for each in self.references]
+        for end in self.ends + lines:
+            at, width = to_pixels.map(end.point), metrics.horizontalAdvance(end.words) + GAP
             spot = QRectF(at.x() + GAP, at.y() - metrics.height() / 2, width, metrics.height())
             if spot.right() > box.right():
-                spot.moveBottomRight(QPointF(box.right(), at.y() - GAP))
-            placed.append((series, spot))
+                spot.moveRight(box.right())
+                spot.moveTop(at.y() if end in lines else at.y() - GAP - spot.height())
+            placed.append((end, spot))
         placed.sort(key=lambda each: each[1].top())
         step = 0.9 * metrics.height()
         tops = spread([spot.top() for _, spot in placed], step, box.top(), box.bottom() - step)
         painter.setFont(self.type)
-        for (series, spot), top in zip(placed, tops, strict=True):
+        for (end, spot), top in zip(placed, tops, strict=True):
             spot.moveTop(top)
             block(painter, spot.adjusted(0, 2, 0, -2), tint(theme().paper, 0.75))
-            painter.setPen(theme().colour(series.colour, 0.7 if series.ghost else 1))
-            painter.drawText(spot, CENTRE, series.label)
+            painter.setPen(theme().colour(end.colour))
+            painter.drawText(spot, CENTRE, end.words)

@@ -72,6 +72,7 @@ class ChartView(QWidget):
         self.labels: DirectLabels | None = None
         self.wants_legend = True
         self.pointer = ChartPointer(self.plot)
+        self.plot.getViewBox().sigResized.connect(self.on_resized)
         layout = column(self.title, self.legend, self.plot, margin=6)
         layout.setSpacing(1)
         layout.setStretch(2, 1)
@@ -120,6 +121,10 @@ class ChartView(QWidget):
     def is_large(self) -> bool:
         return magnification(self) > 1
 
+    def on_resized(self) -> None:
+        if self.chart and self.labels:
+            self.set_ranges(self.chart)
+
     def set_ranges(self, chart: Chart) -> None:
         view = self.plot.getViewBox()
         x_range, y_range = chart.x_range, chart.y_range
@@ -127,6 +132,11 @@ class ChartView(QWidget):
             # Bars leave no gap for the references' labels, so those get room on the right.
             spare = 0.6 * len(chart.categories) if chart.references and bar_places(chart) else 0
             x_range = (-0.5, len(chart.categories) - 0.5 + spare)
+        if self.labels and x_range and chart.categories:
+            # Labels stand past the last level, unless they would take half of the plot.
+            share = min(self.labels.widest / max(view.width(), 1), 0.5)
+            span = len(chart.categories) - 0.4
+            x_range = (x_range[0], max(x_range[1], x_range[0] + span / (0.97 - share)))
         if chart.y_categories:
             y_range = (-0.5, len(chart.y_categories) - 0.5)
         if x_range:
@@ -189,6 +199,10 @@ class ChartView(QWidget):
             line = pg.InfiniteLine(
                 reference.y, 0, pen_of(GREY, 1 + number % 2, width=1 + self.is_large)
             )
+            line.setZValue(1)
+            self.plot.addItem(line)
+            if self.labels and not reference.labelled_on_left:
+                continue
             # A label goes on the side of its line that faces away from the other lines.
             is_lowest = reference.y == min(other.y for other in chart.references)
             is_at_top = reference.y > top - 0.08 * (top - bottom)
@@ -203,8 +217,6 @@ class ChartView(QWidget):
             )
             words.textItem.document().setDocumentMargin(1)
             words.setFont(self.small_font())
-            line.setZValue(1)
-            self.plot.addItem(line)
 
     def add_series(self, series: Series) -> tuple[Any, Any]:
         colour = theme().colour(series.colour)
