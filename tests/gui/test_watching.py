@@ -158,6 +158,16 @@ def test_an_error_in_a_worker_becomes_a_message_and_the_window_lives_on(user, mo
     assert user.run_to_the_end().finished
 
 
+def test_only_rock_paper_scissors_has_the_beta_tab_which_follows_the_form(user):
+    tabs = user.window.tabs
+    user.choose("rps")
+    user.set(beta=2)
+    user.tab("Beta")
+    assert tabs.currentWidget().beta == 2
+    user.choose("animats")
+    assert (tabs.count(), tabs.currentIndex()) == (3, 0)
+
+
 def test_compiling_is_announced(user):
     user.wait(lambda: user.time == 0 and not user.window.watch.waiting_for)
     user.window.watch.performance.on_compiling()

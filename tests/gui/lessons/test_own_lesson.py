@@ -28,7 +28,7 @@ def test_the_manuals_lesson_plays_asks_and_then_computes_its_figure(user, write,
     snapshot = user.see_step()
     assert (snapshot.time, [focus.agent for focus in snapshot.inspections]) == (30, [1])
     onward(user)
-    assert (panel.next.text(), window.tabs.count()) == ("Show the result", 3)
+    assert (panel.next.text(), window.director.figure.isVisible()) == ("Show the result", False)
     user.click(panel.group.button(0))
     onward(user)
     assert panel.verdict.text() == "✗ You predicted: The agent's last move"
@@ -41,7 +41,7 @@ def test_the_manuals_lesson_plays_asks_and_then_computes_its_figure(user, write,
     assert means.tolist() == table["win_rate"].tolist()
     assert means[1] > 0.5 > means[0]
     user.click(panel.next)
-    assert (panel.isVisible(), window.tabs.count()) == (False, 3)
+    assert (panel.isVisible(), window.tabs.indexOf(window.director.figure)) == (False, -1)
 
 
 def test_a_lesson_leaves_the_readers_run_alone_until_a_step_sets_one(user, write, library):

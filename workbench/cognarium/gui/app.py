@@ -18,6 +18,7 @@ from cognarium.experiments import EXPERIMENTS, GAMES
 from cognarium.gui.animats.canvas import AnimatCanvas
 from cognarium.gui.animats.game_view import ChoiceView
 from cognarium.gui.animats.inspector import AnimatInspector
+from cognarium.gui.rps.beta_tab import BetaTab
 from cognarium.gui.rps.canvas import RpsCanvas
 from cognarium.gui.rps.game_view import MatchView
 from cognarium.gui.rps.inspector import RpsInspector
@@ -31,7 +32,7 @@ ICON = resources.files("cognarium_resources") / "icons" / "cognarium.svg"
 VIEWS = {
     "tileworld": Views(TileworldCanvas, TileworldInspector),
     "animats": Views(AnimatCanvas, AnimatInspector),
-    "rps": Views(RpsCanvas, RpsInspector),
+    "rps": Views(RpsCanvas, RpsInspector, ("Beta", BetaTab)),
 }
 GAME_VIEWS = {"binary-choice": ChoiceView, "rps-game": MatchView, "tileworld-game": SteeringView}
 

@@ -52,7 +52,8 @@ class Viewer:
     def show_outline(self, view: View, pointer: str = "") -> None:
         """All that needs no frame of the run."""
         window, transport = self.window, self.window.transport
-        window.tabs.setCurrentIndex(TABS.index(view.tab))
+        if view.tab != "figure":  # which its lesson opens
+            window.tabs.setCurrentIndex(TABS.index(view.tab))
         labels = [*(pace.label for pace in transport.paces), FLAT_OUT]
         first = window.setup.study.experiment.first_pace
         transport.speed.setValue(labels.index(view.speed) if view.speed in labels else first)

@@ -35,6 +35,7 @@ from cognarium.gui.shell.lessons.panel import LessonPanel
 from cognarium.gui.shell.library_panel import LibraryPanel
 from cognarium.gui.shell.manual import Manual
 from cognarium.gui.shell.menus import add_menus
+from cognarium.gui.shell.own_tabs import OwnTabs
 from cognarium.gui.shell.panels import Panels
 from cognarium.gui.shell.performance import Plan
 from cognarium.gui.shell.play.desk import Desk
@@ -93,6 +94,7 @@ class Window(QMainWindow):
         self.manual: Manual | None = None
         self.viewer, self.director = Viewer(self), Director(self)
         self.projector, self.setups, self.slides = Projector(self), Setups(self), Slides(self)
+        self.own_tabs = OwnTabs(self, views)
         add_menus(self)
         self.connect_parts()
 

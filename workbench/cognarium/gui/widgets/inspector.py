@@ -58,3 +58,5 @@ class Views(NamedTuple):
 
     canvas: Callable[[], Canvas]
     inspector: Callable[[], Inspector]
+    # A title, and a function from the window's `Jobs` to a widget that has `show_settings`.
+    own_tab: tuple[str, Callable[[Any], QWidget]] | None = None

@@ -164,7 +164,8 @@ class Director(QObject):
     def show_figure(self, step: Step | None) -> None:
         tabs = self.window.tabs
         if step and step.figure:
-            tabs.addTab(self.figure, "Figure")
+            if tabs.indexOf(self.figure) < 0:
+                tabs.addTab(self.figure, "Figure")
             self.figure.show_order(step.figure, step.panels)
             tabs.setCurrentWidget(self.figure)
         elif (place := tabs.indexOf(self.figure)) >= 0:
