@@ -25,11 +25,14 @@ from cognarium.core.model import Arrays, Model, State
 from cognarium.core.settings import Settings
 from cognarium.core.study import HIGHEST_SEED, MOST_CONDITIONS
 from cognarium.core.study_file import check_version
+from cognarium.core.values import quoted
 
 FORMAT = "cognarium run"
 FORMAT_VERSION = 1
 PACKAGES = ("cognarium", "numpy", "numba", "llvmlite", "h5py")
 UNFINISHED = "unfinished.h5"
+# Far past any true result, and small enough that no sum of squares overflows.
+LARGEST_RESULT = 1e100
 
 
 @dataclass(frozen=True)
@@ -51,16 +54,16 @@ class StoredRun:
     def arrays(self, *groups: str) -> Arrays:
         """Every array under the named groups, by its path in the file."""
         with opened(self.path) as file:
-            return arrays_in(h5py.File(file), *groups)
+            return hdf.ArrayReader().read(h5py.File(file), *groups)
 
     def inputs(self) -> Arrays:
         return {name.removeprefix("inputs/"): a for name, a in self.arrays("inputs").items()}
 
     def recording(self, with_checkpoints: bool = True) -> "Recording":
         with opened(self.path) as file:
-            root = h5py.File(file)
-            state = state_in(root, self.time)
-            checkpoints = checkpoints_in(root, self.time) if with_checkpoints else []
+            root, reader = h5py.File(file), hdf.ArrayReader()
+            state = state_in(root, self.time, reader)
+            checkpoints = checkpoints_in(root, self.time, reader) if with_checkpoints else []
         return Recording(self, self.inputs(), state, checkpoints)
 
     def model(self) -> Model[Any]:
@@ -91,24 +94,19 @@ class Recording(NamedTuple):
         return model
 
 
-def arrays_in(group: Any, *names: str) -> Arrays:
-    within = f"{group.name}/".lstrip("/")
-    found = (each for name in names for each in hdf.read_arrays(group, name))
-    return {path.removeprefix(within): array for path, array in found}
-
-
-def state_in(group: Any, time: int) -> State:
+def state_in(group: Any, time: int, reader: hdf.ArrayReader) -> State:
     rng_state = dict(json.loads(hdf.read_text(group.id, "rng_state")))
-    return State(time, rng_state, arrays_in(group, "series", "state"))
+    return State(time, rng_state, reader.read(group, "series", "state"))
 
 
-def checkpoints_in(root: Any, reached: int) -> list[State]:
-    if root.get("checkpoints", getlink=True) is None:
+def checkpoints_in(root: Any, reached: int, reader: hdf.ArrayReader) -> list[State]:
+    if not hdf.has_member(root, "checkpoints"):
         return []
     group = hdf.member(root, "checkpoints")
     if len(group) > MOST_IN_MEMORY or not all(0 < int(name) < reached for name in group):
         raise InputError("its checkpoints are too many, or lie outside the run")
-    return [state_in(hdf.member(group, name), int(name)) for name in sorted(group, key=int)]
+    names = sorted(group, key=int)
+    return [state_in(hdf.member(group, name), int(name), reader) for name in names]
 
 
 @functools.cache
@@ -171,8 +169,8 @@ def write_log(file: Any, log: Log) -> None:
 def read_log(file: Any, experiment: Experiment) -> Log:
     if not hdf.count_members(file, "interventions"):
         return ()
-    entries = hdf.member(h5py.File(file)["interventions"], "log", text=True)
-    return experiment.parse_log(list(map(json.loads, entries[: MOST_INTERVENTIONS + 1])))
+    entries = hdf.read_texts(h5py.File(file), "interventions/log", MOST_INTERVENTIONS + 1)
+    return experiment.parse_log(list(map(json.loads, entries)))
 
 
 @contextmanager
@@ -200,11 +198,15 @@ def read_run(path: Path, catalogue: Catalogue) -> StoredRun:
     with opened(path) as file:
         name = hdf.read_text(file, "experiment")
         if name not in catalogue:
-            raise InputError(f"its experiment, '{name}', is unknown")
+            raise InputError(f"its experiment, {quoted(name)}, is unknown")
         experiment, run = catalogue[name], json.loads(hdf.read_text(file, "run"))
-        if not 0 <= run["seed"] <= HIGHEST_SEED:
-            raise InputError(f"its seed, {run['seed']}, is out of range")
+        for count in ("seed", "repeat", "time"):
+            if not (isinstance(run[count], int) and 0 <= run[count] <= HIGHEST_SEED):
+                raise InputError(f"its {count}, {run[count]!r:.30}, is out of range")
         measures = list(experiment.measures) if run["finished"] else []
+        results = hdf.read_numbers(file, "results", measures)
+        if wild := [name for name, result in results.items() if abs(result) > LARGEST_RESULT]:
+            raise InputError(f"its result {wild[0]} is one that no run could give")
         return StoredRun(
             path=path,
             experiment=experiment,
@@ -213,7 +215,7 @@ def read_run(path: Path, catalogue: Catalogue) -> StoredRun:
             repeat=int(run["repeat"]),
             time=int(run["time"]),
             finished=bool(run["finished"]),
-            results=hdf.read_numbers(file, "results", measures),
+            results=results,
             versions=versions_from(hdf.read_text(file, "versions")),
             log=read_log(file, experiment),
             parent=parse_parent(run.get("parent")),

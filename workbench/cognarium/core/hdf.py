@@ -17,10 +17,14 @@ from h5py import h5a, h5d, h5f, h5g, h5l, h5p, h5s, h5t
 from numpy.typing import NDArray
 
 from cognarium.core.errors import InputError, explain
+from cognarium.core.files import MEGABYTE
+from cognarium.core.hdf_storage import check_dataset
+from cognarium.core.ordinary import check_ordinary
 
 # Below this, a compressed dataset's index outweighs what compression saves.
 COMPRESS_FROM_BYTES = 4096
-LARGEST_ARRAY_BYTES = 2**29
+FILE_MB, ARRAYS_MB, TEXTS_MB = 512, 512, 16
+MOST_MEMBERS, DEEPEST = 10_000, 8
 SIGNS_OF_DAMAGE = (
     ArithmeticError,
     AttributeError,
@@ -95,6 +99,9 @@ def for_reading() -> Any:
 def opened(path: Path) -> Iterator[Any]:
     """The file's low-level handle, for reading."""
     with blamed_on(path):
+        check_ordinary(path)
+        if path.stat().st_size > FILE_MB * MEGABYTE:
+            raise InputError(f"it is larger than the limit of {FILE_MB} MB")
         try:
             file = h5f.open(os.fsencode(path), h5f.ACC_RDONLY, for_reading())
         except OSError:
@@ -138,23 +145,26 @@ def read_numbers(file: Any, name: str, members: list[str]) -> dict[str, float]:
     for each in members:
         check_link(group, each)
         dataset = h5d.open(group, each.encode())
-        if dataset.get_create_plist().get_external_count():
-            raise InputError(f"its {each} is stored in another file")
+        check_dataset(dataset, each, number.nbytes)
         dataset.read(one, h5s.ALL, number, h5t.NATIVE_DOUBLE)
         numbers[each] = float(number)
     return numbers
 
 
-def member(group: Any, name: str, text: bool = False) -> Any:
-    """A group or dataset that lies in this very file: HDF5 can also point into others."""
-    check_link(group.id, name)
-    found = group[name]
-    if isinstance(found, h5py.Dataset):
-        if found.external or found.is_virtual:
-            raise InputError(f"its {name} is stored in another file")
-        if found.dtype.kind not in ("S" if text else "biuf") or found.nbytes > LARGEST_ARRAY_BYTES:
-            raise InputError(f"its {name} is not {'text' if text else 'numbers'}, or is too large")
-    return found
+def member(group: Any, path: str) -> Any:
+    """A group or dataset that lies in this very file: any part of a path can point into another."""
+    for name in path.split("/"):
+        check_link(group.id, name)
+        group = group[name]
+    return group
+
+
+def has_member(group: Any, path: str) -> bool:
+    within, _, name = path.rpartition("/")
+    if within and not has_member(group, within):
+        return False
+    holder = member(group, within) if within else group
+    return bool(holder.id.links.exists(name.encode()))
 
 
 def count_members(file: Any, name: str) -> int:
@@ -162,12 +172,32 @@ def count_members(file: Any, name: str) -> int:
     return int(h5g.open(file, name.encode()).get_num_objs())
 
 
-def read_arrays(group: Any, name: str) -> Iterator[tuple[str, Any]]:
-    if group.get(name, getlink=True) is None:
-        return
-    found = member(group, name)
-    if isinstance(found, h5py.Dataset):
-        yield found.name.removeprefix("/"), np.asarray(found[()])
-    else:
-        for inner in found:
-            yield from read_arrays(found, inner)
+def read_texts(group: Any, path: str, most: int) -> list[bytes]:
+    dataset = member(group, path)
+    check_dataset(dataset.id, path, TEXTS_MB * MEGABYTE, text=True)
+    return list(dataset[:most])
+
+
+class ArrayReader:
+    """Reads within one allowance, since a small file can claim any number of huge arrays."""
+
+    def __init__(self) -> None:
+        self.bytes_left, self.members_left = ARRAYS_MB * MEGABYTE, MOST_MEMBERS
+
+    def read(self, group: Any, *paths: str) -> dict[str, NDArray[Any]]:
+        """Every array under those of the paths that exist. All are judged before any is read."""
+        present = (path for path in paths if has_member(group, path))
+        datasets = dict(each for path in present for each in self.find(member(group, path), path))
+        return {path: np.asarray(dataset[()]) for path, dataset in datasets.items()}
+
+    def find(self, found: Any, path: str) -> Iterator[tuple[str, Any]]:
+        # Groups count too, since they can hold each other in a ring.
+        self.members_left -= 1
+        if self.members_left < 0 or path.count("/") > DEEPEST:
+            raise InputError("its groups are too many, or lie too deep")
+        if isinstance(found, h5py.Dataset):
+            self.bytes_left -= check_dataset(found.id, path, self.bytes_left)
+            yield path, found
+        else:
+            for name in found:
+                yield from self.find(member(found, name), f"{path}/{name}")

@@ -16,7 +16,7 @@ ATTRIBUTE = "layout"
 
 class Layout(pydantic.BaseModel):
     title: str = ""
-    time: pydantic.NonNegativeInt = 0
+    time: int = pydantic.Field(default=0, ge=0, lt=2**53)
     view: View = View()
     projector: bool = False
     canvas_share: float = pydantic.Field(default=0.6, ge=0, le=1)  # of the Watch tab's height

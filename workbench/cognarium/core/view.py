@@ -8,6 +8,7 @@ Tab = Literal["watch", "study", "results", "figure"]
 TABS: tuple[Tab, ...] = get_args(Tab)
 FLAT_OUT = "Flat out"
 NO_CURVE, ALL_CURVES = -1, 0
+MOST_CURVES = 100
 
 
 class View(pydantic.BaseModel):
@@ -21,7 +22,8 @@ class View(pydantic.BaseModel):
     pinned: str = ""
     choices: tuple[str, ...] = ()  # pages and entries of the inspectors
     side_by_side: bool = False
-    curve: int = pydantic.Field(default=ALL_CURVES, ge=NO_CURVE)  # the one under the canvas, from 1
+    # The one under the canvas, from 1.
+    curve: int = pydantic.Field(default=ALL_CURVES, ge=NO_CURVE, le=MOST_CURVES)
     settings: tuple[str, ...] | None = None  # those that the projector keeps
 
     def but(self, **changes: object) -> "View":

@@ -9,6 +9,7 @@ import numpy as np
 
 from cognarium.core.archive import StoredRun, blamed_on
 from cognarium.core.charts import Numbers
+from cognarium.core.errors import InputError
 from cognarium.core.evidence import Evidence
 from cognarium.core.values import Value
 from cognarium.experiments.rps.model import RpsModel, checked_moves
@@ -40,7 +41,11 @@ class Condition:
             arrays = run.arrays("series")
             with blamed_on(run.path):
                 shape = int(run.results["games_played"]), self.settings.blocks
-                parts.append(arrays["series/wins"].reshape(shape))
+                wins = arrays["series/wins"]
+                is_possible = ((wins >= 0) & (wins <= self.settings.rounds)).all()
+                if not (wins.size and wins.shape == shape and is_possible):
+                    raise InputError("its array series/wins does not fit its settings and results")
+                parts.append(wins.astype(float))
         return np.concatenate(parts)
 
     @property

@@ -11,8 +11,10 @@ import pandas as pd
 from cognarium.core.archive import StoredRun
 from cognarium.core.charts import Chart, Figure, Numbers, Series
 from cognarium.core.evidence import Evidence
+from cognarium.core.hdf import blamed_on
 from cognarium.core.plotting import sample_sizes
 from cognarium.core.values import Value
+from cognarium.experiments.tileworld.checks import HUGE, require, within
 from cognarium.experiments.tileworld.curves import HOUR_S, of_type, time_axis
 from cognarium.experiments.tileworld.settings import TileworldSettings
 from cognarium_kernels.tileworld.codes import SOLVER_ONLY
@@ -68,10 +70,24 @@ def period_edges(settings: TileworldSettings) -> Numbers:
     return np.append(np.linspace(0, change_s, before, endpoint=False), later)
 
 
+def series_of(run: StoredRun) -> list[Numbers]:
+    """The times of its samples, and then each of `COUNTS` as (sample, agent)."""
+    settings: Any = run.settings
+    names = [f"series/{name}" for name in ("time_s", *COUNTS)]
+    arrays = run.arrays(*names)
+    with blamed_on(run.path):
+        series = [arrays[name] for name in names]
+        shape = (len(series[0]), settings.agents)
+        for name, array in zip(names, series, strict=True):
+            require(array.size and array.shape == (shape[:1] if name == names[0] else shape), name)
+            within(array, name, 0, HUGE)
+    return series
+
+
 def courses_of(run: StoredRun) -> Iterator[tuple[Team, Numbers]]:
     """For each type in a game, its points an hour and its percentage share in each period."""
     settings: Any = run.settings
-    times_s, *counts = run.arrays(*(f"series/{name}" for name in ("time_s", *COUNTS))).values()
+    times_s, *counts = series_of(run)
     edges = period_edges(settings)
     for kind in settings.types:
         filled, recognised, solved = (
