@@ -86,6 +86,8 @@ FAULTY = {
     "text.xlsx": (TEXT, "cannot be read"),
     "other.xlsx": (zipped(a=TEXT), "cannot be read"),
     "two.zip": (zipped(a=TEXT, b=TEXT), "this holds 2 files"),
+    "wide.csv": (TEXT + "," * 200_000, "line longer than the limit"),
+    "long.csv": (TEXT + "\n" * 2000, "more than the limit of 1,000 rows"),
     "large.zip": (zipped(a=bytes(2**20 + 1)), "more than the limit of 1 MB"),
     "large.csv.gz": (gzip.compress(bytes(2**20 + 1)), "more than the limit of 1 MB"),
 }
@@ -94,6 +96,14 @@ FAULTY = {
 @pytest.mark.parametrize("name", FAULTY)
 def test_a_fault_is_refused_with_its_cause(name, tmp_path, monkeypatch):
     monkeypatch.setattr(sheets, "SIZE_LIMIT_MB", 1)
+    monkeypatch.setattr(sheets, "MOST_ROWS", 1000)
     content, cause = FAULTY[name]
     with pytest.raises(InputError, match=cause):
         read(tmp_path, name, content)
+
+
+def test_a_zip_that_could_unpack_without_limit_is_refused(tmp_path):
+    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_BZIP2) as archive:
+        archive.writestr("a.csv", TEXT)
+    with pytest.raises(InputError, match="unusual method"):
+        read(tmp_path, "a.zip", content.getvalue())

@@ -16,9 +16,15 @@ from cognarium.core.errors import InputError, explain
 from cognarium.core.files import MEGABYTE, encoding_of, read_bytes
 
 SIZE_LIMIT_MB = 200
+MOST_ROWS, LONGEST_LINE = 2_000_000, 100_000
 HEADER_WITHIN_ROWS = 50
 DELIMITERS = ",;\t|"
+ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 NOT_ASCII = bytes(range(128, 256))
+SIGNS_OF_DAMAGE = (
+    *(OSError, EOFError, SyntaxError),
+    *(ArithmeticError, AttributeError, LookupError, TypeError, ValueError),  # from openpyxl
+)
 
 Rows = Iterator[Sequence[object]]
 
@@ -54,6 +60,9 @@ def readings(content: bytes, path: Path) -> Iterator[Rows]:
     file: IO[bytes] = io.BytesIO(content)
     if suffix in (".zip", ".xlsx"):
         archive = zipfile.ZipFile(file)
+        # Python unpacks the other methods without limit, whatever size the archive states.
+        if any(member.compress_type not in ZIP_METHODS for member in archive.infolist()):
+            raise InputError("it is packed by an unusual method. Unpack it first")
         check_size(sum(member.file_size for member in archive.infolist()))
         if suffix == ".xlsx":
             import openpyxl
@@ -72,12 +81,19 @@ def readings(content: bytes, path: Path) -> Iterator[Rows]:
     ) as text:
         for delimiter in DELIMITERS:
             text.seek(0)
-            yield csv_rows(text, delimiter)
+            yield csv_rows(short_lines(text), delimiter)
 
 
 def start_of(file: IO[bytes]) -> bytes:
     file.seek(0)
     return file.read(MEGABYTE).rstrip(NOT_ASCII)  # the cut may have split a character
+
+
+def short_lines(text: IO[str]) -> Iterator[str]:
+    while line := text.readline(LONGEST_LINE + 1):
+        if len(line) > LONGEST_LINE:
+            raise InputError(f"it has a line longer than the limit of {LONGEST_LINE:,} characters")
+        yield line
 
 
 def csv_rows(lines: Iterable[str], delimiter: str) -> Rows:
@@ -119,7 +135,7 @@ def read_columns(
                 fewest_missing = min(fewest_missing, missing, key=len)
     except InputError:
         raise
-    except (OSError, EOFError, KeyError, ValueError, SyntaxError, TypeError) as error:
+    except SIGNS_OF_DAMAGE as error:
         raise InputError(f"it cannot be read ({explain(error)})") from error
     except (csv.Error, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
         raise InputError(f"it cannot be read ({error})") from error
@@ -133,6 +149,10 @@ def under_header(
         raise InputError(f"it has two columns named {twice[0]}")
     places = {name: header.index(name) for name in wanted if name in header}
     for number, row in rows:
+        if number > MOST_ROWS:  # a small workbook can claim any number of empty ones
+            raise InputError(f"it has more than the limit of {MOST_ROWS:,} rows")
+        if not row:
+            continue
         cells = {name: cell_text(row[at]) if at < len(row) else "" for name, at in places.items()}
         # Files that were joined end to end repeat their header.
         if any(cells.values()) and any(column_name(cells[name]) != name for name in cells):
