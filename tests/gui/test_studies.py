@@ -220,8 +220,8 @@ def test_figures_tables_and_the_report_are_saved_by_buttons(opened, tmp_path, mo
     user, results, folder = opened
     dialog = user.window.results.exporter.size_dialog
     monkeypatch.setattr(dialog, "exec", lambda: True)
-    dialog.width_mm.setValue(120)
-    dialog.height_mm.setValue(90)
+    dialog.width_mm.put(120)
+    dialog.height_mm.put(90)
     save_as(monkeypatch, tmp_path / "fig. 1", "PNG (*.png)")
     user.wait(lambda: results.figures.views)
     user.click(results.figures.views[0].save)

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cognarium.core.compilation import load
+from cognarium.core.consent import allow
 from cognarium.core.description import describe_all, describe_experiment
 from cognarium.core.errors import InputError, RunsFailedError, suggestion
 from cognarium.core.files import parse_path
@@ -51,6 +52,7 @@ def run(
     are saved and `RunsFailedError` is raised. `scheduler` is the address of a dask cluster.
     """
     study = find_study(source, EXPERIMENTS).changed(settings, vary, repeats, seed)
+    allow(study.paths([*(settings or ()), *(vary or ())]))
     threads = parse_workers(workers)
     path = parse_path(out, "out")
     if scheduler is not None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from cognarium.core.compilation import load
+from cognarium.core.consent import check_allowed
 from cognarium.core.interventions import Edit, Log, parse_log
 from cognarium.core.model import Arrays, Model
 from cognarium.core.settings import Settings
@@ -89,6 +90,9 @@ class Experiment:
     sequel: Sequel | None = None
 
     def read_inputs(self, settings: Settings) -> Arrays:
+        for name, setting in settings.declared().items():
+            if setting.kind == "file" and name not in settings.idle():
+                check_allowed(name, getattr(settings, name))
         inputs: Arrays = load(self.inputs)(settings) if self.inputs else {}
         return inputs
 

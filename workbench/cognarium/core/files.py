@@ -14,6 +14,7 @@ from typing import BinaryIO
 import charset_normalizer
 
 from cognarium.core.errors import InputError, explain
+from cognarium.core.ordinary import check_ordinary
 
 MEGABYTE = 2**20
 # Windows' codes for a file that is open elsewhere: access denied, and a sharing violation.
@@ -43,6 +44,7 @@ def storable_path(given: object) -> str:
 
 
 def read_bytes(path: Path, limit_mb: int) -> bytes:
+    check_ordinary(path, path)
     try:
         with path.open("rb") as file:
             content = file.read(limit_mb * MEGABYTE + 1)

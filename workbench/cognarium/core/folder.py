@@ -14,11 +14,12 @@ from cognarium.core.experiment import Catalogue, Experiment
 from cognarium.core.files import clear_parts, locked, write_whole
 from cognarium.core.hdf import blamed_on
 from cognarium.core.model import Arrays
+from cognarium.core.ordinary import check_own
 from cognarium.core.study import PlannedRun, Study
+from cognarium.core.study_file import RUNS as RUNS
 from cognarium.core.study_file import STUDY_FILE, read_study, write_study
 from cognarium.core.values import format_value
 
-RUNS = "runs"
 RUN_FILE = re.compile(r"[0-9a-f]+-\d+\.h5")
 LOCK_FILE = ".lock"
 FOLDERS_REMEMBERED = 12
@@ -59,6 +60,7 @@ class StudyFolder:
     @classmethod
     def joining(cls, path: Path, study: Study, catalogue: Catalogue) -> tuple["StudyFolder", bool]:
         """The folder with this study in it, and whether that is more than it holds now."""
+        check_own(path / STUDY_FILE, path / RUNS, path / LOCK_FILE)
         # Runs are looked for first, since another process writes them after its study file.
         has_runs = any((path / RUNS).glob("*.h5"))
         if not (path / STUDY_FILE).exists():
@@ -138,6 +140,7 @@ class StudyFolder:
 
     def unfinished_run(self) -> StoredRun:
         experiment = self.study.experiment
+        check_own(self.path / UNFINISHED)
         return read_run(self.path / UNFINISHED, {experiment.name: experiment})
 
     def check_plan(self, stored: StoredRun, run: PlannedRun) -> None:
@@ -166,9 +169,10 @@ def runs_read(_folder: Path) -> RunsRead:
 def read_if_changed(path: Path, experiment: Experiment, known: RunsRead) -> StoredRun:
     """A study is read again and again as it runs. Any write to a file changes its stamp."""
     with blamed_on(path):
-        status = path.stat()
+        status = path.lstat()
     stamp = id(experiment), status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
     if path.name not in known or known[path.name][0] != stamp:
+        check_own(path)
         known[path.name] = stamp, read_run(path, {experiment.name: experiment})
     return known[path.name][1]
 

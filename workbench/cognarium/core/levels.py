@@ -7,12 +7,25 @@ from cognarium.core.errors import InputError
 from cognarium.core.values import parse_number
 
 MOST_LEVELS = 1000
+GROUPED = re.compile(r"[1-9]\d{0,2}( \d{3})+([.,]\d+)?")
 
 
-def listed_levels(text: str) -> list[str]:
-    """Spaces or semicolons part the levels, so that 0,5 can be a half. Failing those, commas do."""
+def listed_levels(text: str, decimal_comma: bool = False) -> list[str]:
+    """Spaces or semicolons part the levels, so that 0,5 can be a half. Failing those, commas do.
+
+    With `decimal_comma`, a lone 1,5 is one level.
+    """
+    # A space groups thousands if it is a no-break one, or if semicolons part the levels.
+    text = re.sub(r"(?<=\d)[\u00a0\u202f](?=\d{3}(?!\d))", "", text)
+    if ";" in text:
+        text = ";".join(
+            part.replace(" ", "") if GROUPED.fullmatch(part.strip()) else part
+            for part in text.split(";")
+        )
+    if thousands := re.search(r"\d+ 0\d\d(?!\d)", text):
+        raise InputError(f"'{thousands[0]}' is unclear. Put no space inside a number")
     levels = [level for level in re.split(r",?[;\s]+", text.strip(" ,;")) if level]
-    if len(levels) > 1 or ";" in text:
+    if len(levels) > 1 or ";" in text or (decimal_comma and text.count(",") == 1):
         return levels
     if unclear := re.search(r"\d+,0\d+|^0,\d+$", text.strip()):
         raise InputError(f"'{unclear[0]}' is unclear. Put a space between levels")

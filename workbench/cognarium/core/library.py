@@ -83,12 +83,14 @@ def list_studies(library: Path, catalogue: Catalogue, elsewhere: Path | None = N
         *library.glob(f"*/{STUDY_FILE}"),
         *(elsewhere.glob(STUDY_FILE) if elsewhere else ()),
     }:
-        changed = datetime.fromtimestamp(file.lstat().st_mtime).astimezone()
+        changed = datetime.now().astimezone()
+        with contextlib.suppress(OSError, ValueError, OverflowError):  # gone, or dated oddly
+            changed = datetime.fromtimestamp(file.lstat().st_mtime).astimezone()
         try:
             folder = StudyFolder.open(file.parent, catalogue)
             done, unfinished = len(folder.file_names()), folder.holds_unfinished_run
             entries.append(Entry(folder.path, changed, folder.study, done, "", unfinished))
-        except InputError as error:
+        except (InputError, OSError) as error:
             entries.append(Entry(file.parent, changed, problem=explain(error)))
     return sorted(entries, key=lambda entry: entry.changed, reverse=True)
 

@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from cognarium.core.archive import StoredRun, read_run
+from cognarium.core.consent import withhold
 from cognarium.core.experiment import Catalogue
 from cognarium.core.folder import RUNS, StudyFolder
 from cognarium.core.study import Study
-from cognarium.core.study_file import STUDY_FILE, read_study
+from cognarium.core.study_file import STUDY_FILE, open_study
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class Opened:
 
 
 def study_of(run: StoredRun, title: str) -> Study:
-    return Study.design(
+    study = Study.design(
         run.experiment,
         run.settings.values(),
         seed=run.seed,
@@ -26,15 +27,17 @@ def study_of(run: StoredRun, title: str) -> Study:
         log=run.log,
         parent=run.parent,
     )
+    withhold(study.paths())
+    return study
 
 
 def open_path(path: Path, catalogue: Catalogue) -> Opened:
-    if path.is_file() and path.suffix.lower() in (".h5", ".hdf5"):
+    if not path.is_dir() and path.suffix.lower() in (".h5", ".hdf5"):
         run = read_run(path, catalogue)
         return Opened(study_of(run, path.stem), run=run)
     if path.name == STUDY_FILE and (path.parent / RUNS).is_dir():
         path = path.parent
-    study = read_study(path, catalogue)
+    study = open_study(path, catalogue)
     study = replace(study, title=study.title or path.resolve().stem)
     if not path.is_dir():
         return Opened(study)

@@ -18,8 +18,9 @@ from cognarium.core.charts import Figure
 from cognarium.core.claims import COLUMNS
 from cognarium.core.evidence import Evidence, NotEnoughDataError
 from cognarium.core.export import FIGURE_KINDS, as_csv, as_xlsx, check_size, figure_bytes
-from cognarium.core.files import clear_parts, write_whole
+from cognarium.core.files import clear_parts, read_bytes, write_whole
 from cognarium.core.folder import StudyFolder
+from cognarium.core.ordinary import check_own
 from cognarium.core.plotting import first_layout, paper_figures, plot
 from cognarium.core.statistics import outcomes
 from cognarium.core.study_file import read_presets
@@ -28,6 +29,7 @@ from cognarium.core.values import format_value
 from cognarium.core.verdicts import NOT_ENOUGH_DATA, NOT_REPRODUCED, REPRODUCED
 
 REPORT, PAGE, WORKBOOK = "report", "index.html", "tables/all.xlsx"
+PAGE_MB = 100
 MOST_ROWS, ROWS_WHEN_CUT = 40, 15
 ANALYSIS_PACKAGES = ("cognarium", "pandas", "scipy", "statsmodels", "matplotlib")
 OWN_FILE = re.compile(r'href="((?:figures|tables)/[\w-]+\.\w+)"')
@@ -143,6 +145,7 @@ def write_report(
 ) -> Path:
     """Returns the page's path. Nothing is written until all of it has been worked out."""
     check_size(width_mm, height_mm)
+    check_own(folder.path / REPORT)
     evidence = Evidence.of(folder)
     figures, tables = report_figures(evidence), every_table(evidence)
     made = {name: table for name, table in tables.items() if not isinstance(table, str)}
@@ -160,7 +163,12 @@ def write_report(
 def publish(files: dict[str, bytes], target: Path) -> Path:
     """Files that only the last report linked to are out of date and go. Any others are kept."""
     page = target / PAGE
-    earlier = OWN_FILE.findall(page.read_text("utf-8", "replace")) if page.exists() else []
+    check_own(page, *{(target / name).parent for name in files} - {target})
+    earlier = (
+        OWN_FILE.findall(read_bytes(page, PAGE_MB).decode(errors="replace"))
+        if page.exists()
+        else []
+    )
     for folder in {(target / name).parent for name in files}:
         folder.mkdir(parents=True, exist_ok=True)
         clear_parts(folder)

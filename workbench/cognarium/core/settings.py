@@ -26,6 +26,8 @@ from cognarium.core.values import (
 
 Kind = Literal["switch", "choice", "whole number", "number", "file"]
 KINDS: dict[type, Kind] = {bool: "switch", int: "whole number", float: "number", str: "file"}
+LONGEST_PATH = 4096
+UNTYPABLE = re.compile(r'[\0-\x1f]|[\s"]$')
 
 
 def setting(
@@ -81,7 +83,12 @@ class Setting:
         if self.kind == "switch":
             return parse_switch(given)
         if self.between is None:
-            return storable_path(word)
+            # A path must come through a form unchanged, or `consent` would not know it again.
+            if len(path := storable_path(word)) > LONGEST_PATH or UNTYPABLE.search(path):
+                raise ValueError(
+                    "the path is too long, or has a stray quote or invisible character"
+                )
+            return path
         if with_unit := re.fullmatch(rf"(.*\d)\s*{re.escape(self.unit)}", word):
             word = with_unit[1]
         number = parse_number(word) if self.kind == "number" else parse_whole_number(word)

@@ -10,7 +10,7 @@ from functools import cached_property
 
 from cognarium.core.errors import InputError, SettingsError
 from cognarium.core.experiment import Experiment
-from cognarium.core.interventions import Log, Parent, settings_after
+from cognarium.core.interventions import Change, Log, Parent, settings_after
 from cognarium.core.settings import Settings
 from cognarium.core.values import Value, check_range, format_value, parse_whole_number
 
@@ -20,6 +20,8 @@ SEED_BITS = 53
 HIGHEST_SEED = 2**SEED_BITS - 1
 MOST_RUNS = 100_000
 MOST_CONDITIONS = 10_000
+# Conditions times changes of settings, each of which has to be checked.
+MOST_CHANGES = 50_000
 
 
 def parse_count(name: str, given: object, lowest: int, highest: int) -> int:
@@ -110,6 +112,12 @@ class Study:
             )
         if study.run_count > MOST_CONDITIONS * study.repeats:
             raise InputError(f"vary: the levels make more than {MOST_CONDITIONS:,} conditions")
+        changes = sum(isinstance(each.action, Change) for each in log)
+        if changes * study.run_count > MOST_CHANGES * study.repeats:
+            raise InputError(
+                f"interventions: changes of settings times conditions must be at most "
+                f"{MOST_CHANGES:,}"
+            )
         for _, combination in study.conditions:
             settings_after(combination, log)  # each must be valid, and stay so
         return study
@@ -154,6 +162,16 @@ class Study:
             (varied, self.experiment.settings.parse({**self.base, **varied}))
             for varied in combinations
         ]
+
+    def paths(self, names: Iterable[str] | None = None) -> list[str]:
+        """The files that all of its settings name, or those that some use in its runs."""
+        declared = self.experiment.settings.declared()
+        found: list[Value] = []
+        for name in declared if names is None else names:
+            if declared[name].kind == "file":
+                found += self.vary.get(name, [self.base[name]])
+                found += [self.base[name]] * (names is None)
+        return [str(path) for path in found if path is not None]
 
     def runs(self) -> Iterator[PlannedRun]:
         for condition in range(len(self.conditions)):

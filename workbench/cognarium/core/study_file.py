@@ -8,15 +8,17 @@ from typing import Any
 
 import tomli_w
 
+from cognarium.core.consent import withhold
 from cognarium.core.errors import InputError, suggestion
 from cognarium.core.experiment import Catalogue
 from cognarium.core.files import decode, parse_path, read_bytes, write_whole
 from cognarium.core.interventions import parse_parent
+from cognarium.core.ordinary import check_own
 from cognarium.core.study import DEFAULT_SEED, Study
 from cognarium.core.values import UNSET, is_unset, quoted
 
 FORMAT_VERSION = 1
-STUDY_FILE = "study.toml"
+STUDY_FILE, RUNS = "study.toml", "runs"
 SIZE_LIMIT_MB = 1
 KEYS: dict[str, tuple[type, str]] = {
     "format_version": (int, "a whole number"),
@@ -29,6 +31,16 @@ KEYS: dict[str, tuple[type, str]] = {
     "vary": (dict, "a table, headed [vary]"),
     "interventions": (list, "tables, each headed [[interventions]]"),
     "parent": (dict, "a table, headed [parent]"),
+}
+# What looks almost right, and comes from a word processor, a web page, Windows or a locale.
+SLIPS = {
+    "[“”‘’„]": 'curly quotes; type " instead',  # noqa: RUF001
+    "[\u00a0\u202f]": "a no-break space; type an ordinary one instead",
+    r"^\s*```": "the backticks that fence a block of code; delete that line",
+    r'=\s*"[^"]*\\': "a backslash within double quotes; put a Windows path in single quotes",
+    r"=\s*-?\d[\d.]*[, ]\d[\d., ]*(#|$)": "a comma or a space in a number; write 0.5 or 28800",
+    r"=\s*(True|False|TRUE|FALSE)\b": "a capital in true or false; type it in lower case",
+    r"^\s*\w+\s*=\s*[A-Za-z]": "a word without quotes; put text in quotes",
 }
 
 
@@ -58,12 +70,11 @@ def parse_toml(text: str) -> dict[str, Any]:
     try:
         return dict(in_lower_case(tomllib.loads("\n".join(lines))))
     except tomllib.TOMLDecodeError as error:
-        # Word processors and slides put these in, and they look almost right.
         place = re.search(r"at line (\d+)", str(error))
-        if place and re.search("[“”‘’„]", lines[int(place[1]) - 1]):  # noqa: RUF001
-            raise InputError(
-                f'{error}. Line {place[1]} has curly quotes; type " instead.'
-            ) from None
+        number = int(place[1]) if place else len(lines)
+        for slip, advice in SLIPS.items():
+            if re.search(slip, lines[number - 1]):
+                raise InputError(f"{error}. Line {number} has {advice}.") from None
         raise
 
 
@@ -110,6 +121,7 @@ def parse_study(document: dict[str, Any], catalogue: Catalogue, folder: Path) ->
 def read_study(path: Path, catalogue: Catalogue) -> Study:
     """Read a study file, or a study folder's. Relative paths in it start from its folder."""
     if path.is_dir():
+        check_own(path / STUDY_FILE, path / RUNS)
         if not (path / STUDY_FILE).exists():
             raise InputError(f"{path} is not a study folder: it has no {STUDY_FILE}")
         path = path / STUDY_FILE
@@ -118,6 +130,13 @@ def read_study(path: Path, catalogue: Catalogue) -> Study:
         return parse_study(parse_toml(text), catalogue, path.parent)
     except (ValueError, RecursionError) as error:  # bad TOML, or an InputError
         raise InputError(f"{path}: {error}") from error
+
+
+def open_study(path: Path, catalogue: Catalogue) -> Study:
+    """Read a study that is to be run. It may be someone else's, so its paths are not trusted."""
+    study = read_study(path, catalogue)
+    withhold(study.paths(), path if path.is_dir() else path.parent)
+    return study
 
 
 def write_study(path: Path, study: Study) -> None:
@@ -163,7 +182,7 @@ def find_study(source: str | Path, catalogue: Catalogue) -> Study:
     if (path := parse_path(source, "the source")).exists():
         if path.suffix == ".h5":
             raise InputError(f"{path} is a run file. Give its study's folder or {STUDY_FILE}.")
-        return read_study(path, catalogue)
+        return open_study(path, catalogue)
     raise InputError(
         f"'{source}' is not an experiment, a preset or a file. "
         + suggestion(name, [*catalogue, *presets])

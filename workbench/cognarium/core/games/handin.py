@@ -112,7 +112,8 @@ def read_hand_in(path: Path, games: Games) -> HandIn:
         raise InputError("its seed is not the one that its options fix")
     for measure, result in model.results().items() if model.finished else ():
         stated = document["results"].get(measure)
-        if not (isinstance(stated, int | float) and math.isclose(stated, result)):
+        is_number = isinstance(stated, int | float) and abs(stated) < 2**53
+        if not (is_number and math.isclose(stated, result)):
             raise InputError(
                 f"its moves do not give the {measure} that it states. It was edited, or comes "
                 "from another version of Cognarium"

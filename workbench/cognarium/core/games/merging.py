@@ -125,7 +125,9 @@ def find_files(paths: Sequence[Path]) -> dict[Path, str]:
     return dict(sorted(found.items(), key=lambda item: (len(item[1]), item[1])))
 
 
-def read_file(path: Path, games: Games) -> HandIn:
+def read_file(path: Path, games: Games, is_named: bool) -> HandIn:
+    if path.is_symlink() and not is_named:
+        raise InputError("it is a link, and links inside a folder are not followed")
     if not path.is_file():  # reading a pipe would never end
         raise InputError("it is missing, locked, or not an ordinary file")
     if reason := WRONG_KINDS.get(path.suffix.lower()):
@@ -179,12 +181,13 @@ def merge_class(
     files, register = find_files(paths), Register()
     if not files:
         raise InputError(f"there are no files in {', '.join(map(str, paths))}")
+    named = {path.absolute() for path in paths}
     for done, (path, file) in enumerate(files.items()):
         if stopped():
             break
         on_progress(done / len(files))
         try:
-            hand_in = read_file(path, games)
+            hand_in = read_file(path, games, path in named)
         except Exception as error:  # whatever is wrong with one file, the rest still load
             register.note(file, UNREADABLE, explain(error))
         else:

@@ -18,6 +18,7 @@ from cognarium.core.view import plain
 FORMAT_VERSION = 1
 SUFFIXES = (".md", ".txt")
 SIZE_LIMIT_MB, MOST_STEPS, MOST_DIRECTIONS = 1, 200, 2000
+MOST_CHECKS = 100_000
 FOLDER = Path(str(resources.files("cognarium_resources"))) / "lessons"
 
 
@@ -27,7 +28,7 @@ class Reader:
         self.title = self.summary = ""
         self.prose: list[str] = []
         self.steps: list[Step] = []
-        self.directions_read = 0
+        self.directions_read = self.checks = 0
 
     @property
     def step(self) -> Step:
@@ -65,13 +66,21 @@ class Reader:
         elif not self.step.number:
             raise InputError("a direction belongs in a step, under a line that starts with ##")
         elif name != "reveal":
-            self.directions.follow(name, words, line)
+            self.follow(name, words, line)
         elif self.steps and self.steps[-1].number == self.step.number:
             raise InputError("a step has only one reveal")
         else:
             self.directions.put(asks=True)
             self.close()
             self.directions.begin(self.step.number, self.step.title)
+
+    def follow(self, name: str, words: str, line: int) -> None:
+        """Each direction has every condition and change so far checked again, which adds up."""
+        self.directions.follow(name, words, line)
+        study = self.directions.design or self.step.run
+        self.checks += study.run_count // study.repeats * (1 + len(study.log))
+        if self.checks > MOST_CHECKS:
+            raise InputError("a lesson cannot have so many changes, or such large studies")
 
     def close(self) -> None:
         prose, self.prose = "\n".join(self.prose).strip(), []

@@ -9,6 +9,7 @@ from cognarium.core.archive import UNFINISHED, opened, read_run
 from cognarium.core.errors import InputError, SettingsError, explain
 from cognarium.core.folder import RUN_FILE, RUNS
 from cognarium.core.model import Arrays
+from cognarium.core.ordinary import check_own
 from cognarium.core.study_file import STUDY_FILE
 from cognarium.experiments.animats import EXPERIMENT
 from cognarium.experiments.animats.settings import AnimatSettings
@@ -27,7 +28,9 @@ def run_file_in(path: Path) -> Path:
         raise InputError(f"{folder} holds {len(files):,} runs. Choose one file in {runs}")
     if not files and not (folder / UNFINISHED).is_file():
         raise InputError(f"{folder} holds no saved run")
-    return files[0] if files else folder / UNFINISHED
+    file = files[0] if files else folder / UNFINISHED
+    check_own(folder / RUNS, file)
+    return file
 
 
 def read_population(path: Path, settings: AnimatSettings) -> Arrays:

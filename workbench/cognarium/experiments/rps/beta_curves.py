@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cognarium.core.charts import INK, Chart, Numbers, Series
+from cognarium.core.consent import check_allowed
 from cognarium.experiments.rps.curves import CHANCE
 from cognarium.experiments.rps.model import rules_for
 from cognarium.experiments.rps.players import AGENTS, BOTS, SHORT_NAMES
@@ -31,6 +32,7 @@ def learners_scores(moves: Numbers, settings: RpsSettings) -> dict[str, Numbers]
 
 def beta_curves(settings: RpsSettings, bot: str | None) -> BetaCurves:
     """Over the games against `bot`, or over all if the data have none against it."""
+    check_allowed("data", settings.data)
     games = games_in(settings.data)
     rounds = min(settings.rounds, *(len(game.moves) for game in games))
     moves = np.stack([game.moves[:rounds] for game in games])

@@ -1,13 +1,11 @@
 """Fetching Brockbank and Vul's public games (CC0) into the user's data folder."""
 
 import gzip
-import os
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-import platformdirs
-
+from cognarium.core.consent import data_folder
 from cognarium.core.errors import InputError, explain
 from cognarium.core.files import write_whole
 from cognarium.core.values import count_of
@@ -28,9 +26,7 @@ Progress = Callable[[float], None]
 
 
 def fetched_path() -> Path:
-    chosen = os.environ.get("COGNARIUM_DATA")
-    folder = Path(chosen).expanduser() if chosen else platformdirs.user_data_path("cognarium")
-    return folder / "rps_games.csv.gz"
+    return data_folder() / "rps_games.csv.gz"
 
 
 class Meter:

@@ -97,7 +97,7 @@ class ChoiceView(GameView):
             self.lamps.glow.start()
 
     def on_voted(self) -> None:
-        given = {side: box.text().strip() or 0 for side, box in self.boxes.items()}
+        given = {side: str(box.given()).strip() or 0 for side, box in self.boxes.items()}
         try:
             self.moved.emit(Votes.parse(given))
         except SettingsError as error:

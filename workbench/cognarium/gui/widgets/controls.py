@@ -15,8 +15,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from cognarium.core.consent import allow
 from cognarium.core.settings import Setting
-from cognarium.core.values import UNSET, Value, format_value, parse_number
+from cognarium.core.values import UNSET, Value, parse_number
+from cognarium.gui.widgets.numerals import meant, shown
 from cognarium.gui.widgets.parts import Picker, icon, row
 
 Edited = Callable[[], object]
@@ -33,10 +35,10 @@ class NumberBox(QAbstractSpinBox):
         self.lineEdit().textChanged.connect(lambda: edited())
 
     def given(self) -> object:
-        return self.text()
+        return meant(self.text())
 
     def put(self, value: Value) -> None:
-        self.lineEdit().setText(format_value(value))
+        self.lineEdit().setText(shown(value))
 
     def stepEnabled(self) -> QAbstractSpinBox.StepEnabledFlag:
         flag = QAbstractSpinBox.StepEnabledFlag
@@ -45,7 +47,7 @@ class NumberBox(QAbstractSpinBox):
     def stepBy(self, steps: int) -> None:
         lowest, highest = self.between
         try:
-            number = parse_number(self.text())
+            number = parse_number(self.given())
         except ValueError:
             number, steps = lowest, 0
         if self.whole:
@@ -92,6 +94,8 @@ class FileBox(QWidget):
         super().__init__()
         self.path = QLineEdit(placeholderText=UNSET)
         self.path.setAccessibleName(setting.label)
+        self.edited = edited
+        self.path.textEdited.connect(lambda: allow([self.given()]))
         self.path.textChanged.connect(lambda: edited())
         browse = QToolButton()
         browse.setIcon(icon("folder-open-outline"))
@@ -103,7 +107,9 @@ class FileBox(QWidget):
     def on_browse(self) -> None:
         start = str(Path(self.path.text()).parent) if self.path.text() else ""
         if chosen := QFileDialog.getOpenFileName(self, self.path.accessibleName(), start)[0]:
+            allow([chosen])
             self.put(chosen)
+            self.edited()  # the text may be as it was, but now the user has named it
 
     def given(self) -> object:
         # Windows' "Copy as path" puts quotes around it.

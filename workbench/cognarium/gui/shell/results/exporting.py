@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from cognarium.core.charts import Figure
 from cognarium.core.compilation import load
@@ -15,6 +15,7 @@ from cognarium.core.folder import StudyFolder
 from cognarium.core.runner import parse_workers
 from cognarium.core.verify import summary, verify_runs
 from cognarium.gui.shell.jobs import Job, Jobs, Latest
+from cognarium.gui.shell.results.size_dialog import SizeDialog
 from cognarium.gui.widgets.saving import ask_where
 
 if TYPE_CHECKING:
@@ -22,30 +23,7 @@ if TYPE_CHECKING:
 
 PICTURES = {".pdf": "PDF", ".svg": "SVG", ".png": "PNG"}
 WORKBOOK = {".xlsx": "Excel workbook"}
-LEAST_MM, MOST_MM = 40, 1000
 MOST_NAMED = 3
-
-
-class SizeDialog(QDialog):
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Size of the figure")
-        self.width_mm = QSpinBox(minimum=LEAST_MM, maximum=MOST_MM, value=170, suffix=" mm")
-        self.height_mm = QSpinBox(minimum=LEAST_MM - 1, maximum=MOST_MM, suffix=" mm")
-        self.height_mm.setSpecialValueText("To fit")
-        kind = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(kind.Ok | kind.Cancel)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        form = QFormLayout(self)
-        form.addRow("&Width", self.width_mm)
-        form.addRow("&Height", self.height_mm)
-        form.addRow(buttons)
-
-    @property
-    def size_mm(self) -> tuple[int, int | None]:
-        height = self.height_mm.value()
-        return self.width_mm.value(), height if height >= LEAST_MM else None
 
 
 class Exporter(QObject):

@@ -5,9 +5,11 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QGridLayout, QLineEdit, QWidget
 
+from cognarium.core.consent import allow
 from cognarium.core.levels import listed_levels, ranged_levels
 from cognarium.core.settings import Setting
-from cognarium.core.values import Value, format_value
+from cognarium.core.values import Value
+from cognarium.gui.widgets.numerals import has_decimal_comma, meant, shown
 from cognarium.gui.widgets.parts import Picker, boxed, button, label, row
 
 Edited = Callable[[], object]
@@ -87,20 +89,21 @@ class Numbers(QWidget):
         # Rounded down, so that two steps cannot overshoot the range.
         step = math.floor(step * 1000) / 1000 or 0.001
         levels = [float(round(first + count * step, 6)) for count in range(3)]
-        self.list.setText(" ".join(map(format_value, levels)))
+        self.list.setText(" ".join(map(shown, levels)))
         for box, number in ((self.first, levels[0]), (self.last, levels[2]), (self.step, step)):
-            box.setText(format_value(float(number)))
+            box.setText(shown(float(number)))
 
     def put(self, levels: Sequence[Value]) -> None:
         self.start_from(levels[0])
-        self.list.setText(" ".join(map(format_value, levels)))
+        self.list.setText(" ".join(map(shown, levels)))
         self.mode.choose("list")
 
     def given(self) -> Sequence[object]:
         if (mode := self.mode.currentData()) == "list":
-            return listed_levels(self.list.text())
-        texts = (self.first.text(), self.last.text(), self.step.text())
-        return ranged_levels(*texts, multiplies=mode == "multiply")
+            commas = has_decimal_comma() and self.setting.kind == "number"
+            return list(map(meant, listed_levels(self.list.text(), decimal_comma=commas)))
+        first, last, step = (meant(box.text()) for box in (self.first, self.last, self.step))
+        return ranged_levels(first, last, step, multiplies=mode == "multiply")
 
 
 class Files(QWidget):
@@ -112,6 +115,7 @@ class Files(QWidget):
 
     def on_browse(self) -> None:
         if chosen := QFileDialog.getOpenFileNames(self, "Choose a file for each level")[0]:
+            allow(chosen)
             self.put(chosen)
 
     def start_from(self, value: Value) -> None:
