@@ -25,7 +25,7 @@ def finished(path, **design):
     return folder
 
 
-def contents(path):
+def contents(path, catalogue=EXPERIMENTS):
     """Everything that a study's runs determine."""
     return [
         (
@@ -33,7 +33,7 @@ def contents(path):
             {k: bits_of(v) for k, v in (run.results | run.arrays("series", "state")).items()},
             run.recording().state.rng,
         )
-        for run in StudyFolder.open(path, EXPERIMENTS).stored_runs()
+        for run in StudyFolder.open(path, catalogue).stored_runs()
     ]
 
 

@@ -1,0 +1,154 @@
+"""Killing a process at a random moment, while it runs a study or saves a run or a game.
+
+The victim prints each step that it has told its user is safe. None of those may be lost, and
+doing the same work again must give the unbroken result.
+"""
+
+import functools
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import cognarium
+from cognarium.core.course import Course
+from cognarium.core.errors import InputError
+from cognarium.core.folder import StudyFolder
+from cognarium.core.games.sitting import MOVES_BETWEEN_SAVES, Sitting
+from cognarium.core.interventions import Change
+from cognarium.core.library import list_studies, save_run
+from cognarium.core.opening import open_path
+from cognarium.experiments import EXPERIMENTS, GAMES
+from cognarium.experiments.rps.game import Throw
+from tests.core.studies import contents
+
+CATALOGUE = {**EXPERIMENTS, **GAMES}
+STUDIES = {
+    "rps": {"games": 20},
+    "tileworld": {"duration_s": 600},
+    "animats": {"generations": 5, "trials": 100},
+}
+REPEATS, SAVES, ROUNDS = 12, 10, 60
+DONE = -1
+
+
+def saved_so_far(library):
+    """The library's one study, if it has one. Nothing that it lists may be unreadable."""
+    entries = list_studies(library, CATALOGUE)
+    assert [entry.problem for entry in entries] in ([], [""])
+    return open_path(entries[0].path, CATALOGUE) if entries else None
+
+
+def study(library, name, tell):
+    save = StudyFolder.save
+
+    def save_and_tell(folder, run, content):
+        save(folder, run, content)
+        tell(len(folder.file_names()))
+
+    StudyFolder.save = save_and_tell
+    try:
+        cognarium.run(name, library / "s", settings=STUDIES[name], repeats=REPEATS, workers=2)
+    finally:
+        StudyFolder.save = save
+
+
+def single_run(library, name, tell):
+    """Saved again and again in its one folder, with an intervention before each save."""
+    experiment = EXPERIMENTS[name]
+    if opened := saved_so_far(library):
+        course = Course.of(opened.run.recording(), "Run")
+    else:
+        model = experiment.build(experiment.settings.parse(STUDIES[name]), 1)
+        course = Course(experiment, model, "Run")
+    model = course.model
+    setting = {"rps": "forgetting", "tileworld": "discount", "animats": "mutation_size"}[name]
+    while not model.finished:
+        until = (model.applied + 1) * (model.end // SAVES + 1)
+        while not course.is_at(until):
+            course.move_toward(until)
+        if not model.finished:
+            course.intervene(Change({setting: model.applied / SAVES}))
+        course.note_saving(save_run(library, course.parcel(), course.home))
+        tell(model.time)
+
+
+def game(library, name, tell):
+    def answer(turn):
+        tell(max(turn.moves - 2 * MOVES_BETWEEN_SAVES, 0))
+        sitting.send(Throw(move=("rock", "paper", "scissors")[turn.moves**2 % 5 % 3]))
+
+    opened, options = saved_so_far(library), {"rounds": ROUNDS, "fixed_seed": 5}
+    source = opened.folder.path if opened else GAMES[name].settings.parse(options)
+    (sitting := Sitting(GAMES[name], source, answer, lambda _: None)).run()
+
+
+WORK = {"study": study, "run": single_run, "game": game}
+
+
+def finish(kind, name, library):
+    os.environ["COGNARIUM_LIBRARY"] = str(library)
+    WORK[kind](library, name, lambda _: None)
+    opened = saved_so_far(library)
+    assert not opened.folder.holds_unfinished_run
+    return opened.study.log, contents(opened.folder.path, CATALOGUE)
+
+
+@functools.cache
+def unbroken(kind, name):
+    """Its result, and the seconds that it takes once the kernels are loaded."""
+    CATALOGUE[name].compile()
+    with tempfile.TemporaryDirectory() as folder:
+        began = time.monotonic()
+        return finish(kind, name, Path(folder)), time.monotonic() - began
+
+
+def kill_during(kind, name, chance, library):
+    """Returns whether the victim was still at work."""
+    result, seconds = unbroken(kind, name)
+    line = [sys.executable, "-m", "tests.fuzz.kills", kind, name, library]
+    with subprocess.Popen(line, stdout=subprocess.PIPE, cwd=Path(__file__).parents[2]) as victim:
+        assert victim.stdout.readline(), "the victim did not start"
+        time.sleep(chance.uniform(0, seconds / 2))
+        was_at_work = victim.poll() is None
+        victim.kill()
+        told = [int(line) for line in victim.stdout if line.endswith(b"\n")]
+    opened, kept = saved_so_far(library), 0
+    if opened:
+        runs = [opened.run] if opened.run else opened.folder.stored_runs()
+        times = [run.model().time for run in runs]
+        kept = len(times) if kind == "study" else times[0]
+    assert kept >= max(told, default=0)
+    assert finish(kind, name, library) == result
+    return was_at_work and told[-1:] != [DONE]
+
+
+def random_kill(chance, folder):
+    kind = chance.choice(("study", "study", "run", "run", "game"))
+    name = "rps-game" if kind == "game" else chance.choice(list(STUDIES))
+    try:
+        for attempt in range(20):
+            if kill_during(kind, name, chance, folder / str(attempt)):
+                return
+    except InputError as error:
+        raise AssertionError(f"what was left is refused: {error}") from error
+    raise AssertionError("the victim always finished first")
+
+
+def be_the_victim(kind, name, library):
+    def tell(step):
+        sys.stdout.write(f"{step}\n")
+        sys.stdout.flush()
+
+    os.environ["COGNARIUM_LIBRARY"] = library
+    CATALOGUE[name].compile()
+    cognarium.describe()  # loads the rest, so that the kill falls within the work
+    tell(0)
+    WORK[kind](Path(library), name, tell)
+    tell(DONE)
+
+
+if __name__ == "__main__":
+    be_the_victim(*sys.argv[1:])

@@ -1,0 +1,101 @@
+"""Run files that are damaged, or that someone has edited with h5py."""
+
+import functools
+import json
+import random
+import tempfile
+from pathlib import Path
+
+import h5py
+import numpy as np
+
+from cognarium.core.archive import read_run
+from cognarium.core.course import Course
+from cognarium.core.errors import InputError
+from cognarium.core.evidence import Evidence
+from cognarium.core.opening import study_of
+from cognarium.core.report import report_figures
+from cognarium.core.setup_file import Layout, read_layout, with_layout
+from cognarium.core.tables import every_table
+from cognarium.core.view import View
+from cognarium.experiments import EXPERIMENTS, GAMES
+from tests.fuzz.models import CATALOGUE, look_at, random_model
+from tests.fuzz.mutations import changed_array, changed_bytes, changed_document
+
+SAMPLES = 36
+FURTHER_STEPS = 3000
+
+
+@functools.cache
+def sample(number):
+    """A set-up, which is a run file with all that one can hold."""
+    experiment = ([*EXPERIMENTS.values()] * 3 + [*GAMES.values()])[number % 12]
+    with tempfile.TemporaryDirectory() as name:
+        model = random_model(experiment, random.Random(number), Path(name))
+        settings, inputs = model.first_settings, model.inputs
+        if experiment.name == "animats" and number % 2:
+            settings = settings.parse(settings.values() | {"population": "elsewhere.h5"})
+            inputs = {"genomes": model.genomes, "pattern": model.pattern}
+    if experiment.name in GAMES:
+        return Course(experiment, model, "Sample").parcel().content
+    course = Course(experiment, experiment.build(settings, model.seed, inputs, model.log), "Sample")
+    while not course.is_at(model.time):
+        course.move_toward(model.time)
+    layout = Layout(time=model.time // 2, view=View(curve=1, settings=("agents",)))
+    return with_layout(course.parcel().content, layout)
+
+
+def edit(file, chance):
+    if chance.random() < 0.25:
+        name = chance.choice(sorted({*file.attrs} & {"settings", "run", "rng_state", "layout"}) * 3)
+        name = "versions" if chance.random() < 0.05 else name
+        file.attrs[name] = json.dumps(changed_document(json.loads(file.attrs[name]), chance))
+        return
+    names = []
+    file.visit(names.append)
+    groups = chance.choice((("state",), ("state",), ("series", "results"), ("in",), ("",)))
+    name = chance.choice([name for name in names if name.startswith(groups)])
+    was = file.pop(name)
+    if not isinstance(was, h5py.Dataset) or chance.random() < 0.05:
+        file[name] = chance.choice((h5py.SoftLink("/"), file["/"], 1, h5py.Empty("f")))
+    elif name == "interventions/log" and was.dtype.kind == "S" and was.ndim == 1:
+        log = changed_document([json.loads(each) for each in was], chance)
+        file[name] = np.array(list(map(json.dumps, log if isinstance(log, list) else [log])), "S")
+    else:
+        file[name] = changed_array(was[()], chance)
+
+
+def edited(chance, folder):
+    (path := folder / "run.h5").write_bytes(sample(chance.randrange(SAMPLES)))
+    with h5py.File(path, "r+") as file:
+        edit(file, chance)
+    return path
+
+
+def use(path, chance):
+    """All that the window and the commands do with a run. One refusal does not end it."""
+    run = read_run(path, CATALOGUE)
+    read_layout(path)
+    study = study_of(run, "Edited")
+    try:
+        course = Course.of(run.recording(), "Edited")
+        for time in (run.time, chance.randint(0, run.time), run.time + FURTHER_STEPS):
+            if run.experiment.name in EXPERIMENTS:
+                while not course.is_at(time):
+                    course.move_toward(time)
+            look_at(run.experiment, course.model, chance)
+    except InputError:
+        if chance.random() < 0.8:
+            raise
+    if run.finished and run.experiment.name in EXPERIMENTS and chance.random() < 0.3:
+        every_table(evidence := Evidence(study, [run, run]))
+        report_figures(evidence)
+
+
+def edited_run(chance, folder):
+    use(edited(chance, folder), chance)
+
+
+def damaged_bytes(chance, folder):
+    (path := folder / "run.h5").write_bytes(changed_bytes(sample(chance.randrange(12)), chance))
+    use(path, chance)

@@ -1,0 +1,84 @@
+"""Study files, lessons, recorded games and class files, each changed at random."""
+
+import functools
+import gzip
+import io
+import json
+import zipfile
+from pathlib import Path
+
+import openpyxl
+
+from cognarium.core.games.handin import read_hand_in
+from cognarium.core.games.merging import debrief
+from cognarium.core.lessons.reading import read_lesson, shipped_lessons
+from cognarium.core.study_file import read_presets, read_study, write_study
+from cognarium.experiments import EXPERIMENTS, GAMES
+from cognarium.experiments.rps.exclusions import read_games
+from tests.core.games import games_text
+from tests.fuzz.models import CATALOGUE
+from tests.fuzz.mutations import changed_bytes, changed_document, changed_text
+
+ROOT = Path(__file__).parents[2]
+RELEASES = ROOT / "tests" / "release"
+STUDIES = sorted([*RELEASES.rglob("*.toml"), *(ROOT / "resources").rglob("*.toml")])
+presets = functools.cache(lambda: read_presets(EXPERIMENTS))
+
+
+def study_file(chance, folder):
+    """One that is accepted can be written, and reads back the same."""
+    text = chance.choice(STUDIES).read_text("utf-8")
+    (path := folder / "given.toml").write_bytes(changed_text(text, chance))
+    study = read_study(path, CATALOGUE)
+    write_study(folder / "study.toml", study)
+    assert read_study(folder, CATALOGUE) == study
+    study.idle()
+
+
+def lesson(chance, folder):
+    lines = chance.choice(list(shipped_lessons())).read_text("utf-8").splitlines(keepends=True)
+    text = "".join(line for line in lines if line.startswith(("#", ">")))
+    (path := folder / "lesson.md").write_bytes(changed_text(text, chance))
+    assert read_lesson(path, EXPERIMENTS, presets(), GAMES).steps
+
+
+def zipped(members):
+    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, member in members.items():
+            archive.writestr(zipfile.ZipInfo(name), member, zipfile.ZIP_DEFLATED)
+    return content.getvalue()
+
+
+@functools.cache
+def workbook():
+    book = openpyxl.Workbook()
+    for line in games_text().splitlines():
+        book.active.append([int(cell) if cell.isdigit() else cell for cell in line.split(",")])
+    book.save(content := io.BytesIO())
+    with zipfile.ZipFile(content) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def recorded_games(chance, folder):
+    suffix, text = chance.choice(("csv", "csv", "csv.gz", "zip", "xlsx")), games_text()
+    content = changed_text(text, chance) if chance.random() < 0.8 else text.encode()
+    if suffix == "xlsx":
+        part = chance.choice([name for name in workbook() if "theme" not in name])
+        content = zipped(workbook() | {part: changed_text(workbook()[part].decode(), chance)})
+    elif suffix != "csv":
+        content = zipped({"g.csv": content}) if suffix == "zip" else gzip.compress(content, mtime=0)
+    if chance.random() < 0.3:
+        content = changed_bytes(content, chance)
+    (path := folder / f"games.{suffix}").write_bytes(content)
+    for game in read_games(path):
+        assert ((game.moves >= (-2, 0)) & (game.moves <= 2)).all()
+
+
+def class_file(chance, folder):
+    text = chance.choice(sorted(RELEASES.glob("*/class/*.json"))).read_text("utf-8")
+    content = json.dumps(changed_document(json.loads(text), chance)).encode()
+    path = folder / "game.json"
+    path.write_bytes(content if chance.random() < 0.7 else changed_text(text, chance))
+    _, game, model = read_hand_in(path, GAMES)
+    if model.finished and chance.random() < 0.1:
+        debrief(game, [model], alone=True)
