@@ -28,7 +28,7 @@ def launch(qtbot, tmp_path):
         windows.append(window := make_window(preferences))
         window.resize(1280, 720)
         with qtbot.waitExposed(window):
-            window.show()
+            window.showNormal()
         window.start(path)
         return User(qtbot, window)
 

@@ -46,6 +46,7 @@ def test_one_key_projects_and_space_and_the_arrows_drive_the_run(user):
     user.wait(lambda: user.time > 1)
     press(user, Key.Key_Space)
     assert not window.watch.playing
+    user.wait(lambda: window.watch_tab.curves.views and window.watch_tab.curves.views[0].labels)
     chart = window.watch_tab.curves.views[0]
     user.wait(lambda: "People (n = 30)" in [end.words for end in chart.labels.ends])
     assert chart.drawn[0][0].opts["pen"].width() >= 3

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
 from cognarium.gui.widgets.parts import column, label
 
-STEPS = 1000
+STEPS, LEAST_WIDTH = 1000, 100
 
 
 class Timeline(QWidget):
@@ -20,7 +20,7 @@ class Timeline(QWidget):
         self.bar.setFixedHeight(6)
         layout = column(self.clock, self.bar, *filter(None, [scrubber]))
         layout.setSpacing(0 if scrubber else 2)
-        self.setMinimumHeight(self.fontMetrics().height() + 18)
+        self.setMinimumSize(LEAST_WIDTH, self.fontMetrics().height() + 18)
         self.setLayout(layout)
 
     def show_time(self, words: str, share: float | None) -> None:
