@@ -4,6 +4,7 @@ import argparse
 import platform
 import shutil
 import sys
+import tarfile
 from importlib import metadata
 from pathlib import Path
 
@@ -40,9 +41,12 @@ def furnish() -> None:
 
 def pack() -> Path:
     name = f"cognarium-{metadata.version('cognarium')}-{platform.system()}-{platform.machine()}"
-    # A zip file would lose the links, and the permission to run.
-    kind = "zip" if sys.platform == "win32" else "gztar"
-    return Path(shutil.make_archive(str(DIST / name.lower()), kind, DIST, BUNDLE.name))
+    if sys.platform == "win32":
+        return Path(shutil.make_archive(str(DIST / name.lower()), "zip", DIST, BUNDLE.name))
+    # A zip file would lose the links, and the permission to run. The usual level takes far longer.
+    with tarfile.open(path := DIST / f"{name.lower()}.tar.gz", "w:gz", compresslevel=4) as archive:
+        archive.add(BUNDLE, BUNDLE.name)
+    return path
 
 
 def main() -> None:

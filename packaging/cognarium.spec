@@ -13,8 +13,12 @@ found = Analysis(
     [str(PACKAGING / "bundling" / "start.py")],
     pathex=[str(root) for root in SOURCE_ROOTS],
     hiddenimports=hidden_imports(),
-    # Run files and reports record the versions of packages.
-    datas=[*data_files(), *copy_metadata("cognarium", recursive=True)],
+    datas=[
+        *data_files(),
+        # Run files and reports record the versions of packages, and dask compares them.
+        *copy_metadata("cognarium", recursive=True),
+        *copy_metadata("distributed", recursive=True),
+    ],
     excludes=EXCLUDED_MODULES,
     hooksconfig={"matplotlib": {"backends": ["Agg", "PDF", "SVG"]}},
     # Without their sources, numba's cache of the kernels would depend on the working directory.

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import shutil
 import subprocess
 import time
@@ -12,6 +13,8 @@ from PIL import ImageGrab
 PATIENCE_S = 600
 # All that is on the PATH: what the desktop entry and its script use.
 TOOLS = ("sh", "dirname", "readlink", "mkdir", "cat", "sed", "grep")
+# Qt says so when it has put a missing locale right.
+HARMLESS = re.compile(r'Detected locale "C".*?for more information\.\n', re.DOTALL)
 
 
 @contextlib.contextmanager
@@ -95,4 +98,4 @@ class Visitor:
 
     def assert_no_complaint(self):
         for file in (self.said, *self.home.glob(".local/state/**/errors.log")):
-            assert not (words := file.read_text("utf-8", "replace")), words
+            assert not (words := HARMLESS.sub("", file.read_text("utf-8", "replace"))), words
