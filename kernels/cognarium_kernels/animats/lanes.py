@@ -82,8 +82,10 @@ def type_spread(_: Any, number: Any) -> Any:
 
 
 def row_address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    data = context.make_array(signature.args[0])(context, builder, values[0]).data
-    return builder.gep(builder.bitcast(data, VECTOR.as_pointer()), [values[1]])
+    rows = context.make_array(signature.args[0])(context, builder, values[0])
+    if context.enable_boundscheck:  # only in tests
+        cgutils.do_boundscheck(context, builder, values[1], builder.extract_value(rows.shape, 0))
+    return builder.gep(builder.bitcast(rows.data, VECTOR.as_pointer()), [values[1]])
 
 
 def type_load(_: Any, rows: Any, row: Any) -> Any:
