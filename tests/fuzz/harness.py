@@ -22,6 +22,7 @@ FUZZERS = {
     "models": "models:random_run",
     "run-bytes": "runs:damaged_bytes",
     "runs": "runs:edited_run",
+    "states": "runs:edited_state",
     "window": "window:edited_run_on_screen",
     "studies": "texts:study_file",
     "lessons": "texts:lesson",

@@ -88,9 +88,9 @@ def game(library, name, tell):
 WORK = {"study": study, "run": single_run, "game": game}
 
 
-def finish(kind, name, library):
+def finish(kind, name, library, tell=lambda _: None):
     os.environ["COGNARIUM_LIBRARY"] = str(library)
-    WORK[kind](library, name, lambda _: None)
+    WORK[kind](library, name, tell)
     opened = saved_so_far(library)
     assert not opened.folder.holds_unfinished_run
     return opened.study.log, contents(opened.folder.path, CATALOGUE)
@@ -98,23 +98,24 @@ def finish(kind, name, library):
 
 @functools.cache
 def unbroken(kind, name):
-    """Its result, and the seconds that it takes once the kernels are loaded."""
+    """Its result, how many steps it tells of, and the usual seconds between two."""
     CATALOGUE[name].compile()
     with tempfile.TemporaryDirectory() as folder:
-        began = time.monotonic()
-        return finish(kind, name, Path(folder)), time.monotonic() - began
+        times = []
+        result = finish(kind, name, Path(folder), lambda _: times.append(time.monotonic()))
+    return result, len(times), (times[-1] - times[1]) / (len(times) - 2)
 
 
 def kill_during(kind, name, chance, library):
     """Returns whether the victim was still at work."""
-    result, seconds = unbroken(kind, name)
+    result, steps, step_s = unbroken(kind, name)
     line = [sys.executable, "-m", "tests.fuzz.kills", kind, name, library]
     with subprocess.Popen(line, stdout=subprocess.PIPE, cwd=Path(__file__).parents[2]) as victim:
-        assert victim.stdout.readline(), "the victim did not start"
-        time.sleep(chance.uniform(0, seconds / 2))
+        told = [int(victim.stdout.readline()) for _ in range(chance.randrange(1, steps))]
+        time.sleep(chance.uniform(0, step_s))
         was_at_work = victim.poll() is None
         victim.kill()
-        told = [int(line) for line in victim.stdout if line.endswith(b"\n")]
+        told += [int(line) for line in victim.stdout if line.endswith(b"\n")]
     opened, kept = saved_so_far(library), 0
     if opened:
         runs = [opened.run] if opened.run else opened.folder.stored_runs()
@@ -144,7 +145,6 @@ def be_the_victim(kind, name, library):
 
     os.environ["COGNARIUM_LIBRARY"] = library
     CATALOGUE[name].compile()
-    cognarium.describe()  # loads the rest, so that the kill falls within the work
     tell(0)
     WORK[kind](Path(library), name, tell)
     tell(DONE)

@@ -114,8 +114,11 @@ def check_the_checks():
     """A kernel that is handed too short an array must say so."""
     model = EXPERIMENTS["rps"].build(EXPERIMENTS["rps"].settings(games=2), 0)
     model.wins = np.zeros_like(model.wins)[:1]  # what it would overrun is its own memory
-    with pytest.raises(IndexError):
-        model.advance(model.end)
+    animats = EXPERIMENTS["animats"].build(EXPERIMENTS["animats"].settings(generations=0), 0)
+    animats.bench = type(animats.bench)(*(rows[:1] for rows in animats.bench))
+    for short in (model, animats):
+        with pytest.raises(IndexError):
+            short.advance(short.end)
 
 
 def random_run(chance, folder):

@@ -96,6 +96,28 @@ def edited_run(chance, folder):
     use(edited(chance, folder), chance)
 
 
+@functools.cache
+def model_and_state(number):
+    experiment = list(EXPERIMENTS.values())[number % len(EXPERIMENTS)]
+    with tempfile.TemporaryDirectory() as name:
+        model = random_model(experiment, random.Random(number), Path(name))
+    start = experiment.build(model.first_settings, model.seed, model.inputs, model.log)
+    start.advance(model.time * 2 // 3)
+    return experiment, start, start.state()
+
+
+def edited_state(chance, _folder):
+    """Without a file, so that the checks on arrays meet many more cases."""
+    experiment, model, (time, rng_state, arrays) = model_and_state(chance.randrange(SAMPLES))
+    name = chance.choice(list(arrays))
+    edited = arrays | {name: changed_array(arrays[name], chance)}
+    model.restore(time if chance.random() < 0.9 else chance.randint(0, time), rng_state, edited)
+    model.check_state()
+    look_at(experiment, model, chance)
+    model.advance(model.time + FURTHER_STEPS)
+    look_at(experiment, model, chance)
+
+
 def damaged_bytes(chance, folder):
     (path := folder / "run.h5").write_bytes(changed_bytes(sample(chance.randrange(12)), chance))
     use(path, chance)
