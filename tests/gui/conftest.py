@@ -1,7 +1,7 @@
 import gc
 
 import pytest
-from PySide6.QtCore import QCoreApplication, QEvent, QSettings, QThread
+from PySide6.QtCore import QCoreApplication, QEvent, QSettings, Qt, QThread
 from PySide6.QtWidgets import QApplication
 
 from cognarium.gui.app import make_window
@@ -26,9 +26,10 @@ def launch(qtbot, tmp_path):
     def launch(path=None):
         preferences = QSettings(str(tmp_path / "preferences.ini"), QSettings.Format.IniFormat)
         windows.append(window := make_window(preferences))
+        window.setWindowState(Qt.WindowState.WindowNoState)  # a small screen would maximise it
         window.resize(1280, 720)
         with qtbot.waitExposed(window):
-            window.showNormal()
+            window.show()
         window.start(path)
         return User(qtbot, window)
 
