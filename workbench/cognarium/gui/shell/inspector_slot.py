@@ -84,7 +84,7 @@ class InspectorSlot(QWidget):
         if self.experiment and (old := self.inspectors.pop(self.experiment.name, None)):
             self.stack.removeWidget(old)
             discard(old)
-            self.show_blank("")
+            self.show_blank("Loading…")
 
     def show_blank(self, reason: str) -> None:
         self.blank.setText(reason)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from importlib import metadata
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMessageBox, QWidget
 
 from cognarium.core.lessons.reading import shipped_lessons
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 THEME_LABELS = {"system": "Follow the &system", "light": "&Light", "dark": "&Dark"}
 
 
-def add(menu: QMenu, text: str, keys: str, action: Callable[[], object]) -> None:
+def add(menu: QMenu, text: str, keys: str, action: Callable[[], object]) -> QAction:
     """The window holds the action too, so that its key works while the menus are hidden."""
     added = menu.addAction(text, QKeySequence(keys))
     added.triggered.connect(lambda: action())
@@ -25,6 +25,17 @@ def add(menu: QMenu, text: str, keys: str, action: Callable[[], object]) -> None
     while above := owner.parentWidget():
         owner = above
     owner.addAction(added)
+    return added
+
+
+def keep_to_workbench(window: "Window", actions: list[QAction]) -> None:
+    """These would act on a run that is out of sight while a game or a class has the window."""
+
+    def enable() -> None:
+        for action in actions:
+            action.setEnabled(window.shows_workbench)
+
+    window.page_changed.connect(enable)
 
 
 def add_menus(window: "Window") -> None:
@@ -32,8 +43,11 @@ def add_menus(window: "Window") -> None:
     menu = bar.addMenu("&File")
     add(menu, "&Open a file…", "Ctrl+O", window.on_open_file)
     add(menu, "Open a study &folder…", "Ctrl+Shift+O", window.on_open_folder)
-    add(menu, "&Save the run, to continue later", "Ctrl+S", window.watch.save)
-    add(menu, "Save the set-up and &layout…", "Ctrl+Shift+S", window.setups.save)
+    saving = [
+        add(menu, "&Save the run, to continue later", "Ctrl+S", window.watch.save),
+        add(menu, "Save the set-up and &layout…", "Ctrl+Shift+S", window.setups.save),
+    ]
+    keep_to_workbench(window, saving)
     menu.addSeparator()
     for experiment in window.catalogue.values():
         if download := experiment.download:
@@ -52,6 +66,7 @@ def add_menus(window: "Window") -> None:
     add(menu, "&Faster", "Ctrl+Up", lambda: speed.setValue(speed.value() + 1))
     add(menu, "S&lower", "Ctrl+Down", lambda: speed.setValue(speed.value() - 1))
     menu.addSeparator()
+    keep_to_workbench(window, menu.actions())
     menu.addAction(window.runs.sequel)
 
     menu, panels, inspectors = bar.addMenu("&Inspect"), window.panels, window.inspectors
@@ -59,6 +74,7 @@ def add_menus(window: "Window") -> None:
     add(menu, "&Next agent", "Ctrl+N", lambda: inspectors.move_on(1))
     add(menu, "P&revious agent", "Ctrl+Shift+N", lambda: inspectors.move_on(-1))
     add(menu, "&Pin or unpin", "Ctrl+P", inspectors.toggle_pin)
+    keep_to_workbench(window, menu.actions())
 
     add_lessons(bar.addMenu("&Lessons"), window)
     bar.addMenu(window.desk.menu)
@@ -70,6 +86,7 @@ def add_menus(window: "Window") -> None:
         add(menu, window.tabs.tabText(index), f"Ctrl+{index + 1}", show)
     add(menu, "Show or hide the s&ettings", "Ctrl+E", panels.toggle_setup)
     add(menu, "One &curve at a time, none, or all", "Ctrl+K", window.watch_tab.next_curve)
+    keep_to_workbench(window, menu.actions())
     menu.addSeparator()
     add(menu, "Projector &mode", "F5", window.projector.toggle)
     menu.addMenu(window.projector.menu)
@@ -102,9 +119,12 @@ def add_slides(menu: QMenu, window: "Window") -> None:
     slides.offer(menu.addMenu("&Copy a picture"), slides.copy)
     slides.offer(menu.addMenu("&Save a picture"), slides.save)
     menu.addSeparator()
-    add(menu, "Record the c&anvas", "", lambda: slides.record(tab.canvases))
-    add(menu, "&Record the canvas and curves", "F9", lambda: slides.record(tab))
-    add(menu, "Record the whole &window", "", lambda: slides.record(window.body))
+    recording = [
+        add(menu, "Record the c&anvas", "", lambda: slides.record(tab.canvases)),
+        add(menu, "&Record the canvas and curves", "F9", lambda: slides.record(tab)),
+        add(menu, "Record the whole &window", "", lambda: slides.record(window.body)),
+    ]
+    keep_to_workbench(window, recording)
 
 
 def add_themes(menu: QMenu, window: "Window") -> None:

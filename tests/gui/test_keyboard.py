@@ -1,0 +1,79 @@
+"""The window for someone with no mouse, or with a screen reader."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractButton, QLabel, QTabBar, QTabWidget, QWidget
+
+from cognarium.experiments import EXPERIMENTS, GAMES
+from tests.gui.user import Key
+
+CONTROL = Qt.KeyboardModifier.ControlModifier
+
+
+def nameless(window):
+    """The controls on show that Tab reaches and a screen reader could not name."""
+    buddies = [label.buddy() for label in window.findChildren(QLabel) if label.text()]
+    return {
+        f"{type(widget).__name__} in {type(widget.parentWidget()).__name__}"
+        for widget in window.findChildren(QWidget)
+        if widget.isVisible()
+        and widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+        and not (widget.focusProxy() or widget.accessibleName() or widget in buddies)
+        and not (isinstance(widget, QAbstractButton) and widget.text())
+        and not isinstance(widget, QTabBar)  # its tabs have texts
+    }
+
+
+def nameless_on_every_tab(window, within):
+    found = nameless(window)
+    for tabs in filter(QWidget.isVisible, within.findChildren(QTabWidget)):
+        for index in range(tabs.count()):
+            tabs.setCurrentIndex(index)
+            found |= nameless_on_every_tab(window, tabs.currentWidget())
+    return found
+
+
+@pytest.mark.parametrize("name", EXPERIMENTS)
+def test_every_control_of_an_experiment_has_a_name(name, user):
+    window = user.window
+    user.choose(name)
+    user.wait(lambda: user.time is not None and window.watch.plan.experiment.name == name)
+    for fold in window.setup.form.folds:
+        fold.heading.click()
+    user.inspect()
+    assert not nameless_on_every_tab(window, window.panels.right)
+    user.choose(name, "paper")
+    assert not nameless_on_every_tab(window, window)
+
+
+def test_every_control_of_the_games_and_the_manual_has_a_name(user):
+    window = user.window
+    for name in GAMES:
+        window.desk.offer(name)
+        user.click(window.desk.page.intro.show_options)
+        assert not nameless(window)
+    window.show_manual()
+    assert not nameless(window)
+
+
+def test_the_keys_of_the_run_do_nothing_while_a_game_has_the_window(user, qtbot):
+    window = user.window
+    user.wait(lambda: user.time is not None)
+    window.activateWindow()
+    user.wait(window.isActiveWindow)
+
+    def state():
+        time, speed = user.settle().time, window.transport.speed.value()
+        return time, speed, window.tabs.currentIndex(), window.panels.inspects
+
+    before = state()
+    window.desk.offer("rps-game")
+    for key in (Key.Key_R, Key.Key_T, Key.Key_Up, Key.Key_2, Key.Key_I):
+        qtbot.keyClick(window, key, CONTROL)
+    user.press(window, Key.Key_F9)
+    assert not (window.watch.playing or window.slides.film)
+    assert state() == before
+
+    user.click(window.desk.page.back)
+    qtbot.keyClick(window, Key.Key_T, CONTROL)
+    user.wait(lambda: user.time > before[0])
