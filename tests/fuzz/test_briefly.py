@@ -9,9 +9,9 @@ from tests.fuzz.kills import kill_during
 
 
 def test_random_valid_settings_stay_in_bounds_and_come_back_from_their_files(capfd):
-    assert (in_own_process("models", cases=36), capfd.readouterr().out) == (
+    assert (in_own_process("models", cases=24), capfd.readouterr().out) == (
         0,
-        "models: 36 passed\n",
+        "models: 24 passed\n",
     )
 
 

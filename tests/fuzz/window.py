@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication, QTabWidget
 
 from cognarium.core.archive import read_run
+from cognarium.core.errors import InputError
 from cognarium.experiments import EXPERIMENTS
 from cognarium.gui.app import make_window
 from tests.fuzz.runs import edited
@@ -45,6 +46,8 @@ def edited_run_on_screen(chance, folder):
         window.show()
         window.open(path)
         settle(window)
+        if not (window.watch.snapshot or window.faults.latest):
+            raise InputError(window.banner.text.text())
         window.panels.inspect(True)
         window.inspectors.selected.agent.setCurrentIndex(1)
         window.inspectors.selected.agent.activated.emit(1)
