@@ -39,6 +39,7 @@ BUNDLE_LOCK = CHECKOUT / "packaging" / "requirements-bundle.lock"
 OLDEST_PYTHON = (3, 11)
 
 WINDOWLESS_COMMANDS = {"run", "table", "report", "verify", "merge", "describe", "fetch-data"}
+WINDOW_BENCHMARKS = {"frames", "rps_slider", "seeking", "starting", "watching", "window"}
 # The developers' commands, with what Python runs for each in the checkout.
 DEVELOPMENT_COMMANDS = {
     "test": ["-m", "pytest"],
@@ -85,7 +86,7 @@ def program(environment: Path, name: str) -> Path:
 
 def needs_qt(arguments: list[str]) -> bool:
     if arguments[:1] == ["benchmark"]:
-        return len(arguments) == 1 or "window" in arguments
+        return len(arguments) == 1 or bool(WINDOW_BENCHMARKS & set(arguments))
     return not arguments or not (arguments[0] in WINDOWLESS_COMMANDS or arguments[0][:1] == "-")
 
 
