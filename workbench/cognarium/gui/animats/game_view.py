@@ -1,6 +1,6 @@
 """Binary choice: two lamps, and a guess or a room's votes."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt, QVariantAnimation
+from PySide6.QtCore import QPointF, QRectF, QVariantAnimation
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
 
 from cognarium.core.errors import SettingsError
@@ -10,6 +10,7 @@ from cognarium.gui.widgets.canvas import CENTRE, Drawing, write
 from cognarium.gui.widgets.controls import NumberBox
 from cognarium.gui.widgets.game_view import GameView, Key, Option
 from cognarium.gui.widgets.parts import boxed, button, label, row
+from cognarium.gui.widgets.strokes import around, solid
 from cognarium.gui.widgets.theme import theme, tint
 
 OPTIONS = (
@@ -41,12 +42,11 @@ class Lamps(Drawing):
 
     def draw_lamp(self, painter: QPainter, centre: QPointF, side: int) -> None:
         scene, colours = self.scene, theme()
-        box = QRectF(centre.x() - RADIUS, centre.y() - RADIUS, 2 * RADIUS, 2 * RADIUS)
+        box = around(centre, 2 * RADIUS)
         is_lit, votes = scene.lit == side, scene.votes[side]
         if is_lit:
             spent = float(self.glow.currentValue())
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(tint(LIGHT, 0.6 * (1 - spent)))
+            solid(painter, tint(LIGHT, 0.6 * (1 - spent)))
             painter.drawEllipse(centre, RADIUS + 8 + 22 * spent, RADIUS + 8 + 22 * spent)
         painter.setPen(QPen(QColor(colours.ink if is_lit else colours.muted), 4 if is_lit else 1.5))
         painter.setBrush(QColor(LIGHT if is_lit else colours.window))

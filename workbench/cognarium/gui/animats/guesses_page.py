@@ -4,16 +4,18 @@ import functools
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from cognarium.core.charts import Numbers
 from cognarium.experiments.animats.explanation import Moment
 from cognarium.experiments.animats.inspection import Life
 from cognarium.experiments.animats.strategies import strategy_levels
-from cognarium.gui.animats.picture import SMALL, Picture, pen, polygon
+from cognarium.gui.animats.picture import SMALL, Picture, polygon
 from cognarium.gui.animats.tapes import draw_guesses
 from cognarium.gui.widgets.canvas import CENTRE, RIGHT, block, write
+from cognarium.gui.widgets.chart_items import spread
+from cognarium.gui.widgets.strokes import DASHED, pen
 from cognarium.gui.widgets.theme import theme
 
 CELL, TITLE, AXIS, TICKS, NAMES, LINE = 20, 20, 18, 38, 88, 12
@@ -28,14 +30,6 @@ def running(life: Life, measure: str) -> Numbers:
     """The share so far after each trial."""
     counted = life.guesses == (life.digits if measure == "accuracy" else 1)
     return np.asarray(np.cumsum(counted) / np.arange(1, len(counted) + 1))
-
-
-def spaced(wanted: list[float], top: float, bottom: float) -> list[float]:
-    """Heights for labels that are given from the top down, moved so that none overlap."""
-    heights: list[float] = []
-    for height in wanted:
-        heights.append(max(height, heights[-1] + LINE if heights else top))
-    return [min(y, bottom - LINE * (len(heights) - 1 - n)) for n, y in enumerate(heights)]
 
 
 class Plot(NamedTuple):
@@ -127,9 +121,9 @@ class GuessesPage(Picture):
             write(painter, tick, f"{share:.0%}", RIGHT, colour=muted, size=SMALL)
         names = sorted(levels, key=lambda name: -levels[name])
         heights = plot.height_of(np.array([levels[name] for name in names])).tolist()
-        places = spaced(heights, box.top(), box.bottom())
+        places = spread(heights, LINE, box.top(), box.bottom())
         for name, y, at in zip(names, heights, places, strict=True):
-            painter.setPen(pen(muted, 1, Qt.PenStyle.DashLine))
+            painter.setPen(pen(muted, 1, DASHED))
             painter.drawLine(QLineF(box.left(), y, box.right(), y))
             painter.setPen(pen(muted))
             painter.drawLine(QLineF(box.right(), y, box.right() + 6, at))

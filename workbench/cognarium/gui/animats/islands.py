@@ -10,8 +10,9 @@ from cognarium.core.charts import Numbers
 from cognarium.core.values import count_of
 from cognarium.experiments.animats.scene import AnimatScene, animat_name
 from cognarium.gui.animats.island_layout import NAME_HEIGHT, IslandLayout, lay_out
-from cognarium.gui.animats.picture import Picture, frame, pen
+from cognarium.gui.animats.picture import Picture
 from cognarium.gui.widgets.canvas import CENTRE, RIGHT, block, write
+from cognarium.gui.widgets.strokes import DOTTED, frame, pen
 from cognarium.gui.widgets.theme import theme
 
 MARGIN, LINE = 10, 20
@@ -139,7 +140,7 @@ class Islands(Picture):
             frame(painter, box, pen(colours.ink, 2), 2)
         if self.focused is not None:
             ring = places.box(self.focused).adjusted(-4, -4, 4, 4)
-            frame(painter, ring, pen(colours.accent, 1.5, Qt.PenStyle.DotLine))
+            frame(painter, ring, pen(colours.accent, 1.5, DOTTED))
         for animat in np.flatnonzero(scene.came_from | scene.leaving_for)[:MOST_BADGES].tolist():
             to, box = scene.leaving_for[animat], places.box(animat)
             text, radius = f"→{to}" if to else str(scene.came_from[animat]), 7 if cell >= 12 else 3

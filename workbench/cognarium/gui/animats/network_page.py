@@ -7,8 +7,9 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from cognarium.core.charts import Numbers
 from cognarium.experiments.animats.anatomy import INPUT, LAYER_LETTERS
 from cognarium.experiments.animats.explanation import Moment, signed
-from cognarium.gui.animats.picture import SMALL, Picture, frame, pen, sign_colour, triangle
+from cognarium.gui.animats.picture import SMALL, Picture, sign_colour, triangle
 from cognarium.gui.widgets.canvas import CENTRE, RIGHT, block, write
+from cognarium.gui.widgets.strokes import DASHED, DOTTED, SOLID, frame, pen
 from cognarium.gui.widgets.theme import theme, tint
 
 HEADING, KEY = 20, 34
@@ -82,7 +83,7 @@ class NetworkPage(Picture):
                 cut.append(line)
             else:
                 self.edges[synapse] = line
-        painter.setPen(pen(theme().line, 1, Qt.PenStyle.DotLine))
+        painter.setPen(pen(theme().line, 1, DOTTED))
         painter.drawLines(cut)
         for synapse, line in self.edges.items():
             thickness = 0.7 + (1.6 if crowded else 2.8) * abs(weights[synapse]) / largest
@@ -109,9 +110,9 @@ class NetworkPage(Picture):
         block(painter, box, colours.paper, 7)
         if not silenced:
             block(painter, box, sign_colour(activity, 0.4 * min(abs(activity), 1)), 7)
-        style = Qt.PenStyle.DashLine if silenced else Qt.PenStyle.SolidLine
-        outline = pen(colours.bad if silenced else tint(colours.ink, 0.55), 1, style)
-        frame(painter, box, pen(colours.accent, 2.5) if node == self.chosen else outline, 7)
+        style = DASHED if silenced else SOLID
+        rim = pen(colours.bad if silenced else tint(colours.ink, 0.55), 1, style)
+        frame(painter, box, pen(colours.accent, 2.5) if node == self.chosen else rim, 7)
         two_lines = box.height() >= TWO_LINES_FROM
         value = signed(activity, 2 if two_lines and abs(activity) < 10 else 1) if now.trial else ""
         value, ink = ("off", colours.bad) if silenced else (value, colours.ink)

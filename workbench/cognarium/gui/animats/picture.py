@@ -2,12 +2,13 @@
 
 import numpy as np
 from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from cognarium.core.charts import Numbers
 from cognarium.gui.widgets.canvas import Drawing
 from cognarium.gui.widgets.parts import on_paper
+from cognarium.gui.widgets.strokes import pen
 from cognarium.gui.widgets.theme import theme
 
 SMALL = 11
@@ -31,16 +32,6 @@ class Picture(Drawing):
 
 def sign_colour(value: float, opacity: float = 1) -> QColor:
     return theme().colour(POSITIVE if value >= 0 else NEGATIVE, opacity)
-
-
-def pen(colour: str | QColor, width: float = 1, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
-    return QPen(QColor(colour), width, style, Qt.PenCapStyle.FlatCap)
-
-
-def frame(painter: QPainter, box: QRectF, outline: QPen, radius: float = 3) -> None:
-    painter.setPen(outline)
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.drawRoundedRect(box, radius, radius)
 
 
 def polygon(x: Numbers, y: Numbers) -> QPolygonF:

@@ -12,9 +12,10 @@ from cognarium.core.charts import Numbers
 from cognarium.experiments.animats.anatomy import Anatomy
 from cognarium.experiments.animats.explanation import Moment, signed
 from cognarium.experiments.animats.inspection import RECENT_TRIALS
-from cognarium.gui.animats.picture import SMALL, Picture, pen, polygon
+from cognarium.gui.animats.picture import SMALL, Picture, polygon
 from cognarium.gui.widgets.canvas import RIGHT, block, write
 from cognarium.gui.widgets.parts import Picker, column, on_paper, row
+from cognarium.gui.widgets.strokes import pen
 from cognarium.gui.widgets.theme import theme
 
 MOST_CHARTS, COLUMNS = 24, 4

@@ -14,8 +14,9 @@ from cognarium.experiments.rps.contexts import MOVES, SITUATION_CUES
 from cognarium.experiments.rps.inspection import Inspection
 from cognarium.experiments.rps.reasons import letters_of, worded
 from cognarium.gui.rps.hands import draw_hand, outcome_of
-from cognarium.gui.rps.sheet import BODY, SMALL, outline, square
+from cognarium.gui.rps.sheet import BODY, SMALL, square
 from cognarium.gui.widgets.canvas import CENTRE, Drawing, block, write
+from cognarium.gui.widgets.strokes import frame, pen
 from cognarium.gui.widgets.theme import theme, tint
 from cognarium_kernels.rps.state import BOT_BEFORE, BOT_LAST, MISSING, OWN_LAST, ROCK
 
@@ -148,7 +149,7 @@ class Grids:
             elif tall and not of_agent:
                 write(painter, words.adjusted(-3, 0, 3, 0), MOVES[move], CENTRE, size=SMALL - 1)
         if self.is_current(situation):
-            outline(painter, inner, colours.accent, 2.5)
+            frame(painter, inner, pen(colours.accent, 2.5))
         if self.with_agent and (letter := letters_of(comparison.capacity.clashes).get(situation)):
             badge = QRectF(
                 cell.left() - (1 if tall else 5), cell.top() - (1 if tall else 3), 12, 12

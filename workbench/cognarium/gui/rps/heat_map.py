@@ -19,8 +19,9 @@ from cognarium.experiments.rps.contexts import (
 from cognarium.experiments.rps.inspection import Reading
 from cognarium.experiments.rps.reasons import amount, cell_words, worded
 from cognarium.gui.rps.hands import draw_hand
-from cognarium.gui.rps.sheet import BODY, NAMES, SMALL, Sheet, heat, light, outline, square
+from cognarium.gui.rps.sheet import BODY, NAMES, SMALL, Sheet, heat, light, square
 from cognarium.gui.widgets.canvas import CENTRE, write
+from cognarium.gui.widgets.strokes import frame, pen
 from cognarium.gui.widgets.theme import theme
 from cognarium_kernels.rps.state import MISSING, Origin
 
@@ -93,7 +94,7 @@ def draw_table(sheet: Sheet, painter: QPainter, reading: Reading, read_after: bo
             heat(painter, cell, shown[row, column] / deepest)
             text = amount(shown[row, column])
             if lit and column == reading.column:
-                outline(painter, cell.adjusted(1, 1, -1, -1), theme().ink)
+                frame(painter, cell.adjusted(1, 1, -1, -1), pen(theme().ink, 2))
                 text = change_in_cell(reading) or text
             size, bold = BODY - (len(text) > 6) - (len(text) > 8), lit and len(text) < 8
             write(painter, cell, text, CENTRE, size=size, bold=bold)

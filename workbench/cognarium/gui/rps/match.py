@@ -10,8 +10,9 @@ from cognarium.experiments.rps.players import AGENTS, BOTS, SHORT_NAMES
 from cognarium.experiments.rps.reasons import percent, points_words
 from cognarium.experiments.rps.scene import RpsScene
 from cognarium.gui.rps.hands import MOVES, draw_hand, move_words, outcome_of, round_words
-from cognarium.gui.rps.sheet import outline, square
+from cognarium.gui.rps.sheet import square
 from cognarium.gui.widgets.canvas import CENTRE, RIGHT, WRAPPED, Drawing, block, write
+from cognarium.gui.widgets.strokes import frame, pen
 from cognarium.gui.widgets.theme import theme, tint
 from cognarium_kernels.rps.state import MISSING, VOID
 
@@ -84,7 +85,7 @@ class Match(Drawing):
         line = QRectF(inside.left(), inside.top(), inside.width(), LINE)
         write(painter, line, role, bold=True)
         if who in self.inspected:
-            outline(painter, card, colours.accent, 3 if self.hasFocus() else 1.5)
+            frame(painter, card, pen(colours.accent, 3 if self.hasFocus() else 1.5))
             write(painter, line, "inspected", RIGHT, colour=colours.accent, size=11)
         line.translate(0, LINE - 2)
         shown = name if wide else SHORT_NAMES.get(name, name)

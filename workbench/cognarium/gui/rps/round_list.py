@@ -7,8 +7,9 @@ from PySide6.QtGui import QPainter
 
 from cognarium.experiments.rps.reasons import percent, side_of
 from cognarium.gui.rps.hands import draw_hand, outcome_of, round_words
-from cognarium.gui.rps.sheet import BODY, NAMES, SMALL, Sheet, heat, light, outline, square
+from cognarium.gui.rps.sheet import BODY, NAMES, SMALL, Sheet, heat, light, square
 from cognarium.gui.widgets.canvas import CENTRE, write
+from cognarium.gui.widgets.strokes import frame, pen
 from cognarium.gui.widgets.theme import theme
 
 HEADER, LINE, LEAST_ROUNDS = 32, 24, 6
@@ -44,7 +45,7 @@ class RoundList(Sheet):
                 heat(painter, cell, chance)
                 write(painter, cell, percent(chance), CENTRE, size=BODY, bold=bool(made))
                 if made:
-                    outline(painter, cell.adjusted(2, 2, -2, -2), theme().ink, 1.5)
+                    frame(painter, cell.adjusted(2, 2, -2, -2), pen(theme().ink, 1.5))
             self.hint(line, partial(round_words, number, each, side_of(self.scene)))
         for number, (own, bot) in enumerate(to_come[: room - past], played + 1):
             line = self.take(LINE)

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from cognarium.experiments.rps.inspection import Inspection
 from cognarium.gui.rps.hands import MOVES, draw_hand
 from cognarium.gui.widgets.canvas import CENTRE, WRAPPED, Drawing, block, write
+from cognarium.gui.widgets.strokes import frame, pen
 from cognarium.gui.widgets.theme import theme, tint
 
 WIDTH, MARGIN, NAMES = 330, 6, 132
@@ -27,16 +28,10 @@ def heat(painter: QPainter, box: QRectF, share: float) -> None:
     block(painter, box, theme().colour(GAIN if share > 0 else COST, depth), 2)
 
 
-def outline(painter: QPainter, box: QRectF, colour: str, width: float = 2) -> None:
-    painter.setPen(QPen(QColor(colour), width))
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.drawRoundedRect(box, 3, 3)
-
-
 def light(painter: QPainter, box: QRectF) -> None:
     """Mark what applies in the latest round."""
     block(painter, box, tint(theme().accent, 0.13))
-    outline(painter, box, theme().accent, 1.5)
+    frame(painter, box, pen(theme().accent, 1.5))
 
 
 def square(left: float, middle: float, side: float) -> QRectF:

@@ -7,12 +7,12 @@ from PySide6.QtGui import QPainter, QPen, QResizeEvent
 
 from cognarium.core.charts import Numbers
 from cognarium.experiments.tileworld.scene import Inspection, TileworldScene
-from cognarium.gui.tileworld.glyphs import around, outline, pen
 from cognarium.gui.tileworld.grid_camera import GridCamera
 from cognarium.gui.tileworld.motion import Motion, squares_of
 from cognarium.gui.tileworld.shapes import Shapes
 from cognarium.gui.tileworld.spotlight import Spotlight
 from cognarium.gui.widgets.canvas import CENTRE, Drawing, write
+from cognarium.gui.widgets.strokes import around, outline, round_pen
 from cognarium.gui.widgets.theme import theme, tint
 
 # In pixels to a square.
@@ -84,7 +84,7 @@ class Board(Drawing):
             light.draw_above(painter)
         for light in lights:
             taken.append(light.draw_label(painter, taken))
-        outline(painter, pen(theme().accent if self.hasFocus() else theme().line))
+        outline(painter, round_pen(theme().accent if self.hasFocus() else theme().line))
         painter.drawRect(QRectF(0.5, 0.5, width - 1, height - 1))
 
     def kept_clear(self) -> list[QRectF]:

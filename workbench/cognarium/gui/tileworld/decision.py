@@ -5,10 +5,11 @@ from PySide6.QtGui import QPainter
 
 from cognarium.experiments.tileworld.scene import Inspection
 from cognarium.gui.tileworld import glyphs, words
-from cognarium.gui.tileworld.glyphs import SMALL, arrow, outline, pen, system_colour
-from cognarium.gui.tileworld.page import Picture, explain
+from cognarium.gui.tileworld.glyphs import SMALL, arrow, system_colour
+from cognarium.gui.tileworld.page import Picture, explain, explain_page
 from cognarium.gui.tileworld.wheel import draw_wheel
 from cognarium.gui.widgets.canvas import CENTRE, RIGHT, block, write
+from cognarium.gui.widgets.strokes import DASHED, outline, round_pen
 from cognarium.gui.widgets.theme import theme, tint
 from cognarium_kernels.tileworld.codes import (
     NO_NODE,
@@ -71,7 +72,7 @@ class DecisionPage(Picture):
     def draw(self, painter: QPainter, width: float, height: float) -> None:
         if self.scene.pending is None:
             text = "Once the run starts, this shows what the agent sees and how it chooses."
-            explain(painter, QRectF(24, 0, width - 48, height), text)
+            explain_page(painter, width, height, text)
             return
         spare, top = height - 366, 4.0
         for part, tall in (
@@ -94,7 +95,7 @@ class DecisionPage(Picture):
         self.hint(view, lambda: f"It saw {words.view_words(seen.view)}.")
         cell, colour = side / (2 * radius + 1), system_colour(decision.system)
         for aim in filter(None, (decision.tile, decision.hole)):
-            outline(painter, pen(colour, 2))
+            outline(painter, round_pen(colour, 2))
             painter.drawRoundedRect(square := glyphs.square_of(aim, view, radius), 2, 2)
             self.hint(square, f"The solver's target: {words.item_words(aim)}.")
         glyphs.system_mark(painter, decision.system, view.center(), 0.6 * cell)
@@ -105,7 +106,7 @@ class DecisionPage(Picture):
         gap = QRectF(view.right() + 4, view.top(), chunk.left() - view.right() - 8, side / 2)
         if decision.tile or decision.hole:
             key = QRectF(gap.left() + 4, view.bottom() - 15, 12, 12)
-            outline(painter, pen(colour, 2))
+            outline(painter, round_pen(colour, 2))
             painter.drawRoundedRect(key, 2, 2)
             write(painter, key.adjusted(17, -4, 70, 4), "target", colour=muted, size=SMALL)
         name = f"Chunk {seen.chunk:,}" if seen.chunk > 0 else "No chunk"
@@ -116,7 +117,7 @@ class DecisionPage(Picture):
             whole = seen.tree.contents(seen.chunk) == seen.view
             verdict = "recognised" if whole else "partly recognised"
         else:
-            outline(painter, pen(theme().line, dashed=True))
+            outline(painter, round_pen(theme().line, 1, DASHED))
             painter.drawRect(chunk)
             verdict = "not looked up" if seen.chunk == NO_NODE else "not recognised"
         explain(painter, gap.adjusted(0, gap.height() - 38, 0, -4), verdict, SMALL)

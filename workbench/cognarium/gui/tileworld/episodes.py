@@ -7,10 +7,11 @@ from PySide6.QtGui import QHideEvent, QPainter
 
 from cognarium.experiments.tileworld.scene import Inspection, Items
 from cognarium.gui.tileworld import glyphs, words
-from cognarium.gui.tileworld.glyphs import SMALL, outline, pen
+from cognarium.gui.tileworld.glyphs import SMALL
 from cognarium.gui.tileworld.motion import is_news
-from cognarium.gui.tileworld.page import NO_MEMORY, Picture, explain, never_learned
+from cognarium.gui.tileworld.page import NO_MEMORY, Picture, explain, explain_page, never_learned
 from cognarium.gui.widgets.canvas import CENTRE, RIGHT, block, write
+from cognarium.gui.widgets.strokes import outline, round_pen
 from cognarium.gui.widgets.theme import theme
 from cognarium_kernels.records import Record
 from cognarium_kernels.tileworld.codes import NO_PRODUCTION, Q_LEARNING, System
@@ -90,7 +91,7 @@ class EpisodesPage(Picture):
     def draw(self, painter: QPainter, width: float, height: float) -> None:
         seen = self.scene
         if never_learned(seen):
-            explain(painter, QRectF(24, 0, width - 48, height), NO_MEMORY)
+            explain_page(painter, width, height, NO_MEMORY)
             return
         lower = QRectF(
             MARGIN, height - EPISODE - LINE - 18, width - 2 * MARGIN, EPISODE + LINE + 14
@@ -195,5 +196,5 @@ class EpisodesPage(Picture):
         if kept:
             block(painter, bar, theme().good, 1)
         else:
-            outline(painter, pen(theme().muted))
+            outline(painter, round_pen(theme().muted))
             painter.drawRect(bar)

@@ -6,10 +6,11 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QVariantAnimation
 from PySide6.QtGui import QPainter
 
 from cognarium.experiments.tileworld.game import HEADINGS, QUICK_S, STAY, Steer, SteeringScene
-from cognarium.gui.tileworld.glyphs import cross, outline, pen, step_of
+from cognarium.gui.tileworld.glyphs import cross, step_of
 from cognarium.gui.tileworld.shapes import Shapes
 from cognarium.gui.widgets.canvas import CENTRE, Drawing, block, write
 from cognarium.gui.widgets.game_view import GameView, Key, Option
+from cognarium.gui.widgets.strokes import outline, round_pen
 from cognarium.gui.widgets.theme import theme
 from cognarium_kernels.tileworld.codes import AGENT, HOLE, TILE, System
 
@@ -59,7 +60,7 @@ class Sight(Drawing):
         painter.scale(cell, cell)
         self.draw_view(painter, shapes, scene)
         painter.restore()
-        outline(painter, pen(theme().muted, 1.5))
+        outline(painter, round_pen(theme().muted, 1.5))
         painter.drawRect(box)
         write(painter, box, "You", CENTRE, colour=theme().paper, size=17, bold=True)
         middle = QRectF(box.center().x() - cell / 2, box.center().y() - cell / 2, cell, cell)
@@ -75,7 +76,7 @@ class Sight(Drawing):
         way = QPointF() if scene.heading is None else step_of(scene.heading)
         shift = way * float(self.lag.currentValue()) * (scene.outcome in ("moved", "scored"))
         reach = scene.radius + 2
-        painter.setPen(pen(theme().line, 0.02))
+        painter.setPen(round_pen(theme().line, 0.02))
         for at in (line + 0.5 for line in range(-reach, reach)):
             painter.drawLine(QLineF(at, -reach, at, reach).translated(shift))
             painter.drawLine(QLineF(-reach, at, reach, at).translated(shift))
@@ -85,7 +86,7 @@ class Sight(Drawing):
         if scene.outcome == "dropped":
             cross(painter, way * 0.72, 0.22)
         elif scene.outcome == "scored":
-            outline(painter, pen(theme().good, 0.08))
+            outline(painter, round_pen(theme().good, 0.08))
             painter.drawEllipse(way + shift, 0.42, 0.42)
 
     def draw_item(self, painter: QPainter, shapes: Shapes, kind: int, at: QPointF) -> None:

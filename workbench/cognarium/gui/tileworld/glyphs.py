@@ -2,12 +2,21 @@
 
 import math
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPixmapCache, QPolygonF, QTransform
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import (
+    QColor,
+    QFontMetrics,
+    QPainter,
+    QPixmap,
+    QPixmapCache,
+    QPolygonF,
+    QTransform,
+)
 
 from cognarium.experiments.tileworld.scene import Inspection, Items
 from cognarium.gui.tileworld.shapes import DIAMOND, STAR
-from cognarium.gui.widgets.canvas import write
+from cognarium.gui.widgets.canvas import font_of
+from cognarium.gui.widgets.strokes import around, outline, round_pen, solid
 from cognarium.gui.widgets.theme import theme, tint
 from cognarium_kernels.tileworld.codes import (
     HOLE,
@@ -20,7 +29,6 @@ from cognarium_kernels.tileworld.codes import (
     offset_of,
 )
 
-NO_PEN, NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
 SMALL = 12  # the size of secondary text
 
 
@@ -29,29 +37,8 @@ def system_colour(system: int) -> QColor:
     return theme().colour(1) if system == System.PATTERN_RECOGNITION else QColor(theme().accent)
 
 
-def pen(colour: str | QColor, width: float = 1, dashed: bool = False) -> QPen:
-    style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
-    return QPen(QColor(colour), width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
-
-
-def outline(painter: QPainter, stroke: QPen) -> None:
-    painter.setPen(stroke)
-    painter.setBrush(NO_BRUSH)
-
-
-def solid(painter: QPainter, colour: str | QColor) -> None:
-    painter.setPen(NO_PEN)
-    painter.setBrush(QColor(colour))
-
-
-def around(centre: QPointF, size: float) -> QRectF:
-    return QRectF(centre.x() - size / 2, centre.y() - size / 2, size, size)
-
-
-def text_width(painter: QPainter, text: str, size: int) -> float:
-    # Writing nothing leaves the painter with the font that writing would use.
-    write(painter, QRectF(), "", size=size)
-    return painter.fontMetrics().horizontalAdvance(text)
+def text_width(text: str, size: int) -> float:
+    return QFontMetrics(font_of(size, False)).horizontalAdvance(text)
 
 
 def placed(shape: QPolygonF, centre: QPointF, size: float) -> QPolygonF:
@@ -69,7 +56,7 @@ def system_mark(
 def cross(painter: QPainter, centre: QPointF, size: float, opacity: float = 1) -> None:
     """The mark of a dropped action."""
     box = around(centre, size)
-    painter.setPen(pen(tint(theme().bad, opacity), size / 4))
+    painter.setPen(round_pen(tint(theme().bad, opacity), size / 4))
     painter.drawLine(box.topLeft(), box.bottomRight())
     painter.drawLine(box.topRight(), box.bottomLeft())
 
@@ -77,7 +64,7 @@ def cross(painter: QPainter, centre: QPointF, size: float, opacity: float = 1) -
 def arrow(painter: QPainter, line: QLineF, colour: str | QColor, width: float) -> None:
     along = (line.p2() - line.p1()) * (3 * width / line.length())
     base, across = line.p2() - along, QPointF(-along.y(), along.x()) * 0.6
-    painter.setPen(pen(colour, width))
+    painter.setPen(round_pen(colour, width))
     painter.drawLine(line.p1(), base)
     solid(painter, colour)
     painter.drawPolygon([line.p2(), base + across, base - across])
@@ -122,14 +109,14 @@ def view_picture(pixels: int, radius: int, items: Items, faint: Items) -> QPixma
     cell = pixels / (2 * radius + 1)
     picture.fill(QColor(colours.window))
     with QPainter(picture) as painter:
-        outline(painter, pen(colours.line))
+        outline(painter, round_pen(colours.line))
         for at in (round(cell * line) for line in range(1, 2 * radius + 1) if cell >= 6):
             painter.drawLine(at, 0, at, pixels)
             painter.drawLine(0, at, pixels, at)
-        outline(painter, pen(tint(colours.muted, 0.6)))
+        outline(painter, round_pen(tint(colours.muted, 0.6)))
         painter.drawRect(0, 0, pixels - 1, pixels - 1)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        outline(painter, pen(colours.muted, max(cell / 14, 0.8)))
+        outline(painter, round_pen(colours.muted, max(cell / 14, 0.8)))
         painter.drawPolygon(placed(DIAMOND, box.center(), 0.55 * cell))
         size = 0.76 * cell if cell >= 8 else cell
         for item in (*items, *faint):

@@ -9,7 +9,6 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QWheelE
 from cognarium.core.interventions import Edit
 from cognarium.experiments.tileworld.edits import KINDS
 from cognarium.gui.tileworld.board import Board
-from cognarium.gui.tileworld.glyphs import around, outline, pen
 from cognarium.gui.tileworld.hand import (
     Hand,
     Square,
@@ -22,6 +21,7 @@ from cognarium.gui.tileworld.hand import (
 )
 from cognarium.gui.tileworld.keys import ARROWS, ENTER, ZOOM, ZOOMS, Key, is_plain
 from cognarium.gui.tileworld.motion import squares_of
+from cognarium.gui.widgets.strokes import DASHED, around, outline, round_pen
 from cognarium.gui.widgets.theme import theme
 
 Cursor = Qt.CursorShape
@@ -194,13 +194,13 @@ class Grid(Board):
         kind, colour = KINDS.get(tool.value), colours.ink
         if held is not None:
             kind, origin = held["kind"], square_of(held)
-            outline(painter, pen(colours.ink, 1.5, dashed=True))
+            outline(painter, round_pen(colours.ink, 1.5, DASHED))
             painter.drawLine(QLineF(self.pixel_of(origin), self.pixel_of(square)))
             if square != origin and not is_empty(self.scene, square):
                 colour = colours.bad
         elif tool == Tool.ERASE and thing_at(self.scene, square) is not None:
             colour = colours.bad
-        outline(painter, pen(colour, 2))
+        outline(painter, round_pen(colour, 2))
         painter.drawRect(around(self.pixel_of(square), max(self.camera.cell + 2, 8)))
         if kind and is_empty(self.scene, square):
             centre = self.centre_of(*square)

@@ -3,7 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-Key, Modifier = Qt.Key, Qt.KeyboardModifier
+from cognarium.gui.widgets.game_view import COMMANDS
+
+Key = Qt.Key
 # Down and right.
 ARROWS: dict[int, tuple[int, int]] = {
     Key.Key_Up: (-1, 0),
@@ -18,5 +20,4 @@ ZOOMS: dict[int, float] = {Key.Key_Plus: ZOOM, Key.Key_Equal: ZOOM, Key.Key_Minu
 
 def is_plain(event: QKeyEvent) -> bool:
     """Shift is allowed, since some keyboards need it for digits and signs."""
-    others = Modifier.ControlModifier | Modifier.AltModifier | Modifier.MetaModifier
-    return not event.modifiers() & others
+    return not event.modifiers() & COMMANDS

@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from cognarium.core.values import count_of
 from cognarium.experiments.tileworld.scene import Inspection
 from cognarium.gui.tileworld import glyphs, words
-from cognarium.gui.tileworld.glyphs import SMALL, outline, pen
+from cognarium.gui.tileworld.glyphs import SMALL
 from cognarium.gui.tileworld.keys import ZOOM
 from cognarium.gui.tileworld.page import Picture, never_learned
 from cognarium.gui.tileworld.tree import TreeView
 from cognarium.gui.widgets.canvas import WRAPPED, write
 from cognarium.gui.widgets.parts import column, label, on_paper, row, tool_button, tooltip
+from cognarium.gui.widgets.strokes import DASHED, outline, round_pen
 from cognarium.gui.widgets.theme import theme
 from cognarium_kernels.tileworld.codes import Lesson, System
 
@@ -35,11 +36,11 @@ class LearningClock(Picture):
         self.draw_key(painter, width)
         painter.fillRect(QRectF(0, KEY, width, height), colours.window)
         dial = QRectF(8, KEY + 9, DIAL, DIAL)
-        outline(painter, pen(colours.line, 5))
+        outline(painter, round_pen(colours.line, 5))
         painter.drawEllipse(dial.adjusted(3, 3, -3, -3))
         if seen.busy_ms:
             left = seen.busy_ms / max(seen.clock_ms - lesson.begun_ms, seen.busy_ms)
-            outline(painter, pen(colours.good, 5))
+            outline(painter, round_pen(colours.good, 5))
             painter.drawArc(dial.adjusted(3, 3, -3, -3), 90 * 16, round(360 * 16 * left))
         busy = f"busy for {words.seconds(seen.busy_ms / 1000)}" if seen.busy_ms else "free"
         text = QRectF(dial.right() + 8, KEY + 3, width - 2 * DIAL - 28, 18)
@@ -63,10 +64,10 @@ class LearningClock(Picture):
     def draw_key(self, painter: QPainter, width: float) -> None:
         habit, y = System.PATTERN_RECOGNITION, KEY / 2
         lefts = [8 + (min(width, 400) - 8) * share for share in (0, 0.32, 0.66)]
-        outline(painter, pen(glyphs.system_colour(habit), 3))
+        outline(painter, round_pen(glyphs.system_colour(habit), 3))
         painter.drawLine(QPointF(lefts[0], y), QPointF(lefts[0] + 11, y))
         glyphs.system_mark(painter, habit, QPointF(lefts[1] + 7, y), 9)
-        outline(painter, pen(theme().good, 1.5, dashed=True))
+        outline(painter, round_pen(theme().good, 1.5, DASHED))
         painter.drawRect(QRectF(lefts[2], y - 6, 12, 12))
         for left, text in zip(lefts, ("recognised", "has a habit", "being learned"), strict=True):
             write(painter, QRectF(left + 17, 0, 100, KEY), text, colour=theme().muted, size=SMALL)

@@ -4,9 +4,9 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from cognarium.experiments.tileworld.scene import Inspection
-from cognarium.gui.tileworld.glyphs import outline, pen
 from cognarium.gui.widgets.canvas import Drawing, write
 from cognarium.gui.widgets.parts import on_paper
+from cognarium.gui.widgets.strokes import outline, round_pen
 from cognarium.gui.widgets.theme import theme
 from cognarium_kernels.tileworld.codes import SOLVER_ONLY
 
@@ -21,8 +21,11 @@ def never_learned(seen: Inspection) -> bool:
 
 def explain(painter: QPainter, box: QRectF, text: str, size: int = 13) -> None:
     """Wrapped and centred, in place of a picture."""
-    write(painter, box, "", colour=theme().muted, size=size)
-    painter.drawText(box, MIDDLE, text)
+    write(painter, box, text, MIDDLE, colour=theme().muted, size=size)
+
+
+def explain_page(painter: QPainter, width: float, height: float, text: str) -> None:
+    explain(painter, QRectF(24, 0, width - 48, height), text)
 
 
 class Picture(Drawing):
@@ -38,5 +41,5 @@ class Picture(Drawing):
 
     def draw_focus(self, painter: QPainter, width: float, height: float) -> None:
         if self.hasFocus():
-            outline(painter, pen(theme().accent))
+            outline(painter, round_pen(theme().accent))
             painter.drawRect(QRectF(0.5, 0.5, width - 1, height - 1))

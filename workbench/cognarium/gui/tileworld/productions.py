@@ -10,7 +10,7 @@ from cognarium.core.values import count_of
 from cognarium.experiments.tileworld.scene import Inspection
 from cognarium.gui.tileworld import glyphs, words
 from cognarium.gui.tileworld.glyphs import SMALL
-from cognarium.gui.tileworld.page import NO_MEMORY, Picture, explain, never_learned
+from cognarium.gui.tileworld.page import NO_MEMORY, Picture, explain_page, never_learned
 from cognarium.gui.widgets.canvas import RIGHT, block, write
 from cognarium.gui.widgets.parts import column, label, on_paper, scrolled, tooltip
 from cognarium.gui.widgets.theme import theme, tint
@@ -36,7 +36,7 @@ class ProductionList(Picture):
         count = len(self.scene.productions.ratings)
         if not count:
             text = NO_MEMORY if never_learned(self.scene) else NONE_YET
-            explain(painter, QRectF(24, 0, width - 48, height), text)
+            explain_page(painter, width, height, text)
         shown = self.visibleRegion().boundingRect()
         for rank in range(shown.top() // ROW, min(shown.bottom() // ROW + 1, count)):
             self.draw_row(painter, QRectF(0, rank * ROW, width, ROW), rank)

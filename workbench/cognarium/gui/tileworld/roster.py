@@ -11,6 +11,7 @@ from cognarium.gui.tileworld.glyphs import SMALL
 from cognarium.gui.tileworld.shapes import Shapes
 from cognarium.gui.widgets.canvas import CENTRE, RIGHT, WRAPPED, Drawing, block, write
 from cognarium.gui.widgets.parts import magnification
+from cognarium.gui.widgets.strokes import around
 from cognarium.gui.widgets.theme import theme
 from cognarium_kernels.tileworld.codes import HOLE, TILE, System
 
@@ -84,7 +85,7 @@ class Roster(Drawing):
         if number in self.selected:
             block(painter, box.adjusted(-2, 0, 2, 0), theme().colour(number, 0.18))
         self.draw_symbol(painter, box, 0, self.scene.pending["system"][number], number)
-        badge = glyphs.around(QPointF(box.left() + 11, box.center().y()), 30)
+        badge = around(QPointF(box.left() + 11, box.center().y()), 30)
         size = 12 - 2 * len(text := str(number + 1))
         write(painter, badge, text, CENTRE, colour=theme().paper, size=size, bold=True)
         self.hint(box, partial(words.agent_words, self.scene, number))
@@ -129,7 +130,7 @@ class Roster(Drawing):
     def draw_scores(self, painter: QPainter, box: QRectF) -> None:
         scene, count = self.scene, len(self.scene.agents)
         scores = [words.score_words(scene, number) for number in range(count)]
-        step = 30 + glyphs.text_width(painter, max(scores, key=len), SMALL)
+        step = 30 + glyphs.text_width(max(scores, key=len), SMALL)
         if heading := 54 * (box.width() >= 54 + min(count, 4) * step):
             write(painter, box, "Scores", size=SMALL, bold=True)
         across, down = (

@@ -4,16 +4,17 @@ import itertools
 from collections.abc import Iterator
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QPainter
 
 from cognarium.core.charts import Numbers
 from cognarium.experiments.tileworld.scene import Inspection
 from cognarium.gui.tileworld import glyphs, words
-from cognarium.gui.tileworld.glyphs import SMALL, around, outline, pen, solid
+from cognarium.gui.tileworld.glyphs import SMALL
 from cognarium.gui.tileworld.grid_camera import GridCamera
 from cognarium.gui.tileworld.motion import squares_of
 from cognarium.gui.widgets.canvas import CENTRE, write
+from cognarium.gui.widgets.strokes import around, outline, pen, round_pen, solid
 from cognarium.gui.widgets.theme import theme, tint
 from cognarium_kernels.tileworld.codes import STAY, Fate, offset_of
 
@@ -49,7 +50,7 @@ class Spotlight:
 
     def draw_below(self, painter: QPainter) -> None:
         number, pixel = self.seen.number, 1 / self.camera.cell
-        painter.setPen(pen(theme().colour(number, 0.8), 1.2 * pixel))
+        painter.setPen(round_pen(theme().colour(number, 0.8), 1.2 * pixel))
         painter.setBrush(theme().colour(number, 0.13))
         for shift in self.shifts(self.field):
             painter.drawRect(self.field.translated(shift))
@@ -60,7 +61,7 @@ class Spotlight:
                 recency = (place + 2) / len(trail)
                 colour = theme().colour(number, 0.15 + 0.6 * recency)
                 # Round ends would overlap, and show as beads.
-                painter.setPen(QPen(colour, max(0.14, 2 * pixel), c=Qt.PenCapStyle.FlatCap))
+                painter.setPen(pen(colour, max(0.14, 2 * pixel)))
                 for shift in self.shifts(around(start, 3)):
                     painter.drawLine(line.translated(shift))
 
@@ -69,7 +70,7 @@ class Spotlight:
         if (decision := seen.pending) is None:
             return
         colour, ink = theme().colour(seen.number), theme().ink
-        outline(painter, pen(colour, 2))
+        outline(painter, round_pen(colour, 2))
         for east, north in map(offset_of, filter(None, (int(decision.tile), int(decision.hole)))):
             aim = around(self.square + QPointF(east, -north), 1.05)
             for shift in self.shifts(aim):
@@ -77,7 +78,7 @@ class Spotlight:
         radius = max(0.76 * cell, 8)
         for shift in self.shifts(around(self.centre, 2 * (radius + 12) / cell)):
             centre = to_pixels.map(self.centre + shift)
-            outline(painter, pen(ink, 2))
+            outline(painter, round_pen(ink, 2))
             left = round(360 * 16 * (1 - seen.waited))
             painter.drawArc(around(centre, 2 * radius), 90 * 16, left)
             if decision.action < STAY:
@@ -104,13 +105,13 @@ class Spotlight:
         if not self.camera.sight.intersects(self.field):
             return QRectF()
         field = field.united(around(field.center(), 36))
-        width = glyphs.text_width(painter, self.label, SMALL) + 12
+        width = glyphs.text_width(self.label, SMALL) + 12
         left = max(min(field.center().x() - width / 2, room - width - 2), 2)
         tops = (field.top() - LABEL_HEIGHT - 2, field.bottom() + 2, 2, LABEL_HEIGHT + 4)
         boxes = [QRectF(left, top, width, LABEL_HEIGHT) for top in tops]
         inside = [box for box in boxes if 0 <= box.top() <= room - LABEL_HEIGHT] or boxes
         box = min(inside, key=lambda box: sum(map(box.intersects, taken)))
-        painter.setPen(pen(theme().colour(self.seen.number)))
+        painter.setPen(round_pen(theme().colour(self.seen.number)))
         painter.setBrush(tint(theme().paper, 0.8))
         painter.drawRoundedRect(box, 4, 4)
         write(painter, box, self.label, CENTRE, size=SMALL)

@@ -7,10 +7,11 @@ from PySide6.QtGui import QKeyEvent, QPainter
 
 from cognarium.experiments.tileworld.curves import clock_words
 from cognarium.experiments.tileworld.scene import Inspection
-from cognarium.gui.tileworld.glyphs import SMALL, cross, outline, pen, system_mark
+from cognarium.gui.tileworld.glyphs import SMALL, cross, system_mark
 from cognarium.gui.tileworld.page import Picture
 from cognarium.gui.tileworld.words import SYSTEMS, action_words, fate_words
 from cognarium.gui.widgets.canvas import block, write
+from cognarium.gui.widgets.strokes import outline, round_pen
 from cognarium.gui.widgets.theme import theme
 from cognarium_kernels.tileworld.codes import RECENT_DECISIONS, Fate, System
 
@@ -19,7 +20,7 @@ CAPTION, LANE, LABELS = 19, 16, 50
 
 
 def ring(painter: QPainter, centre: QPointF, radius: float) -> None:
-    outline(painter, pen(theme().good, 2))
+    outline(painter, round_pen(theme().good, 2))
     painter.drawEllipse(centre, radius, radius)
 
 

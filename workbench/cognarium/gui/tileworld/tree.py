@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from cognarium.gui.tileworld.keys import ARROWS, ENTER, ZOOM, ZOOMS
-from cognarium.gui.tileworld.page import NO_MEMORY, Picture, explain, never_learned
+from cognarium.gui.tileworld.page import NO_MEMORY, Picture, explain_page, never_learned
 from cognarium.gui.tileworld.tree_camera import TreeCamera
 from cognarium.gui.tileworld.tree_layout import TreeLayout
 from cognarium.gui.tileworld.tree_painter import TreePainter
@@ -90,11 +90,7 @@ class TreeView(Picture):
         if len(layout.parents) == 1:
             self.frame = None
             text = "No chunks yet. The agent learns them from the views in which it acts."
-            explain(
-                painter,
-                QRectF(24, 0, width - 48, height),
-                NO_MEMORY if never_learned(seen) else text,
-            )
+            explain_page(painter, width, height, NO_MEMORY if never_learned(seen) else text)
             return
         camera.look_at(
             self.row_of(seen.chunk) if self.follows and seen.chunk > 0 else camera.middle

@@ -9,10 +9,10 @@ from PySide6.QtGui import QPainter
 from cognarium.core.charts import Numbers
 from cognarium.experiments.tileworld.scene import Inspection
 from cognarium.gui.tileworld import glyphs
-from cognarium.gui.tileworld.glyphs import around, outline, pen, solid
 from cognarium.gui.tileworld.tree_camera import TreeCamera
 from cognarium.gui.tileworld.tree_layout import TreeLayout
 from cognarium.gui.widgets.canvas import CENTRE, block, write
+from cognarium.gui.widgets.strokes import DASHED, around, outline, round_pen, solid
 from cognarium.gui.widgets.theme import theme, tint
 from cognarium_kernels.tileworld.codes import Lesson, System
 
@@ -63,12 +63,12 @@ class TreePainter:
         dots = np.concatenate([[0], *(self.thinned(column, 1.5) for column in layout.columns[1:])])
         above = layout.parents[dots[1:]]
         ends = [self.xs[above], self.ys[above], self.xs[dots[1:]], self.ys[dots[1:]]]
-        painter.setPen(pen(tint(colours.muted, 0.6 if self.all_fit else 0.3), 0))
+        painter.setPen(round_pen(tint(colours.muted, 0.6 if self.all_fit else 0.3), 0))
         painter.drawLines([QLineF(*line) for line in np.transpose(ends).tolist()])
         for x, y in zip(self.xs[dots].tolist(), self.ys[dots].tolist(), strict=True):
             painter.fillRect(QRectF(x - 1.5, y - 1, 3, 2), colours.muted)
         lit = glyphs.system_colour(HABIT)
-        painter.setPen(pen(lit, 3))
+        painter.setPen(round_pen(lit, 3))
         for parent, child in itertools.pairwise(self.path):
             painter.drawLine(self.point(parent), self.point(child))
 
@@ -77,11 +77,11 @@ class TreePainter:
             self.draw_chunk(painter, chunk, self.size)
         for chunk in learning:
             self.draw_chunk(painter, chunk, self.size)
-            outline(painter, pen(colours.good, 2, dashed=True))
+            outline(painter, round_pen(colours.good, 2, DASHED))
             painter.drawRect(around(self.point(chunk), self.size + 4))
         for chunk in self.path[1:]:
             self.draw_chunk(painter, chunk, self.lit_size)
-            outline(painter, pen(lit, 3 if chunk == self.path[-1] else 1.5))
+            outline(painter, round_pen(lit, 3 if chunk == self.path[-1] else 1.5))
             painter.drawRect(around(self.point(chunk), self.lit_size + 1))
         solid(painter, lit if self.path else colours.muted)
         painter.drawEllipse(self.point(0), 6, 6)
@@ -92,7 +92,7 @@ class TreePainter:
             size = max(self.size, LIT_GRID) if pointed else 12
             if pointed:
                 self.draw_chunk(painter, pointed, size)
-            outline(painter, pen(colours.ink, 1.5))
+            outline(painter, round_pen(colours.ink, 1.5))
             painter.drawRect(around(self.point(pointed), size + 6))
 
     @property

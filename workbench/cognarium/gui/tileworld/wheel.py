@@ -7,9 +7,10 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from cognarium.experiments.tileworld.scene import Inspection
-from cognarium.gui.tileworld.glyphs import SMALL, around, arrow, pen, solid, system_colour
+from cognarium.gui.tileworld.glyphs import SMALL, arrow, system_colour
 from cognarium.gui.tileworld.words import ACTIONS, percent
 from cognarium.gui.widgets.canvas import CENTRE, RIGHT, Drawing, block, write
+from cognarium.gui.widgets.strokes import around, round_pen, solid
 from cognarium.gui.widgets.theme import theme, tint
 from cognarium_kernels.tileworld.codes import USE_PROBLEM_SOLVER, System
 
@@ -43,7 +44,7 @@ def draw_wheel(page: Drawing, painter: QPainter, box: QRectF, seen: Inspection) 
     start = 0.0
     for action in actions:
         share, (letter, fill, ink) = shares[action], looks[action]
-        painter.setPen(pen(colours.paper, 1.5 if share < 1 else 0.01))
+        painter.setPen(round_pen(colours.paper, 1.5 if share < 1 else 0.01))
         painter.setBrush(fill)
         painter.drawPie(wheel, round(TURN * (0.25 - start)), -round(TURN * share))
         if share > 0.07:

@@ -1,11 +1,11 @@
 """The kernels' records, in plain words."""
 
+from cognarium.experiments.tileworld.game import HEADINGS
 from cognarium.experiments.tileworld.scene import Inspection, Items, TileworldScene
 from cognarium_kernels.records import Record
 from cognarium_kernels.tileworld import codes
 from cognarium_kernels.tileworld.codes import Fate, Lesson, Rule, System, kind_of, offset_of
 
-HEADINGS = ("north", "east", "south", "west")
 VERBS = ("wander {}", "go {} to a tile", "go {} around a tile", "push {}")
 ACTIONS = [verb.format(heading) for verb in VERBS for heading in HEADINGS]
 ACTIONS += ["stay", "stay, surrounded", "use the solver"]
