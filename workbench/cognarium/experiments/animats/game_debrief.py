@@ -3,6 +3,7 @@
 import csv
 import functools
 from collections.abc import Sequence
+from dataclasses import replace
 from importlib import resources
 
 import numpy as np
@@ -21,7 +22,7 @@ from cognarium.core.values import Value, count_of
 from cognarium.experiments.animats.game import SIDES
 from cognarium.experiments.animats.game_model import ChoiceModel
 from cognarium.experiments.animats.game_rivals import PATTERN_LENGTHS, rivals_on, shipped
-from cognarium.experiments.animats.strategies import matching_accuracy
+from cognarium.experiments.animats.strategies import matching_accuracy, reference_lines
 
 PEOPLES_PROBABILITY, PEOPLES_BLOCK, BLOCKS = 0.7, 50, 6
 FEW_TRIALS = 100
@@ -59,8 +60,8 @@ def people_series(measure: str, trials: int) -> list[Series]:
 
 
 def references(measure: str, ones: float) -> tuple[Reference, ...]:
-    levels = (1, ones) if measure == "response" else (ones, matching_accuracy(ones))
-    return Reference("Perseverating", levels[0]), Reference("Matching", levels[1])
+    always, matching = reference_lines(measure, ones)
+    return replace(always, label="Perseverating"), matching
 
 
 def by_trial(models: Sequence[ChoiceModel], measure: str) -> Numbers:

@@ -11,7 +11,7 @@ from cognarium.core.interventions import Edit
 from cognarium.core.model import Arrays
 from cognarium.experiments.animats.game import SIDES, ChoiceScene, ChoiceSettings, Guess, Votes
 from cognarium.experiments.animats.game_rivals import rivals_on
-from cognarium.experiments.animats.model import shuffled
+from cognarium.experiments.animats.model import drawn_pattern
 
 
 class ChoiceModel(GameModel[ChoiceSettings]):
@@ -24,8 +24,7 @@ class ChoiceModel(GameModel[ChoiceSettings]):
         side, kind = self.rng.random(2) < 0.5
         self.commoner = int(side)
         self.is_patterned = {"pattern": True, "random": False}.get(settings.sequence, bool(kind))
-        ones_first = (np.arange(settings.pattern_length) < settings.pattern_ones).astype(np.int8)
-        self.pattern = shuffled(ones_first, self.rng)
+        self.pattern = drawn_pattern(settings.pattern_length, settings.pattern_ones, self.rng)
         drawn = (self.rng.random(self.end) < settings.probability).astype(np.int8)
         self.sequence = np.resize(self.pattern, self.end) if self.is_patterned else drawn
         self.votes = np.zeros((self.end, len(SIDES)), np.int32)

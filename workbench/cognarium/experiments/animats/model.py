@@ -40,6 +40,10 @@ def shuffled(digits: state.Digits, rng: np.random.Generator) -> state.Digits:
     return digits[np.argsort(rng.random(len(digits)), kind="stable")]
 
 
+def drawn_pattern(length: int, ones: int, rng: np.random.Generator) -> state.Digits:
+    return shuffled((np.arange(length) < ones).astype(np.int8), rng)
+
+
 class AnimatModel(Model[AnimatSettings]):
     units: ClassVar = dict.fromkeys(("best", "total", "correct", "ones"), "guesses")
     optional: ClassVar = ("state/came_from", "state/judged/came_from")
@@ -53,8 +57,8 @@ class AnimatModel(Model[AnimatSettings]):
         if settings.population is not None and "genomes" not in inputs:
             raise InputError("its saved population is missing")
         # What a saved population replaces is drawn all the same, so the later draws do not move.
-        ones_first = (np.arange(settings.pattern_length) < settings.ones).astype(np.int8)
-        self.pattern = input_like(shuffled(ones_first, self.rng), inputs, "pattern", 0, 1)
+        pattern = drawn_pattern(settings.pattern_length, settings.ones, self.rng)
+        self.pattern = input_like(pattern, inputs, "pattern", 0, 1)
         self.sequence = np.resize(self.pattern, settings.trials)
         self.shuffle = shuffled(self.sequence, self.rng)
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from cognarium.core.charts import INK, Chart, Numbers, Series
 from cognarium.core.consent import check_allowed
+from cognarium.core.values import count_of
 from cognarium.experiments.rps.curves import CHANCE
 from cognarium.experiments.rps.model import rules_for
 from cognarium.experiments.rps.players import AGENTS, BOTS, SHORT_NAMES
@@ -35,23 +36,22 @@ def beta_curves(settings: RpsSettings, bot: str | None) -> BetaCurves:
     check_allowed("data", settings.data)
     games = games_in(settings.data)
     rounds = min(settings.rounds, *(len(game.moves) for game in games))
-    moves = np.stack([game.moves[:rounds] for game in games])
     held = {game.bot for game in games}
     bot = bot if bot in held else None
-    shown = np.array([bot in (None, game.bot) for game in games])
+    moves = np.stack([game.moves[:rounds] for game in games if bot in (None, game.bot)])
 
     lengths = block_lengths(rounds, settings.block_rounds)
     blocks = np.arange(len(lengths)) + 1
-    people = over_games(human_rates(moves[shown], settings.block_rounds))
+    people = over_games(human_rates(moves, settings.block_rounds))
     series = [Series("People", blocks, people.win_rate, INK, "line and points", error=people.se)]
     overall = []
     for colour, (name, scores) in enumerate(learners_scores(moves, settings).items()):
-        rates = scores[shown].mean(axis=0) / lengths
+        rates = scores.mean(axis=0) / lengths
         series.append(Series(name, blocks, rates, colour, "line and points"))
         overall.append(f"{name}\N{NO-BREAK SPACE}{np.average(rates, weights=lengths):.2f}")
 
     against = f"bot “{SHORT_NAMES[bot]}”" if bot else "all bots"
-    count = f"{shown.sum():,} recorded {'game' if shown.sum() == 1 else 'games'}"
+    count = count_of(len(moves), "recorded game")
     chart = Chart(
         f"Replay of {count} against {against} (bars: standard error)",
         f"Block of {settings.block_rounds} rounds",

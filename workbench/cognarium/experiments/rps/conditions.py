@@ -78,6 +78,13 @@ class Condition:
         return published_people()[self.settings.bot]
 
     @property
+    def people_blocks(self) -> tuple[int, int]:
+        """The rounds in a game of `people`, and in a block."""
+        if self.settings.replays:
+            return self.settings.rounds, self.settings.block_rounds
+        return PAPER_ROUNDS, PUBLISHED_BLOCK_ROUNDS
+
+    @property
     def people_overall(self) -> float:
         """Over the whole game. Of the published people, only the blocks' means are known."""
         if self.settings.replays:
@@ -88,7 +95,7 @@ class Condition:
     def people_compare(self) -> bool:
         """Whether `people` played the same game, in the same blocks, as the agent."""
         ours, default = self.settings, RpsSettings()
-        blocks = (ours.rounds, ours.block_rounds) == (PAPER_ROUNDS, PUBLISHED_BLOCK_ROUNDS)
+        blocks = (ours.rounds, ours.block_rounds) == self.people_blocks
         reliable = ours.favoured_probability == default.favoured_probability
         same_bot = not ours.switches and (reliable or "favoured_probability" in ours.idle())
         return ours.replays or (blocks and same_bot)

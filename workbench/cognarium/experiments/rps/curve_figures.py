@@ -19,11 +19,10 @@ from cognarium.experiments.rps.panels import (
     words_for,
 )
 from cognarium.experiments.rps.players import AGENTS, SHORT_NAMES
-from cognarium.experiments.rps.settings import PAPER_ROUNDS, RpsSettings
+from cognarium.experiments.rps.settings import RpsSettings
 from cognarium.experiments.rps.win_rates import (
     NOTEBOOK_BLOCK_ROUNDS,
     NOTEBOOK_ROUNDS,
-    PUBLISHED_BLOCK_ROUNDS,
     Curve,
     block_lengths,
     block_sums,
@@ -35,9 +34,7 @@ from cognarium.experiments.rps.win_rates import (
 def people_panel(conditions: list[Condition], title: str) -> tuple[Chart, list[Curve]]:
     lines, curves = [], []
     for _, members in grouped(conditions, ["bot"]):
-        settings = members[0].settings
-        own = settings.rounds, settings.block_rounds
-        rounds, size = own if settings.replays else (PAPER_ROUNDS, PUBLISHED_BLOCK_ROUNDS)
+        settings, (rounds, size) = members[0].settings, members[0].people_blocks
         curves.append(members[0].people)
         label, colour = SHORT_NAMES[settings.bot], colour_of(settings.bot)
         behind = members if settings.replays else []

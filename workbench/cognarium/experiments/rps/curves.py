@@ -6,9 +6,14 @@ import numpy as np
 
 from cognarium.core.charts import INK, Chart, Marks, Numbers, Reference, Series, TimeScale
 from cognarium.experiments.rps.settings import RpsSettings
-from cognarium.experiments.rps.win_rates import PUBLISHED_BLOCK_ROUNDS, Curve, published_people
+from cognarium.experiments.rps.win_rates import (
+    CHANCE_RATE,
+    PUBLISHED_BLOCK_ROUNDS,
+    Curve,
+    published_people,
+)
 
-CHANCE = Reference("Chance", 1 / 3)
+CHANCE = Reference("Chance", CHANCE_RATE)
 MOST_POINTS = 120
 
 

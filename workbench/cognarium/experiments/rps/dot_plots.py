@@ -15,11 +15,11 @@ from cognarium.experiments.rps.conditions import (
     files_of,
     grouped,
 )
-from cognarium.experiments.rps.findings import CHANCE, joined
 from cognarium.experiments.rps.fits import BASELINE, ranking_table
 from cognarium.experiments.rps.panels import KINDS, words_for
 from cognarium.experiments.rps.players import AGENTS, SHORT_NAMES
 from cognarium.experiments.rps.tables import rmse_of
+from cognarium.experiments.rps.win_rates import CHANCE_RATE, joined
 
 RMSE_TITLE, RMSE_LABEL = (
     "Whose curves are most like people's?",
@@ -44,7 +44,7 @@ def overall(conditions: list[Condition]) -> Iterator[Figure]:
     if len(bots) < 2:
         return
     edges = np.array([-0.5, len(bots) - 0.5])
-    chance = Series("Chance", np.full(2, CHANCE), edges, GREY, dash=1)
+    chance = Series("Chance", np.full(2, CHANCE_RATE), edges, GREY, dash=1)
     names, charts = tuple(SHORT_NAMES[bot] for bot in bots), []
     for model_based, (_, title) in KINDS.items():
         part = [c for c in conditions if AGENTS[c.settings.agent].model_based == model_based]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-import numpy as np
 from scipy import special
 
 from cognarium.core.claims import Finding
@@ -11,9 +10,9 @@ from cognarium.core.plotting import sample_sizes
 from cognarium.experiments.rps.conditions import Condition, conditions_of
 from cognarium.experiments.rps.players import STABLE_BOTS
 from cognarium.experiments.rps.settings import PAPER_ROUNDS
-from cognarium.experiments.rps.win_rates import Curve, human_rates, over_games
+from cognarium.experiments.rps.win_rates import CHANCE_RATE, Curve, human_rates, joined, over_games
 
-CHANCE, NEAR, CLEARLY = 1 / 3, 0.05, 0.1
+NEAR, CLEARLY = 0.05, 0.1
 MOST_ROUNDS_WON, MASTERY = 0.5, 0.75
 BOT_NAMES = dict(enumerate(STABLE_BOTS, start=1))
 SELF, OPPONENT, OUTCOME, DUAL = (1, 2), (3, 4), (5, 6), (7,)
@@ -37,10 +36,6 @@ def cell(evidence: Evidence, agent: str | None, bot: int, replay: bool = False) 
     raise NotEnoughDataError(f"It needs a run{f' of {agent}' if agent else ''} against {name}.")
 
 
-def joined(curves: Iterable[Curve]) -> Curve:
-    return Curve(*map(np.concatenate, zip(*curves, strict=True)))
-
-
 def agent_rates(evidence: Evidence, agent: str, bots: Iterable[int]) -> Curve:
     """Over the whole game, with one entry for each bot."""
     return joined(cell(evidence, agent, bot).overall for bot in bots)
@@ -57,7 +52,9 @@ def people_rates(evidence: Evidence, bots: Iterable[int], rounds: slice = WHOLE)
 
 def above_chance(rates: Curve) -> bool:
     """Whether every 95% confidence interval lies above 1/3."""
-    return bool((rates.win_rate - rates.se * special.stdtrit(rates.n - 1, 0.975) > CHANCE).all())
+    return bool(
+        (rates.win_rate - rates.se * special.stdtrit(rates.n - 1, 0.975) > CHANCE_RATE).all()
+    )
 
 
 def span(rates: Curve) -> str:
@@ -89,13 +86,13 @@ def people_exploit_outcome_bots_late(evidence: Evidence) -> Finding:
 
 def people_stay_at_chance(evidence: Evidence) -> Finding:
     rates = people_rates(evidence, DUAL)
-    holds = abs(rates.win_rate[0] - CHANCE) <= NEAR and not above_chance(rates)
+    holds = abs(rates.win_rate[0] - CHANCE_RATE) <= NEAR and not above_chance(rates)
     return finding(holds, rates.win_rate[0], f"{span(rates)}, SE {rates.se[0]:.3f}", rates)
 
 
 def null_agents_stay_near_chance(evidence: Evidence) -> Finding:
     rl, mb = (agent_rates(evidence, agent, BOT_NAMES) for agent in ("rl_null", "mb_null"))
-    furthest = abs(joined([rl, mb]).win_rate - CHANCE).max()
+    furthest = abs(joined([rl, mb]).win_rate - CHANCE_RATE).max()
     words = f"Up to {furthest:.3f} from chance: rl_null wins {span(rl)}, and mb_null {span(mb)}"
     return finding(furthest <= NEAR, furthest, words, rl, mb)
 
@@ -103,7 +100,7 @@ def null_agents_stay_near_chance(evidence: Evidence) -> Finding:
 def rl_self_masters_opponent_bots(evidence: Evidence) -> Finding:
     best, rest = (agent_rates(evidence, "rl_self", bots) for bots in (OPPONENT, SELF))
     lowest = best.win_rate.min()
-    modest = rest.win_rate.min() > CHANCE + NEAR and rest.win_rate.max() <= lowest - CLEARLY
+    modest = rest.win_rate.min() > CHANCE_RATE + NEAR and rest.win_rate.max() <= lowest - CLEARLY
     words = f"{span(best)} against bots 3–4, and {span(rest)} against bots 1–2"
     return finding(lowest >= MASTERY and modest, lowest, words, best, rest)
 
@@ -126,7 +123,7 @@ def rl_opponent_does_best_against_self_bots(evidence: Evidence) -> Finding:
 
 def rl_combined_copes_with_all_but_one(evidence: Evidence) -> Finding:
     six, dual = (agent_rates(evidence, "rl_combined", bots) for bots in (SIMPLE + OUTCOME, DUAL))
-    holds = six.win_rate.min() > MOST_ROUNDS_WON and abs(dual.win_rate[0] - CHANCE) <= NEAR
+    holds = six.win_rate.min() > MOST_ROUNDS_WON and abs(dual.win_rate[0] - CHANCE_RATE) <= NEAR
     words = f"{span(six)} against bots 1–6, and {span(dual)} against bot 7"
     return finding(holds, six.win_rate.min(), words, six, dual)
 

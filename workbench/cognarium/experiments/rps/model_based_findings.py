@@ -15,14 +15,13 @@ from cognarium.experiments.rps.findings import (
     SIMPLE,
     cell,
     finding,
-    joined,
     span,
 )
 from cognarium.experiments.rps.fits import fits_table
 from cognarium.experiments.rps.players import AGENTS
 from cognarium.experiments.rps.settings import RpsSettings
 from cognarium.experiments.rps.tables import rmse_of
-from cognarium.experiments.rps.win_rates import Curve, over_games
+from cognarium.experiments.rps.win_rates import Curve, joined, over_games
 
 MODEL_BASED = [name for name, kind in AGENTS.items() if kind.model_based]
 TRACKED = {

@@ -36,10 +36,7 @@ def people_table(evidence: Evidence) -> pd.DataFrame:
     """People's curves against the study's bots: those replayed, or else the published ones."""
     others, rows = [name for name in PEOPLE_DEPEND_ON if name in evidence.study.vary], []
     for levels, (condition, *_) in grouped(conditions_of(evidence), ["bot", *others]):
-        settings = condition.settings
-        rounds, size = PAPER_ROUNDS, PUBLISHED_BLOCK_ROUNDS
-        if settings.replays:
-            rounds, size = settings.rounds, settings.block_rounds
+        rounds, size = condition.people_blocks
         rows += [
             row | {"first_round": start + 1, "last_round": min(start + size, rounds)}
             for row, start in zip(

@@ -2,6 +2,7 @@
 
 import csv
 import functools
+from collections.abc import Iterable
 from importlib import resources
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ import numpy as np
 from cognarium.core.charts import Numbers
 from cognarium_kernels.rps.state import VOID, WIN
 
+CHANCE_RATE = 1 / 3
 PUBLISHED_BLOCK_ROUNDS = 30
 # What the source's figures of the reinforcement learners really show.
 NOTEBOOK_ROUNDS, NOTEBOOK_BLOCK_ROUNDS = 50, 5
@@ -30,6 +32,10 @@ def over_games(rates: Numbers) -> Curve:
         mean = np.nansum(rates, axis=0) / n
         variance = np.nansum((rates - mean) ** 2, axis=0) / (n - 1)
         return Curve(mean, np.sqrt(variance / n), n)
+
+
+def joined(curves: Iterable[Curve]) -> Curve:
+    return Curve(*map(np.concatenate, zip(*curves, strict=True)))
 
 
 def block_sums(by_round: Numbers, block_rounds: int) -> Numbers:
