@@ -3,6 +3,7 @@
 .launcher/env/bin/python packaging/make_screenshots.py
 """
 
+import gc
 import os
 import tempfile
 from collections.abc import Callable
@@ -59,7 +60,8 @@ def film(window: Window) -> None:
     size = window.size() * FILM_SCALE
     made = Film((size.width(), size.height()))
     for _ in range(FILM_FRAMES):
-        made.add(bytes(picture_of(window, FILM_SCALE).constBits()), FILM_HOLD)
+        picture = picture_of(window, FILM_SCALE)
+        made.add(bytes(picture.constBits()), FILM_HOLD)
         assert window.watch.snapshot
         window.watch.seek(window.watch.snapshot.time + FILM_STRIDE)
         settle(window)
@@ -92,6 +94,7 @@ def photograph(window: Window, folder: Path) -> None:
 
 def main() -> None:
     application = QApplication([])
+    gc.disable()  # Qt's objects must not be collected in a worker
     PICTURES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
         os.environ["COGNARIUM_LIBRARY"] = f"{folder}/library"

@@ -1,9 +1,11 @@
 """A real window for the benchmarks that need one."""
 
+import gc
 import os
 import tempfile
 from contextlib import contextmanager
 
+from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtCore import QEventLoop, QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
@@ -26,6 +28,7 @@ def settle(window):
 @contextmanager
 def open_window():
     application = QApplication.instance() or QApplication([])
+    collector = GarbageCollector()  # as in the application
     with tempfile.TemporaryDirectory() as folder:
         os.environ["COGNARIUM_LIBRARY"] = folder
         window = make_window(QSettings(f"{folder}/preferences.ini", QSettings.Format.IniFormat))
@@ -37,3 +40,5 @@ def open_window():
             yield window
         finally:
             window.close()
+            collector.timer.stop()
+            gc.enable()

@@ -4,6 +4,7 @@ What is done for every number goes through h5py's low-level calls, which are sev
 """
 
 import functools
+import math
 import os
 import sys
 from collections.abc import Iterator
@@ -23,6 +24,7 @@ from cognarium.core.ordinary import check_ordinary
 
 # Below this, a compressed dataset's index outweighs what compression saves.
 COMPRESS_FROM_BYTES = 4096
+CHUNK_BYTES = 2**19
 FILE_MB, ARRAYS_MB, TEXTS_MB = 512, 512, 16
 MOST_MEMBERS, DEEPEST = 10_000, 8
 SIGNS_OF_DAMAGE = (
@@ -47,27 +49,47 @@ def fixed_text(text: str) -> NDArray[Any]:
     return np.array(content, h5py.string_dtype("utf-8", max(len(content), 1)))
 
 
-def write_attribute(owner: Any, name: str, value: str | int) -> None:
+def typed(value: str | int) -> tuple[NDArray[Any], Any, Any]:
+    """An attribute's content, type and space."""
     array = fixed_text(value) if isinstance(value, str) else np.array(value, np.int64)
-    kind = h5t.py_create(array.dtype, logical=True)
-    h5a.create(owner, name.encode(), kind, h5s.create(h5s.SCALAR)).write(array, kind)
+    return array, h5t.py_create(array.dtype, logical=True), h5s.create(h5s.SCALAR)
+
+
+# Every dataset has a unit, and making HDF5's descriptions anew costs more than the writing.
+typed_unit = functools.cache(typed)
+
+
+def attach(owner: Any, name: str, array: NDArray[Any], kind: Any, space: Any) -> None:
+    h5a.create(owner, name.encode(), kind, space).write(array, kind)
+
+
+def write_attribute(owner: Any, name: str, value: str | int) -> None:
+    attach(owner, name, *typed(value))
+
+
+@functools.lru_cache(1024)
+def storage_for(shape: tuple[int, ...], item_bytes: int) -> tuple[Any, Any, Any]:
+    """A dataset's space, layout and way of linking. Every number lies under a checksum."""
+    layout, parents = h5p.create(h5p.DATASET_CREATE), h5p.create(h5p.LINK_CREATE)
+    layout.set_obj_track_times(False)
+    parents.set_create_intermediate_group(True)
+    if math.prod(shape) * item_bytes < COMPRESS_FROM_BYTES:
+        layout.set_layout(h5d.COMPACT)  # in the dataset's header, which HDF5 always checks
+    else:
+        chunk = list(shape)
+        while math.prod(chunk) * item_bytes > CHUNK_BYTES:
+            chunk[chunk.index(max(chunk))] -= max(chunk) // 2
+        layout.set_chunk(tuple(chunk))
+        layout.set_deflate(1)
+        layout.set_fletcher32()
+    return h5s.create_simple(shape), layout, parents
 
 
 def write_array(file: Any, name: str, array: NDArray[Any], unit: str) -> None:
-    """Every number lies under a checksum, so that damage is reported and not read as data."""
-    if array.nbytes >= COMPRESS_FROM_BYTES:
-        packing = {"compression": "gzip", "compression_opts": 1, "fletcher32": True}
-        dataset = file.create_dataset(name, data=array, **packing).id
-    else:
-        # Compact data lie in the dataset's header, which HDF5 always checks.
-        layout, parents = h5p.create(h5p.DATASET_CREATE), h5p.create(h5p.LINK_CREATE)
-        layout.set_layout(h5d.COMPACT)
-        layout.set_obj_track_times(False)
-        parents.set_create_intermediate_group(True)
-        kind, space = type_of(array.dtype), h5s.create_simple(array.shape)
-        dataset = h5d.create(file.id, name.encode(), kind, space, layout, parents)
-        dataset.write(h5s.ALL, h5s.ALL, np.asarray(array, order="C"), kind)
-    write_attribute(dataset, "unit", unit)
+    kind = type_of(array.dtype)
+    dataset = h5d.create(file.id, name.encode(), kind, *storage_for(array.shape, array.itemsize))
+    dataset.write(h5s.ALL, h5s.ALL, np.asarray(array, order="C"), kind)
+    attach(dataset, "unit", *typed_unit(unit))
 
 
 @contextmanager
