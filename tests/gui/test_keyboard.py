@@ -2,9 +2,10 @@
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton, QLabel, QTabBar, QTabWidget, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QTabBar, QTabWidget, QWidget
 
 from cognarium.experiments import EXPERIMENTS, GAMES
+from tests.gui.test_studies import design, run
 from tests.gui.user import Key
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
@@ -24,6 +25,17 @@ def nameless(window):
     }
 
 
+def tab_round(user):
+    """What Tab reaches, in order. It must come back to where it began."""
+    window, reached = user.window, []
+    window.transport.run_button.setFocus()
+    while (focus := window.focusWidget()) not in reached:
+        reached.append(focus)
+        user.press(focus, Key.Key_Tab)
+    assert focus is reached[0]
+    return reached
+
+
 def nameless_on_every_tab(window, within):
     found = nameless(window)
     for tabs in filter(QWidget.isVisible, within.findChildren(QTabWidget)):
@@ -34,14 +46,17 @@ def nameless_on_every_tab(window, within):
 
 
 @pytest.mark.parametrize("name", EXPERIMENTS)
-def test_every_control_of_an_experiment_has_a_name(name, user):
+def test_tab_goes_round_an_experiment_and_every_control_has_a_name(name, user):
     window = user.window
     user.choose(name)
     user.wait(lambda: user.time is not None and window.watch.plan.experiment.name == name)
     for fold in window.setup.form.folds:
         fold.heading.click()
     user.inspect()
+    tab_round(user)
     assert not nameless_on_every_tab(window, window.panels.right)
+    window.tabs.setCurrentIndex(window.tabs.count() - 1)
+    tab_round(user)
     user.choose(name, "paper")
     assert not nameless_on_every_tab(window, window)
 
@@ -54,6 +69,21 @@ def test_every_control_of_the_games_and_the_manual_has_a_name(user):
         assert not nameless(window)
     window.show_manual()
     assert not nameless(window)
+
+
+def test_keys_lead_from_a_point_of_a_chart_to_its_run(user):
+    design(user, repeats=2)
+    run(user)
+    window, results = user.window, user.window.results.study
+    chart, reached = results.figures.views[0].charts.views[0], tab_round(user)
+    assert reached.index(chart) < reached.index(window.library.list)
+    assert not nameless(window)
+    user.press(chart, Key.Key_Return)
+    user.press(QApplication.activePopupWidget(), Key.Key_Return)
+    user.wait(results.runs.isVisible)
+    user.press(results.runs.table, Key.Key_Down)
+    user.press(results.runs.table, Key.Key_Return)
+    user.wait(lambda: window.watch.plan.stored)
 
 
 def test_the_keys_of_the_run_do_nothing_while_a_game_has_the_window(user, qtbot):
@@ -71,7 +101,8 @@ def test_the_keys_of_the_run_do_nothing_while_a_game_has_the_window(user, qtbot)
     for key in (Key.Key_R, Key.Key_T, Key.Key_Up, Key.Key_2, Key.Key_I):
         qtbot.keyClick(window, key, CONTROL)
     user.press(window, Key.Key_F9)
-    assert not (window.watch.playing or window.slides.film)
+    assert not window.watch.playing
+    assert not window.slides.film
     assert state() == before
 
     user.click(window.desk.page.back)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject
 
 from cognarium.gui.widgets.inspector import Views
+from cognarium.gui.widgets.parts import put_in_tab_order
 
 if TYPE_CHECKING:
     from cognarium.gui.shell.window import Window
@@ -33,5 +34,6 @@ class OwnTabs(QObject):
                 self.made[name] = make(window.jobs)
             if tabs.indexOf(self.made[name]) < 0:
                 tabs.insertTab(PLACE, self.made[name], title)
+                put_in_tab_order(tabs.tabBar(), self.made[name])
             if settings:
                 self.made[name].show_settings(settings)

@@ -3,7 +3,7 @@
 import functools
 from dataclasses import replace
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QMetaMethod, Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from cognarium.core.charts import Chart
@@ -38,6 +38,7 @@ class ChartGrid(QWidget):
         while len(self.views) < len(charts):
             view = ChartView()
             view.pointer.seeks = self.seeks
+            view.pointer.lists = self.isSignalConnected(QMetaMethod.fromSignal(self.runs_chosen))
             view.pointer.sought.connect(self.sought)
             view.pointer.runs_chosen.connect(self.runs_chosen)
             self.grid.addWidget(view, *divmod(len(self.views), self.columns))

@@ -1,17 +1,21 @@
-"""What the mouse does over a chart: read a value, list a point's runs, or go to a time."""
+"""What the mouse does over a chart: read a value, list a point's runs, or go to a time.
 
+Keys list a point's runs too.
+"""
+
+import functools
 from typing import Any, NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QMouseEvent
-from PySide6.QtWidgets import QToolTip
+from PySide6.QtWidgets import QMenu, QToolTip
 
 from cognarium.core.charts import Chart, Series, bar_places
 from cognarium.gui.widgets.parts import tooltip
 
 NEAR_PIXELS = 12
-MOST_NOTES = 8
+MOST_NOTES, MOST_POINTS = 8, 200
 
 
 class Point(NamedTuple):
@@ -20,8 +24,17 @@ class Point(NamedTuple):
 
 
 def axis_words(label: str, names: tuple[str, ...], value: float) -> str:
-    named = names[round(value)] if 0 <= round(value) < len(names) else f"{value:.6g}"
+    is_named = np.isfinite(value) and 0 <= round(value) < len(names)
+    named = names[round(value)] if is_named else f"{value:.6g}"
     return f"{label}: {named}" if label else named
+
+
+def point_words(chart: Chart, point: Point) -> list[str]:
+    series, number = point
+    return [
+        axis_words(chart.x_label, chart.categories, series.x[number]),
+        axis_words(chart.y_label, chart.y_categories, series.y[number]),
+    ]
 
 
 class ChartPointer(QObject):
@@ -32,8 +45,12 @@ class ChartPointer(QObject):
         super().__init__(plot)
         self.plot = plot
         self.chart: Chart | None = None
-        self.seeks = False
+        self.seeks = self.lists = False
         plot.viewport().installEventFilter(self)
+
+    @property
+    def offers_runs(self) -> bool:
+        return bool(self.lists and self.chart and any(any(s.runs) for s in self.chart.series))
 
     def pixels_from(self, at: QPoint, x: Any, y: Any) -> tuple[Any, Any]:
         view = self.plot.getViewBox()
@@ -62,10 +79,29 @@ class ChartPointer(QObject):
         series, number = point
         return [
             series.label,
-            axis_words(chart.x_label, chart.categories, series.x[number]),
-            axis_words(chart.y_label, chart.y_categories, series.y[number]),
-            "Click to list its runs." if series.runs_at(number) else "",
+            *point_words(chart, point),
+            "Click to list its runs." if self.lists and series.runs_at(number) else "",
         ]
+
+    def offer_points(self) -> None:
+        """The keyboard's way to the runs behind a point: a menu of the points."""
+        if (chart := self.chart) is None or not self.offers_runs:
+            return
+        menu, at = QMenu(self.plot), self.plot.mapToGlobal(self.plot.rect().center())
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
+        for series in chart.series:
+            # A curve whose points all come from the same runs is listed once.
+            for number, runs in enumerate(series.runs[:MOST_POINTS]):
+                words = [series.label]
+                if len(series.runs) > 1 or len(series.x) == 1:
+                    words += point_words(chart, Point(series, number))
+                if runs:
+                    text = " · ".join(filter(None, words)).replace("&", "&&") or "All runs"
+                    menu.addAction(text, functools.partial(self.runs_chosen.emit, runs, at))
+        if points := menu.actions():
+            menu.setActiveAction(points[0])
+        menu.popup(at)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if self.chart and isinstance(event, QHelpEvent):
@@ -83,7 +119,7 @@ class ChartPointer(QObject):
             if event.buttons() & left and view.sceneBoundingRect().contains(spot):
                 time = chart.time_scale.time_at(view.mapSceneToView(spot).x())
                 self.sought.emit(max(round(time), 0))
-        elif any(series.runs for series in chart.series):
+        elif self.offers_runs:
             point = self.nearest(chart, at)
             runs = point.series.runs_at(point.number) if point else ()
             shape = Qt.CursorShape.PointingHandCursor if runs else Qt.CursorShape.ArrowCursor

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QFont
+from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from cognarium.core.charts import GREY, Chart, Numbers, Series, bar_places
@@ -18,6 +18,7 @@ from cognarium.gui.widgets.parts import column, label, magnification, on_paper, 
 from cognarium.gui.widgets.theme import theme, tint
 
 MOST_WIDE_POINTS = 200
+LISTING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 
 
 def outline(chart: Chart) -> object:
@@ -84,6 +85,8 @@ class ChartView(QWidget):
         if shown is None:
             self.rebuild(chart)
         self.chart = self.pointer.chart = chart
+        policy = Qt.FocusPolicy
+        self.setFocusPolicy(policy.TabFocus if self.pointer.offers_runs else policy.NoFocus)
         places = bar_places(chart)
         for index, (series, (item, error_bars)) in enumerate(
             zip(chart.series, self.drawn, strict=True)
@@ -249,6 +252,18 @@ class ChartView(QWidget):
         )
         self.plot.addItem(error_bars)
         return item, error_bars
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in LISTING_KEYS:
+            self.pointer.offer_points()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.hasFocus():
+            with QPainter(self) as painter:
+                painter.setPen(pg.mkPen(self.palette().highlight().color(), width=2))
+                painter.drawRect(self.rect().adjusted(1, 1, -1, -1))
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange) and self.chart:

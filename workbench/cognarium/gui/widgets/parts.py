@@ -121,13 +121,15 @@ def boxed(layout: QLayout) -> QWidget:
     return box
 
 
-def scrolled(content: QWidget) -> QScrollArea:
+def scrolled(content: QWidget, name: str = "") -> QScrollArea:
+    """With a name it takes the focus, so that keys can scroll what has no controls."""
     area = QScrollArea()
     area.setWidget(content)
     area.setWidgetResizable(True)
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setAccessibleName(name)
+    area.setFocusPolicy(Qt.FocusPolicy.TabFocus if name else Qt.FocusPolicy.NoFocus)
     return area
 
 
@@ -140,8 +142,13 @@ def put_in_tab_order(place: QWidget, late: QWidget) -> None:
     """Qt puts what is made late at the end of the Tab key's round, wherever it stands."""
 
     def takes_tab(each: QWidget) -> bool:
-        return bool(each.focusPolicy() & Qt.FocusPolicy.TabFocus)
+        # A picker's list is its child, but a window of its own.
+        is_here = each.window() is place.window()
+        return is_here and bool(each.focusPolicy() & Qt.FocusPolicy.TabFocus)
 
+    if proxy := late.focusProxy():
+        # Left at the end, it would send Tab back to its proxy, round and round.
+        late.setFocusPolicy(proxy.focusPolicy())
     before = place
     while not takes_tab(before) or before.focusProxy() or late.isAncestorOf(before):
         before = before.previousInFocusChain() or place

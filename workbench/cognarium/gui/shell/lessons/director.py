@@ -20,6 +20,7 @@ from cognarium.gui.shell.lessons.figure_tab import FigureTab
 from cognarium.gui.shell.lessons.pointer import Pointer
 from cognarium.gui.shell.performance import Plan
 from cognarium.gui.shell.viewer import NotOnScreenError
+from cognarium.gui.widgets.parts import put_in_tab_order
 from cognarium.gui.widgets.saving import ask_where
 
 if TYPE_CHECKING:
@@ -166,6 +167,7 @@ class Director(QObject):
         if step and step.figure:
             if tabs.indexOf(self.figure) < 0:
                 tabs.addTab(self.figure, "Figure")
+                put_in_tab_order(tabs.tabBar(), self.figure)
             self.figure.show_order(step.figure, step.panels)
             tabs.setCurrentWidget(self.figure)
         elif (place := tabs.indexOf(self.figure)) >= 0:

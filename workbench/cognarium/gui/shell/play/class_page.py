@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 REPORTING = "cognarium.core.games.reporting"
 CURVES, PLAYERS, NOTICES, ONE_PLAYER = range(4)
 WORKING = "Working out the comparisons…"
+ADVICE = "The class's curves come here. Drop the exported games, or their folder, on the window."
 
 
 class ClassPage(Page):
@@ -115,7 +116,7 @@ class ClassPage(Page):
         group = self.group
         self.tabs.setTabVisible(ONE_PLAYER, False)
         self.options.setText(group.options if group else "")
-        self.curves.show_words(WORKING if group else "")
+        self.curves.show_words(WORKING if group else ADVICE)
         self.players.show_rows((), ())
         self.save_players.setEnabled(False)
         if group:

@@ -11,7 +11,7 @@ from cognarium.core.games.findings import Findings
 from cognarium.core.values import capitalised
 from cognarium.gui.shell.play.page import Large
 from cognarium.gui.widgets.figure_view import FigureView
-from cognarium.gui.widgets.parts import ALARM, boxed, column, note, on_paper
+from cognarium.gui.widgets.parts import ALARM, boxed, column, note, on_paper, put_in_tab_order
 from cognarium.gui.widgets.table_view import TableView
 
 if TYPE_CHECKING:
@@ -47,6 +47,7 @@ class FindingsView(QScrollArea):
         content = boxed(layout)
         on_paper(content)
         self.setWidget(content)
+        put_in_tab_order(self, content)
 
     def show_words(self, words: str) -> None:
         self.findings = None

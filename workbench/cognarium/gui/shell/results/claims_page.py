@@ -66,7 +66,8 @@ class ClaimsPage(Page):
         self.cards: list[Card] = []
         self.stack = column()
         self.content.setLayout(self.stack)
-        self.setLayout(column(scrolled(boxed(column(self.remark, self.content, 1, margin=10)))))
+        page = boxed(column(self.remark, self.content, 1, margin=10))
+        self.setLayout(column(scrolled(page, "Claims and their verdicts")))
 
     def work_for(self, analysis: "Analysis") -> Callable[[], Any]:
         return lambda: analysis.table("claims")

@@ -9,7 +9,7 @@ from cognarium.core.charts import Figure
 from cognarium.gui.shell.jobs import Jobs
 from cognarium.gui.shell.results.page import Page
 from cognarium.gui.widgets.figure_view import FigureView
-from cognarium.gui.widgets.parts import Picker, boxed, column, note, scrolled
+from cognarium.gui.widgets.parts import Picker, boxed, column, note, put_in_tab_order, scrolled
 
 if TYPE_CHECKING:
     from cognarium.core.analysis import Analysis
@@ -60,3 +60,4 @@ class ExplorePage(Page):
 
     def present(self, result: Figure | str) -> None:
         self.view.show_figure(result)
+        put_in_tab_order(self.view.save, self.view.charts)

@@ -7,7 +7,7 @@ from cognarium.core.charts import Figure
 from cognarium.gui.shell.jobs import Jobs
 from cognarium.gui.shell.results.page import Page
 from cognarium.gui.widgets.figure_view import FigureView
-from cognarium.gui.widgets.parts import boxed, column, say, scrolled
+from cognarium.gui.widgets.parts import boxed, column, put_in_tab_order, say, scrolled
 from cognarium.gui.widgets.table_view import TableView
 
 if TYPE_CHECKING:
@@ -25,7 +25,8 @@ class FiguresPage(Page):
         self.stack = column(self.differences)
         self.stack.setSpacing(18)
         self.content.setLayout(self.stack)
-        self.setLayout(column(scrolled(boxed(column(self.remark, self.content, 1, margin=10)))))
+        self.area = scrolled(boxed(column(self.remark, self.content, 1, margin=10)), "Figures")
+        self.setLayout(column(self.area))
 
     def work_for(self, analysis: "Analysis") -> Callable[[], Any]:
         return lambda: (analysis.figures(), analysis.differences() if analysis.compares else None)
@@ -44,3 +45,4 @@ class FiguresPage(Page):
         for index, view in enumerate(self.views):
             view.setVisible(index < len(figures))
             view.show_figure(figures[index] if index < len(figures) else "")
+        put_in_tab_order(self.area, self.content)

@@ -26,7 +26,7 @@ class RunResults(QWidget):
         self.charts = FigureView(least_height=220, save=save)
         content = boxed(column(self.title, self.remark, self.table, self.charts, 1, margin=10))
         on_paper(content)
-        self.setLayout(column(scrolled(content)))
+        self.setLayout(column(scrolled(content, "Results of the run")))
 
     def start_over(self, plan: Plan) -> None:
         self.plan = plan

@@ -82,7 +82,8 @@ class RunsPopup(QFrame):
         width = min(max(table.horizontalHeader().length() + 44, 340), MOST_WIDTH)
         self.resize(width, min(table.verticalHeader().length() + 120, MOST_HEIGHT))
         x = min(at.x() + MARGIN, room.right() - self.width())
-        self.move(max(x, room.left()), min(at.y() + MARGIN, room.bottom() - self.height()))
+        y = min(at.y() + MARGIN, room.bottom() - self.height())
+        self.move(max(x, room.left()), max(y, room.top()))
         self.show()
         table.setFocus()
 
