@@ -71,6 +71,20 @@ def test_every_control_of_the_games_and_the_manual_has_a_name(user):
     assert not nameless(window)
 
 
+def test_the_manual_is_searched_and_closed_by_keys(user, qtbot):
+    user.window.show_manual()
+    manual = user.window.manual
+    user.wait(manual.isActiveWindow)
+    manual.page.setFocus()
+    qtbot.keyClick(manual.page, Key.Key_F, CONTROL)
+    for words, is_there in (("no such words", False), ("Cognarium", True)):
+        user.type(manual.focusWidget(), words)
+        user.press(manual.search, Key.Key_Return)
+        assert manual.not_found.isHidden() == is_there
+    user.press(manual.search, Key.Key_Escape)
+    assert manual.isHidden()
+
+
 def test_keys_lead_from_a_point_of_a_chart_to_its_run(user):
     design(user, repeats=2)
     run(user)

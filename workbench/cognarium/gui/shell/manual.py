@@ -9,6 +9,8 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import (
     QDesktopServices,
     QImage,
+    QKeySequence,
+    QShortcut,
     QTextBlock,
     QTextCursor,
     QTextDocument,
@@ -16,7 +18,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QWidget
 
-from cognarium.gui.widgets.parts import column, row
+from cognarium.gui.widgets.parts import column, note, row
 
 README = "README.md"
 WIDEST_PICTURE, SIZE, INDEX_WIDTH = 680, (980, 660), 220
@@ -93,14 +95,21 @@ class Manual(QWidget):
         self.search = QLineEdit(placeholderText="Find on this page")
         self.search.setAccessibleName("Find on this page")
         self.search.setFixedWidth(INDEX_WIDTH)
-        self.setLayout(row(column(self.search, self.index), self.page, margin=8))
+        self.not_found = note("Not on this page.")
+        self.not_found.setFixedWidth(INDEX_WIDTH)
+        self.setLayout(row(column(self.search, self.not_found, self.index), self.page, margin=8))
         self.resize(*SIZE)
         self.index.currentRowChanged.connect(self.on_chosen)
         self.page.anchorClicked.connect(self.follow)
         self.search.returnPressed.connect(self.on_search)
+        self.search.textChanged.connect(self.not_found.hide)
+        QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self.on_find)
+        for keys in ("Esc", "Ctrl+W"):
+            QShortcut(QKeySequence(keys), self).activated.connect(self.close)
         self.index.setCurrentRow(0)
 
     def on_chosen(self, place: int) -> None:
+        self.not_found.hide()
         self.page.show_text(manual_file(self.names[place]).read_text("utf-8"))
 
     def follow(self, link: QUrl) -> None:
@@ -111,7 +120,12 @@ class Manual(QWidget):
             self.index.setCurrentRow(self.names.index(name))
         self.page.go_to(link.fragment())
 
+    def on_find(self) -> None:
+        self.search.setFocus()
+        self.search.selectAll()
+
     def on_search(self) -> None:
         if not self.page.find(self.search.text(), QTextDocument.FindFlag(0)):
             self.page.moveCursor(QTextCursor.MoveOperation.Start)
-            self.page.find(self.search.text())
+            if not self.page.find(self.search.text()) and self.search.text():
+                self.not_found.show()

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QBuffer, QElapsedTimer, QObject, QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QMenu, QWidget
 
 from cognarium.core.errors import explain
 from cognarium.core.files import write_whole
@@ -58,6 +58,10 @@ class Slides(QObject):
         self.timer, self.clock = QTimer(self, interval=FRAME_MS), QElapsedTimer()
         self.timer.setTimerType(Qt.TimerType.PreciseTimer)
         self.timer.timeout.connect(self.shoot)
+        # A projector has no status bar. This floats outside whatever is recorded.
+        self.sign = QLabel(window, margin=6)
+        self.sign.setAutoFillBackground(True)
+        self.sign.hide()
 
     def offer(self, menu: QMenu, action: Callable[[QWidget], None]) -> None:
         """Keep a menu filled with whatever is on show."""
@@ -117,12 +121,22 @@ class Slides(QObject):
         due = self.clock.elapsed() // FRAME_MS + 1 - sum(film.lengths)
         if due > 0 or not window.watch.playing:
             film.add(bytes(image.constBits()), max(due, 1))
-        window.statusBar().showMessage(f"Recording, {film.seconds:.0f} s. Pause to finish.")
+        self.say(f"Recording, {film.seconds:.0f} s. Pause to finish.")
         if film.is_full or film.seconds >= LONGEST_FILM_S or not window.watch.playing:
             self.stop()
 
+    def say(self, words: str) -> None:
+        window, sign = self.window, self.sign
+        window.statusBar().showMessage(words)
+        sign.setText(words)
+        sign.adjustSize()
+        sign.move(window.width() - sign.width(), window.height() - sign.height())
+        sign.setVisible(window.projector.is_on)
+        sign.raise_()
+
     def stop(self) -> None:
         self.timer.stop()
+        self.sign.hide()
         self.window.watch.set_playing(False)
         self.window.statusBar().clearMessage()
         film, self.film = self.film, None
