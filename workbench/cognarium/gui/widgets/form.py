@@ -53,6 +53,8 @@ class Field(QWidget):
         policy = self.undo.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         self.undo.setSizePolicy(policy)
+        # The form may be squashed for one frame, and an icon cannot be drawn with no height.
+        self.undo.setMinimumHeight(self.undo.sizeHint().height())
         allowed = "" if setting.choices else f"Allowed: {setting.allowed}."
         when = AT_ONCE if setting.live else ON_RESTART
         self.control.setAccessibleDescription(when)
