@@ -11,6 +11,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 import cognarium
+from cognarium.core.errors import InputError
 from cognarium.core.film import FRAME_MS, Film, save_film
 from cognarium.core.lessons.reading import shipped_lessons
 from cognarium.gui.widgets.chart_items import spread
@@ -143,6 +144,14 @@ def test_a_recording_lasts_until_pause_and_can_be_saved_elsewhere(user, tmp_path
     user.wait((tmp_path / "film.gif").exists)
     with Image.open(tmp_path / "film.gif") as made:
         assert (made.size, made.n_frames) == (film.size, len(film.frames))
+
+
+@pytest.mark.skipif(not shutil.which("ffmpeg"), reason="ffmpeg is not installed")
+def test_a_film_that_ffmpeg_refuses_is_explained(tmp_path):
+    film = Film((1, 1))  # cropping to even sides leaves nothing
+    film.add(bytes(4), length=200_000)
+    with pytest.raises(InputError, match=r"ffmpeg failed: \S"):
+        save_film(film, tmp_path / "film.mp4")
 
 
 @pytest.mark.parametrize("suffix", [".gif", ".webp", ".mp4"])

@@ -4,6 +4,7 @@ import io
 import shutil
 import subprocess
 import tempfile
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -60,18 +61,21 @@ def animation(film: Film, kind: str) -> bytes:
 
 
 def video(film: Film) -> bytes:
-    with tempfile.TemporaryDirectory() as folder:
-        raw, made = Path(folder, "frames"), Path(folder, "film.mp4")
-        with raw.open("wb") as file:
+    """The frames are piped, since two minutes of them would fill gigabytes of disk."""
+    source = f"-f rawvideo -pix_fmt rgb0 -s {film.size[0]}x{film.size[1]} -r {1000 / FRAME_MS}"
+    # Slide programs play only 4:2:0 colour, which needs even sides.
+    target = "-vf crop=trunc(iw/2)*2:trunc(ih/2)*2 -pix_fmt yuv420p"
+    command = ["ffmpeg", "-v", "error", *source.split(), "-i", "-", *target.split()]
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as errors:
+        made = Path(folder, "film.mp4")
+        ffmpeg = subprocess.Popen([*command, made], stdin=subprocess.PIPE, stderr=errors)
+        assert ffmpeg.stdin
+        with suppress(OSError), ffmpeg.stdin as pipe:  # one that fails stops reading
             for frame, length in zip(film.frames, film.lengths, strict=True):
-                file.writelines([frame] * length)
-        source = f"-f rawvideo -pix_fmt rgb0 -s {film.size[0]}x{film.size[1]} -r {1000 / FRAME_MS}"
-        # Slide programs play only 4:2:0 colour, which needs even sides.
-        target = "-vf crop=trunc(iw/2)*2:trunc(ih/2)*2 -pix_fmt yuv420p"
-        command = ["ffmpeg", "-v", "error", *source.split(), "-i", str(raw), *target.split()]
-        done = subprocess.run([*command, made], stdin=subprocess.DEVNULL, capture_output=True)
-        if done.returncode:
-            raise InputError(f"ffmpeg failed: {done.stderr.decode(errors='replace').strip()}")
+                pipe.writelines([frame] * length)
+        if ffmpeg.wait():
+            errors.seek(0)
+            raise InputError(f"ffmpeg failed: {errors.read().decode(errors='replace').strip()}")
         return made.read_bytes()
 
 
