@@ -52,7 +52,8 @@ def report_figures(evidence: Evidence) -> list[Figure]:
                 figures.append(plot(evidence, first_layout(evidence)._replace(measure=measure)))
     if evidence.study.run_count == len(evidence.runs) == 1:
         caption = "The curves of the study's one run (n = 1)."
-        figures.insert(0, Figure("curves", "Curves", caption, evidence.runs[0].model().charts(), 2))
+        charts = evidence.runs[0].model().marked_charts()
+        figures.insert(0, Figure("curves", "Curves", caption, charts, 2))
     seen: Counter[str] = Counter()
     for place, figure in enumerate(figures):
         name = re.sub(r"[^\w-]+", "-", figure.name)
