@@ -132,7 +132,9 @@ class Player:
             scout = course.copy_at(course.model.state())
             found = next_event(scout, event, agent, lambda: not self.called_off)
             if found is None and not self.called_off:
-                raise InputError(f"the run ends before {course.experiment.events[event]}")
+                # Asked only now, since a later intervention might have allowed the event.
+                never = scout.settings.idle_events().get(event)
+                raise InputError(never or f"the run ends before {course.experiment.events[event]}")
             return found
 
         return Order("seek", target)

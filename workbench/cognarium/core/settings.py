@@ -176,6 +176,10 @@ class Settings(pydantic.BaseModel):
         """Each setting that has no effect given the others, with the reason."""
         return {}
 
+    def idle_events(self) -> dict[str, str]:
+        """Each of the experiment's events that these settings rule out, with the reason."""
+        return {}
+
     def time_units(self) -> dict[str, TimeScale]:
         """The words, in the plural, in which a lesson can give a time."""
         return {"steps": TimeScale(1)}

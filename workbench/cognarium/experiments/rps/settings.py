@@ -171,6 +171,11 @@ class RpsSettings(Settings):
     def time_units(self) -> dict[str, TimeScale]:
         return {"rounds": TimeScale(1), "games": TimeScale(self.rounds)}
 
+    def idle_events(self) -> dict[str, str]:
+        # A recorded bot's moves follow no setting.
+        reason = "" if self.replays else self.idle().get("favoured_probability")
+        return {"lapse": reason} if reason else {}
+
     def idle(self) -> dict[str, str]:
         idle: dict[str, str] = {}
         agent = AGENTS[self.agent]

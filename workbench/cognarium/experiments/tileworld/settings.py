@@ -18,6 +18,7 @@ from cognarium_kernels.tileworld.codes import SOLVER_ONLY
 MOST_TICKS = 10**9
 OFF = "off"
 BEYOND = "Past the paper"
+NO_LEARNING = "Type 1 agents do not learn."
 
 
 class Turnover(NamedTuple):
@@ -185,6 +186,10 @@ class TileworldSettings(PaperParameters):
         # The first step of time is the tick at 0 s.
         return {unit: TimeScale(size / self.tick_s, origin=1) for unit, size in seconds.items()}
 
+    def idle_events(self) -> dict[str, str]:
+        events = ("chunk", "recognition") if self.types == [SOLVER_ONLY] else ()
+        return dict.fromkeys(events, NO_LEARNING)
+
     def idle(self) -> dict[str, str]:
         idle = {}
         if self.is_mixed:
@@ -204,7 +209,7 @@ class TileworldSettings(PaperParameters):
             learning.remove("reward")
             learning += ["pattern_recognition_s", "selection", "temperature"]
             learning += ["reinforcement", "learning_rate", "forget_at_change"]
-            idle |= dict.fromkeys(learning, "Type 1 agents do not learn.")
+            idle |= dict.fromkeys(learning, NO_LEARNING)
         return idle
 
 
