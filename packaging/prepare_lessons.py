@@ -54,6 +54,8 @@ def main() -> None:
     parser.add_argument("--all", action="store_true", help="remake what is there, too")
     parser.add_argument("--prune", action="store_true", help="delete what they do not need")
     arguments, presets = parser.parse_args(), read_presets(EXPERIMENTS)
+    if arguments.prune and arguments.lessons:
+        parser.error("--prune would delete what the other lessons need. Name none.")
     wanted: dict[Path, Study | FigureOrder] = {}
     for path in arguments.lessons or shipped_lessons():
         wanted |= needs(read_lesson(path, EXPERIMENTS, presets, GAMES))

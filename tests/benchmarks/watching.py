@@ -11,8 +11,8 @@ from tests.benchmarks._desktop import idle, open_window, settle
 PAIRS = 3
 # Each lasts some seconds.
 RUNS = {
-    "tileworld": {"agents": 8, "agent_type": 3, "complexity": "high", "duration_s": 600_000},
-    "animats": {"generations": 2500},
+    "tileworld": {"agents": 8, "agent_type": 3, "complexity": "high", "duration_s": 1_500_000},
+    "animats": {"generations": 4000},
     "rps": {"games": 10_000, "rounds": 3000, "block_rounds": 300},
 }
 

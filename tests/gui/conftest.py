@@ -35,6 +35,7 @@ def launch(qtbot, tmp_path):
 
     yield launch
     for window in windows:
+        window.rescues.waiting.clear()  # or it would ask
         window.close()
         assert not any(QThread.isRunning(job) for job in window.jobs.running)
         window.deleteLater()

@@ -17,7 +17,7 @@ from tests.gui.user import Key
 def save_elsewhere(user, stick, monkeypatch):
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(stick))
     with user.qtbot.waitSignal(user.window.running.ended, timeout=120_000):
-        user.click(user.window.banner.offer)
+        user.click(user.window.rescues.offer)
     (folder,) = stick.iterdir()
     return folder
 

@@ -140,7 +140,7 @@ def test_a_recording_lasts_until_pause_and_can_be_saved_elsewhere(user, tmp_path
     user.click(window.transport.run)
     user.wait(lambda: "could not be saved" in user.message)
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "film"), ""))
-    user.click(window.banner.offer)
+    user.click(window.rescues.offer)
     user.wait((tmp_path / "film.gif").exists)
     with Image.open(tmp_path / "film.gif") as made:
         assert (made.size, made.n_frames) == (film.size, len(film.frames))

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 import cognarium
 from cognarium.core.logbook import log_path
@@ -194,7 +194,10 @@ def test_a_run_that_cannot_be_saved_can_be_saved_elsewhere(user, library, tmp_pa
     user.click(user.window.transport.run)
     user.wait(lambda: "could not be saved" in user.message)
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path / "stick"))
-    user.click(user.window.banner.offer)
+    user.window.banner.tell("Something else")
+    monkeypatch.setattr(QMessageBox, "warning", lambda *_: QMessageBox.StandardButton.Cancel)
+    assert not user.window.close()
+    user.click(user.window.rescues.offer)
     user.wait(lambda: "Saved to" in user.window.statusBar().currentMessage())
     (folder,) = (tmp_path / "stick").iterdir()
     assert cognarium.table(folder)["win_rate"][0] == user.window.watch.snapshot.results["win_rate"]

@@ -141,5 +141,5 @@ class User:
 
     @property
     def message(self):
-        banner = self.window.banner
-        return banner.text.text() if banner.isVisible() else ""
+        banners = self.window.rescues, self.window.banner
+        return " ".join(banner.text.text() for banner in banners if banner.isVisible())

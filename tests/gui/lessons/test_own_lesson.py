@@ -95,7 +95,7 @@ def test_a_copy_of_a_lesson_is_edited_and_read_again_at_the_same_step(user, tmp_
     onward(user)
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(copy), ""))
     director.save_copy()
-    user.wait(copy.exists)
+    user.wait(lambda: director.path == copy)
     copy.write_text(lesson.text.replace("run to: 20 min", "run to: 20 mn", 1), "utf-8")
     director.read_again()
     user.wait(lambda: "Did you mean min?" in user.message)

@@ -15,7 +15,7 @@ from cognarium.core.stage import Frame, Gaze, Stage
 
 FRAME_S = 1 / 30
 # Flat out, no eye can follow from frame to frame, and each takes the GIL from the run.
-FLAT_OUT_FRAME_S = 0.2
+FLAT_OUT_FRAME_S = 0.25
 # A seek shows nothing on its way, and gives way to no other, unless it takes longer than this.
 PATIENCE_S = 0.25
 

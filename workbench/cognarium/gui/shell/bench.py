@@ -140,6 +140,7 @@ class Bench(QObject):
         self.transport.show_paces(plan.experiment.paces(plan.settings))
 
     def on_shown(self, frame: Frame) -> None:
+        self.tab.set_flat_out(self.watch.playing and self.watch.pace is None)
         self.tab.show_frame(frame)
         self.transport.show_time(frame, self.watch.waiting_for, self.watch.can_move)
 

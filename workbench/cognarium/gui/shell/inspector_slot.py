@@ -74,6 +74,7 @@ class InspectorSlot(QWidget):
             self.events.clear()
             for event, words in experiment.events.items():
                 action = self.events.addAction(capitalised(words))
+                action.setData(event)
                 action.triggered.connect(lambda _=False, event=event: self.on_until(event))
             self.until.setVisible(bool(experiment.events))
         if experiment.name in self.inspectors:
@@ -133,6 +134,9 @@ class InspectorSlot(QWidget):
             return
         side = frame.sides[gaze.side]
         self.until.setEnabled(not (side.snapshot.finished or side.is_frozen))
+        idle = side.snapshot.settings.idle_events()
+        for action in self.events.actions():
+            action.setEnabled(action.data() not in idle)
         if (inspection := side.snapshot.inspections[gaze.focus]) is None:
             self.show_blank("This run has no such agent.")
         else:

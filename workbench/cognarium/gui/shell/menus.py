@@ -84,6 +84,7 @@ def add_menus(window: "Window") -> None:
     for index in range(window.tabs.count()):
         show = lambda index=index: window.tabs.setCurrentIndex(index)  # noqa: E731
         add(menu, window.tabs.tabText(index), f"Ctrl+{index + 1}", show)
+    add(menu, "The experiment's own tab", "Ctrl+4", lambda: window.tabs.setCurrentIndex(3))
     add(menu, "Show or hide the s&ettings", "Ctrl+E", panels.toggle_setup)
     add(menu, "One &curve at a time, none, or all", "Ctrl+K", window.watch_tab.next_curve)
     keep_to_workbench(window, menu.actions())

@@ -75,8 +75,8 @@ class Runs(QObject):
         window, file = self.window, saving.file
         is_sequel_due, self.is_sequel_due = self.is_sequel_due, False
         if file is None:
-            offer = ("Save elsewhere…", lambda: self.save_elsewhere(saving))
-            window.banner.tell(f"The run could not be saved. {saving.problem}", offer)
+            words = f"The run could not be saved. {saving.problem}"
+            window.rescues.add(words, lambda: self.save_elsewhere(saving))
             return
         window.on_saved(file.parent if file.name == UNFINISHED else file)
         window.library.refresh()

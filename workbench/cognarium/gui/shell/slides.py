@@ -145,8 +145,8 @@ class Slides(QObject):
 
     def keep(self, film: Film) -> None:
         def on_error(error: Exception) -> None:
-            again = ("Save elsewhere…", lambda: self.keep(film))
-            self.window.banner.tell(f"The recording could not be saved. {explain(error)}", again)
+            words = f"The recording could not be saved. {explain(error)}"
+            self.window.rescues.add(words, lambda: self.keep(film))
 
         path: Path | None = ask_where(self.window, "recording", film_kinds())
         if path:

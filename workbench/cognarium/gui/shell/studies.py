@@ -68,10 +68,8 @@ class Studies(QObject):
         window.statusBar().showMessage(f"Saved to {folder.path}")
         earlier = window.running.order.earlier
         if earlier and earlier.unsaved:
-            cause, runs = (
-                failures[earlier.unsaved[0][0].label],
-                count_of(len(earlier.unsaved), "run"),
-            )
+            (first, _), *_ = earlier.unsaved
+            cause, runs = failures[first.label], count_of(len(earlier.unsaved), "run")
             self.offer_elsewhere(f"{runs} could not be saved, and wait in memory. {cause}")
             return
         if failures:
@@ -99,11 +97,10 @@ class Studies(QObject):
             if chosen and not window.running.busy:
                 window.running.start(order._replace(path=None, library=Path(chosen)))
             else:
-                window.banner.tell(words, offer)
+                window.rescues.add(words, on_accepted)
 
-        offer = ("Save elsewhere…", on_accepted)
         window.statusBar().clearMessage()
-        window.banner.tell(words, offer)
+        window.rescues.add(words, on_accepted)
 
     def offer_to_resume(self) -> None:
         if self.has_offered:

@@ -26,7 +26,7 @@ from cognarium.gui.widgets.parts import (
 )
 
 # Curves cost more to draw than the canvas, and change less from frame to frame.
-CURVES_EVERY_MS = 120
+CURVES_EVERY_MS, FLAT_OUT_CURVES_MS = 120, 700
 LEAST_FOR_TWO_CURVES = 480
 
 
@@ -127,6 +127,12 @@ class WatchTab(QSplitter):
         self.show_sides()
         if not self.rest.isActive():
             self.plot()
+
+    def set_flat_out(self, is_flat_out: bool) -> None:
+        """Drawing takes the GIL from the run, so a run in a hurry gets fewer curves."""
+        interval = FLAT_OUT_CURVES_MS if is_flat_out else CURVES_EVERY_MS
+        if interval != self.rest.interval():
+            self.rest.setInterval(interval)
 
     def show_sides(self) -> None:
         if self.frame is None:

@@ -40,6 +40,7 @@ from cognarium.gui.shell.panels import Panels
 from cognarium.gui.shell.performance import Plan
 from cognarium.gui.shell.play.desk import Desk
 from cognarium.gui.shell.projector import Projector
+from cognarium.gui.shell.rescues import Rescues
 from cognarium.gui.shell.results.results_tab import ResultsTab
 from cognarium.gui.shell.runs import Runs
 from cognarium.gui.shell.setup_panel import SetupPanel
@@ -78,7 +79,7 @@ class Window(QMainWindow):
         self.jobs = Jobs(self)
         self.opening = Latest(self.jobs)
         self.watch = Watch(self.jobs)
-        self.transport, self.banner = Transport(), Banner()
+        self.transport, self.banner, self.rescues = Transport(), Banner(), Rescues()
         self.running, self.fetcher = Running(self.jobs, catalogue), Fetcher(self.jobs)
         self.setup = SetupPanel(catalogue, presets, DataOffer(self.fetcher))
         self.watch_tab, self.results = WatchTab(views), ResultsTab(self.jobs, catalogue)
@@ -141,9 +142,9 @@ class Window(QMainWindow):
         overview.setContentsMargins(2, 6, 0, 4)
         self.panels = Panels(self.setup, self.lesson_panel, self.tabs, overview, self.inspectors)
         self.pages.addWidget(self.panels)
-        layout = column(self.transport, self.banner, self.pages)
+        layout = column(self.transport, self.rescues, self.banner, self.pages)
         layout.setSpacing(0)
-        layout.setStretch(2, 1)
+        layout.setStretchFactor(self.pages, 1)
         self.body = boxed(layout)
         self.body.setMinimumSize(LEAST_SIZE)  # or its widest page would decide
         self.setCentralWidget(self.body)
@@ -290,6 +291,9 @@ class Window(QMainWindow):
         super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.rescues.allows_closing():
+            event.ignore()
+            return
         # A compilation cannot be interrupted, so the wait for it goes on out of sight.
         self.hide()
         if self.manual:

@@ -87,8 +87,11 @@ class Director(QObject):
         """The copy is then the one on show, so that `read_again` follows its edits."""
         if self.lesson and (path := ask_where(self.window, self.path.stem, {".md": "Lesson"})):
             work = functools.partial(write_whole, path, self.lesson.text.encode())
-            self.window.results.exporter.write(path, work)
-            self.path = path
+            self.window.jobs.start(Job(work, lambda _: self.on_copied(path), self.window.on_error))
+
+    def on_copied(self, path: Path) -> None:
+        self.path = path
+        self.window.on_saved(path)
 
     def begin(self, lesson: Lesson, path: Path, number: int) -> None:
         self.lesson, self.path, self.predictions, self.plan = lesson, path, {}, None

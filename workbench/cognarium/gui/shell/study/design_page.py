@@ -22,6 +22,7 @@ from cognarium.gui.widgets.parts import (
     label,
     note,
     on_paper,
+    put_in_tab_order,
     remark,
     row,
     scrolled,
@@ -91,6 +92,7 @@ class DesignPage(QWidget):
         factor.edited.connect(self.edited)
         factor.removed.connect(self.on_removed)
         self.factor_list.addWidget(factor)
+        put_in_tab_order(self.adder.previousInFocusChain() or self.adder, factor)
         return factor
 
     def vary(self, name: str, value: Value) -> None:
