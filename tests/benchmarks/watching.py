@@ -8,7 +8,7 @@ from cognarium.core.study import Study
 from cognarium.experiments import EXPERIMENTS
 from tests.benchmarks._desktop import idle, open_window, settle
 
-PAIRS = 3
+PAIRS = 5
 # Each lasts some seconds.
 RUNS = {
     "tileworld": {"agents": 8, "agent_type": 3, "complexity": "high", "duration_s": 1_500_000},

@@ -36,11 +36,9 @@ class Rescues(Banner):
     def allows_closing(self) -> bool:
         if self.waiting:
             question = "Some work could not be saved, and would be lost. Close anyway?"
-            choices = BUTTONS.Discard | BUTTONS.Cancel
-            if (
-                QMessageBox.warning(self, "Close", question, choices, BUTTONS.Cancel)
-                != BUTTONS.Discard
-            ):
+            answers = BUTTONS.Discard | BUTTONS.Cancel
+            answer = QMessageBox.warning(self, "Close", question, answers, BUTTONS.Cancel)
+            if answer != BUTTONS.Discard:
                 return False
             self.waiting.clear()
         return True
