@@ -15,9 +15,9 @@ from cognarium.core.lessons import prepared
 from cognarium.core.lessons.averages import passing_execution, run_for
 from cognarium.core.lessons.lesson import FigureOrder, Lesson
 from cognarium.core.lessons.reading import read_lesson, shipped_lessons
-from cognarium.core.slicing import Slicer
 from cognarium.core.study import Study
 from cognarium.core.study_file import read_presets
+from cognarium.core.working import play_to
 from cognarium.experiments import EXPERIMENTS, GAMES
 
 
@@ -28,16 +28,14 @@ def needs(lesson: Lesson) -> Iterator[tuple[Path, Study | FigureOrder]]:
             yield prepared.figure_file(step.figure), step.figure
         for run in filter(None, (step.run, step.beside)):
             if run.experiment.name == "animats" and step.time:
-                settings = run.experiment.settings.parse(run.base)
-                yield prepared.run_file(settings, run.seed, run.log), run
+                yield prepared.run_file(run.base_settings, run.seed, run.log), run
 
 
 def evolve(run: Study) -> bytes:
     experiment = run.experiment
-    model = experiment.build(experiment.settings.parse(run.base), run.seed, log=run.log)
-    slicer = Slicer(model, checkpoints := Checkpoints(model))
-    while not model.finished:
-        slicer.advance_toward(model.end)
+    model = experiment.build(run.base_settings, run.seed, log=run.log)
+    checkpoints = Checkpoints(model)
+    play_to(model, model.end, lambda: True, checkpoints)
     return encode_run(experiment, model, 0, checkpoints)
 
 

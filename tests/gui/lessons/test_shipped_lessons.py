@@ -70,7 +70,7 @@ def test_what_is_prepared_is_just_what_the_lessons_need():
     steps = [step for name in LESSONS for step in steps_of(name)]
     figures = {prepared.figure_file(step.figure) for step in steps if step.figure}
     populations = {
-        prepared.run_file(run.experiment.settings.parse(run.base), run.seed, run.log)
+        prepared.run_file(run.base_settings, run.seed, run.log)
         for step in steps
         for run in filter(None, (step.run, step.beside))
         if step.time and run.experiment.name == "animats"

@@ -53,7 +53,7 @@ def leads(s):
 
 def published_hours(s):
     study = s.step.figure.study
-    return study.experiment.settings.parse(study.base).duration_s / 3600
+    return study.base_settings.duration_s / 3600
 
 
 def is_larger_and_emptier(s):

@@ -30,7 +30,6 @@ class Side:
     title: str
     snapshot: Snapshot
     furthest: Snapshot  # of the latest time that the run has reached
-    parent: Parent | None
     is_frozen: bool
     is_checking: bool  # whether it replays to what is stored
 
@@ -81,10 +80,11 @@ class Stage:
 
     def save(self, course: Course) -> bool:
         """False if its file already holds all of it."""
-        is_due = course.has_unsaved_interventions or course.saved_at != course.reached
-        if is_due := is_due or course.file is None:
-            self.keep(course)
-        return is_due
+        is_on_disk = course.file is not None and course.saved_at == course.reached
+        if is_on_disk and not course.has_unsaved_interventions:
+            return False
+        self.keep(course)
+        return True
 
     def intervene(self, action: Action) -> None:
         original = self.run
@@ -146,5 +146,5 @@ class Stage:
         if course.is_frozen:
             snapshot = replace(snapshot, results=course.stored_results)
         furthest = course.tip[1] if course.tip else snapshot
-        past = furthest, course.parent, course.is_frozen, course in self.checks
-        return Side(self.names[number], course.title, snapshot, *past)
+        name, is_checking = self.names[number], course in self.checks
+        return Side(name, course.title, snapshot, furthest, course.is_frozen, is_checking)

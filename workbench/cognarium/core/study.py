@@ -148,6 +148,11 @@ class Study:
         )
 
     @property
+    def base_settings(self) -> Settings:
+        """Those that are watched. They need not be valid alone, so this may raise."""
+        return self.experiment.settings.parse(self.base)
+
+    @property
     def run_count(self) -> int:
         return self.repeats * math.prod(map(len, self.vary.values()))
 

@@ -109,7 +109,7 @@ class Directions:
 
     @property
     def settings(self) -> Settings:
-        return self.experiment.settings.parse(self.step.run.base)
+        return self.step.run.base_settings
 
     def put(self, **changes: Any) -> None:
         self.step = replace(self.step, **changes)

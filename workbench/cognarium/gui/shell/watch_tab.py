@@ -147,13 +147,15 @@ class WatchTab(QSplitter):
     def plot(self) -> None:
         if self.frame and self.frame is not self.plotted and self.curves.isVisible():
             self.plotted = self.frame
-            charts, curve = self.frame.charts, self.curve or int(self.is_cramped)
+            charts, curve = self.frame.charts, self.shown_curve
             self.curves.show_charts(charts[curve - 1 : curve] or charts)
             self.rest.start()
 
     @property
-    def is_cramped(self) -> bool:
-        return self.width() < LEAST_FOR_TWO_CURVES * magnification(self)
+    def shown_curve(self) -> int:
+        """The one that was chosen, or else the first if all would be cramped."""
+        is_cramped = self.width() < LEAST_FOR_TWO_CURVES * magnification(self)
+        return self.curve or (1 if is_cramped else ALL_CURVES)
 
     def keep_curve(self, curve: int) -> None:
         """Show only that chart, counting from 1, or all that fit, or none."""
@@ -163,7 +165,7 @@ class WatchTab(QSplitter):
 
     def next_curve(self) -> None:
         if self.frame:
-            shown = self.curve or int(self.is_cramped)
+            shown = self.shown_curve
             self.keep_curve(shown + 1 if shown < len(self.frame.charts) else NO_CURVE)
 
     def share(self, canvas: float) -> None:

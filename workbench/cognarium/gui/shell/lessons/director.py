@@ -28,8 +28,7 @@ if TYPE_CHECKING:
 
 
 def plan_of(run: Study, title: str) -> Plan:
-    settings = run.experiment.settings.parse(run.base)
-    return Plan(run.experiment, settings, run.seed, title, run.log, is_for_lesson=True)
+    return Plan(run.experiment, run.base_settings, run.seed, title, run.log, is_for_lesson=True)
 
 
 def difference_words(run: Study, other: Study) -> str:
