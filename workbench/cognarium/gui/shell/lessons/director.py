@@ -68,8 +68,7 @@ class Director(QObject):
             self.open(Path(path))
 
     def open(self, path: Path, number: int = 1) -> None:
-        window = self.window
-        games = {n: each for n, each in window.desk.catalogue.items() if n not in window.catalogue}
+        window, games = self.window, self.window.desk.games
         work = functools.partial(read_lesson, path, window.catalogue, window.presets, games)
         on_read = lambda lesson: self.begin(lesson, path, number)  # noqa: E731
         window.opening.start(Job(work, on_read, self.on_unreadable))
