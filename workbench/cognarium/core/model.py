@@ -89,6 +89,8 @@ class Model(ABC, Generic[SettingsType, Scene, Inspection]):
     units: ClassVar[Mapping[str, str]] = {}
     # Beginnings of the names of arrays that no rule reads. An older run file may lack them.
     optional: ClassVar[tuple[str, ...]] = ()
+    # What gives its events, series and named state.
+    readout: ClassVar[str] = "cognarium.core.readouts.readout:Readout"
     end: int
 
     def __init__(self, settings: SettingsType, seed: int, inputs: Arrays) -> None:

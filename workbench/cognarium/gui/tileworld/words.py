@@ -1,34 +1,17 @@
 """The kernels' records, in plain words."""
 
-from cognarium.experiments.tileworld.game.game import HEADINGS
 from cognarium.experiments.tileworld.inspect.scene import Items, TileworldInspection, TileworldScene
+from cognarium.experiments.tileworld.inspect.wording import ACTIONS as ACTIONS
+from cognarium.experiments.tileworld.inspect.wording import KINDS, REASONS, STALL, view_change_words
 from cognarium_kernels.records import Record
 from cognarium_kernels.tileworld import codes
-from cognarium_kernels.tileworld.codes import Fate, LearningStep, Rule, System, kind_of, offset_of
+from cognarium_kernels.tileworld.codes import Fate, LearningStep, System, kind_of, offset_of
 
-VERBS = ("wander {}", "go {} to a tile", "go {} around a tile", "push {}")
-ACTIONS = [verb.format(heading) for verb in VERBS for heading in HEADINGS]
-ACTIONS += ["stay", "stay, surrounded", "use the solver"]
-KINDS = {codes.TILE: "a tile", codes.HOLE: "a hole", codes.AGENT: "an agent"}
 SYSTEMS = {
     System.PATTERN_RECOGNITION: "pattern recognition",
     System.PROBLEM_SOLVING: "problem solving",
 }
 MOST_ITEMS_NAMED = 8
-REASONS = {
-    Rule.NONE: "decided",
-    Rule.SURROUNDED: "found every way blocked",
-    Rule.NO_TILE: "saw no tile",
-    Rule.FAR_HOLE: "saw the nearest hole far off in a corner",
-    Rule.APPROACH_FOR_HOLE: "picked the tile nearest the hole",
-    Rule.PUSH_TO_HOLE: "saw a hole beyond the tile",
-    Rule.PUSH_BLOCKED: "found the tile blocked",
-    Rule.GO_AROUND: "was on the wrong side of the tile",
-    Rule.FAR_TILE: "saw the nearest tile far off in a corner",
-    Rule.APPROACH: "saw a tile but no hole",
-    Rule.PUSH: "had a tile at hand but no hole",
-    Rule.TURN_ASIDE: "found the tile blocked",
-}
 LESSONS = {
     LearningStep.NONE: "nothing yet",
     LearningStep.PRIMITIVE: "chunk {chunk}, for one new item",
@@ -66,7 +49,7 @@ def amount(points: float) -> str:
 
 def action_words(decision: Record) -> str:
     stalls = decision["rule"] in codes.STALLS
-    return "stall" if stalls else ACTIONS[int(decision["action"])]
+    return STALL if stalls else ACTIONS[int(decision["action"])]
 
 
 def left_words(scene: TileworldScene, tick: int) -> str:
@@ -104,12 +87,7 @@ def view_words(items: Items) -> str:
 
 def change_words(note: Record) -> str:
     """Why an action was dropped."""
-    gained, lost = (KINDS.get(kind_of(int(item))) for item in (note.gained, note.lost))
-    if gained and gained == lost:
-        return f"{gained} moved"
-    if gained:
-        return f"{gained} came into view"
-    return f"{lost} left the view" if lost else "the view changed"
+    return view_change_words(kind_of(int(note.gained)), kind_of(int(note.lost)))
 
 
 def fate_words(decision: Record, note: Record) -> str:

@@ -17,6 +17,7 @@ from cognarium.experiments.animats.model.evolution import drawn_pattern
 class ChoiceModel(GameModel[ChoiceSettings, ChoiceScene]):
     """A sequence of lights, and the guesses made of it."""
 
+    readout = "cognarium.experiments.animats.game.readout:ChoiceReadout"
     units: ClassVar = {"votes": "votes"}
 
     def __init__(self, settings: ChoiceSettings, seed: int, inputs: Arrays) -> None:

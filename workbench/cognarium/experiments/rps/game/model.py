@@ -29,6 +29,8 @@ from cognarium_kernels.rps.games import apply_bots_rule, move_bot
 class MatchModel(GameModel[MatchSettings, MatchScene]):
     """A bot, and the rounds that a person has played against it."""
 
+    readout = "cognarium.experiments.rps.game.readout:MatchReadout"
+
     def __init__(self, settings: MatchSettings, seed: int, inputs: Arrays) -> None:
         super().__init__(settings, seed, inputs)
         self.end = settings.rounds

@@ -74,6 +74,7 @@ class RpsModel(Model[RpsSettings, RpsScene, RpsInspection]):
         **dict.fromkeys(("values", "parts", "credit"), "points"),
     }
     optional = ("state/workings/", "state/tallies")
+    readout = "cognarium.experiments.rps.model.readout:RpsReadout"
 
     def __init__(self, settings: RpsSettings, seed: int, inputs: Arrays) -> None:
         super().__init__(settings, seed, inputs)

@@ -6,10 +6,10 @@ from cognarium.core.experiment import Measure
 from cognarium.core.games.game import Game, GameSettings, Stop
 from cognarium.core.interventions import Edit
 from cognarium.core.settings import setting
+from cognarium.experiments.tileworld.inspect.wording import HEADINGS as HEADINGS
 from cognarium.experiments.tileworld.parameters import COMPLEXITY_LABELS
 from cognarium.experiments.tileworld.settings import COMPLEXITIES, TileworldSettings
 
-HEADINGS = ("north", "east", "south", "west")  # in the order of their codes
 STAY = "stay"
 QUICK_S = 0.4
 

@@ -33,6 +33,7 @@ PERSON = 0
 class SteeringModel(GameModel[SteeringSettings, SteeringScene]):
     """A world of agents, one of which waits for a person's moves."""
 
+    readout = "cognarium.experiments.tileworld.game.readout:SteeringReadout"
     units: ClassVar = {"holes_filled": "holes", "east": "squares", "north": "squares"}
 
     def __init__(self, settings: SteeringSettings, seed: int, inputs: Arrays) -> None:

@@ -36,6 +36,7 @@ DROP_COUNTS = (
 class TileworldModel(Model[TileworldSettings, TileworldScene, TileworldInspection]):
     """A world, its agents and their memories."""
 
+    readout = "cognarium.experiments.tileworld.model.readout:TileworldReadout"
     units: ClassVar = {
         **dict.fromkeys(("tick", "born_tick", "expiry_tick", "due_tick", "given_tick"), "ticks"),
         **dict.fromkeys(("east", "north", "filled_east", "filled_north"), "squares"),

@@ -1,0 +1,1 @@
+"""What the Python API is built from: a run in memory, and checks of arguments."""

@@ -1,0 +1,7 @@
+"""The events and series of a person's game."""
+
+from cognarium.core.readouts.readout import Readout
+
+
+class ChoiceReadout(Readout):
+    """A game, as its user reads it."""
