@@ -2,7 +2,8 @@
 
 from enum import IntEnum
 
-EMPTY, TILE, HOLE, AGENT = range(4)
+# The paper has no walls. Only a map brings them.
+EMPTY, TILE, HOLE, AGENT, WALL = range(5)
 
 NORTH, EAST, SOUTH, WEST = range(4)
 STEP_EAST = (0, 1, 0, -1)
@@ -15,9 +16,10 @@ STAY, SURROUNDED, USE_PROBLEM_SOLVER = 16, 17, 18
 ACTIONS = 19
 
 # An item of a view packs a kind and an offset into one number, the same at every sight radius.
+# Each square has four numbers in a row, for the kinds from TILE to WALL.
 MAX_SIGHT = 10
 MAX_SIDE = 2 * MAX_SIGHT + 1
-ITEMS = MAX_SIDE * MAX_SIDE * 4
+ITEMS = MAX_SIDE * MAX_SIDE * 4  # the highest item, which is a wall
 NOTHING = 0  # in place of an item
 
 # An agent's target is one of these, or a tile's serial number.
@@ -36,12 +38,13 @@ RECENT_DECISIONS = 32
 
 # The window reads items too, and must open without numba. Kernels take these from `views`.
 def kind_of(item: int) -> int:
-    return item % 4
+    """EMPTY for NOTHING."""
+    return ((item - 1) % 4 + 1) * (item != NOTHING)
 
 
 def offset_of(item: int) -> tuple[int, int]:
     """East, then north."""
-    square = item // 4
+    square = (item - 1) // 4
     return square % MAX_SIDE - MAX_SIGHT, square // MAX_SIDE - MAX_SIGHT
 
 

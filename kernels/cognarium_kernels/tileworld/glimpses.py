@@ -2,6 +2,7 @@
 
 `look` meets a branch at every square, and no CPU can predict which are occupied. A glimpse is
 the whole window in one integer, two bits a square, and takes no such branch to read or compare.
+Two bits leave no code for a wall, so a world with walls takes no glimpses.
 """
 
 import numpy as np
@@ -64,7 +65,7 @@ def look_again(actor: Actor, sight_radius: int) -> bool:
     """Whether the view has changed since the decision. If so, the new one waits in `actor.seen`."""
     known, squares = actor.known, actor.world.squares
     known.new_length = UNCHANGED
-    if sight_radius == RADIUS:
+    if sight_radius == RADIUS and actor.world.tally[0].walls == 0:
         kinds = glimpse(squares, actor.agent)
         if kinds == known.glimpse:
             return False

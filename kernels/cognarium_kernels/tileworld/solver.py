@@ -1,7 +1,8 @@
 """The problem solver of section 4.2: fixed rules from a view to an action.
 
 The paper has no rule for obstacles, and does not mention stalling when the goal is far. Both are
-from the authors' program, and the published results need the stall.
+from the authors' program, and the published results need the stall. Neither has walls. We let a
+wall block a heading just as another agent does, so the solver plans no route around one.
 """
 
 import numpy as np
@@ -26,6 +27,7 @@ from cognarium_kernels.tileworld.codes import (
     STEP_NORTH,
     SURROUNDED,
     TILE,
+    WALL,
     WEST,
     Rule,
 )
@@ -84,7 +86,7 @@ def is_blocked(view: View, heading: int) -> bool:
     if kind != TILE:
         return kind != EMPTY
     beyond = kind_seen(view, 2 * east, 2 * north)
-    return beyond in (TILE, AGENT)
+    return beyond in (TILE, AGENT, WALL)
 
 
 @subroutine

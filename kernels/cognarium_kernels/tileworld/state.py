@@ -13,7 +13,7 @@ from cognarium_kernels.tileworld.codes import RECENT_DECISIONS as RECENT_DECISIO
 View = NDArray[np.int16]
 
 THING = record(kind="i8", serial="i8", east="i8", north="i8", born_tick="i8", expiry_tick="i8")
-TALLY = record(tick="i8", things="i8", births="i8", next_expiry_tick="i8")
+TALLY = record(tick="i8", things="i8", births="i8", next_expiry_tick="i8", walls="i8")
 AGENT_RECORD = record(
     agent_type="i8",
     east="i8",
@@ -239,8 +239,11 @@ def empty_world(grid_size: int, agent_types: list[int]) -> World:
     return World(squares, table(squares.size, THING), agents, table(1, TALLY))
 
 
-def empty_memory(agents: int, sight_radius: int) -> Memory:
-    """A root for each agent, and no room yet for another node."""
+def empty_memory(agents: int, sight_radius: int, has_walls: bool = False) -> Memory:
+    """A root for each agent, and no room yet for another node.
+
+    Only a wall can be the highest item, so a world without walls stores no column for it.
+    """
     nodes = table(agents, NODE)
     nodes["parent"] = nodes["newest_child"] = nodes["older_sibling"] = NO_NODE
     learners = table(agents, LEARNER)
@@ -250,7 +253,7 @@ def empty_memory(agents: int, sight_radius: int) -> Memory:
         items=np.zeros((agents, view_capacity(sight_radius)), np.int16),
         ratings=np.full((agents, ACTIONS), NO_PRODUCTION),
         used=np.array([agents], np.int64),
-        primitives=np.full((agents, ITEMS), NO_NODE, np.int32),
+        primitives=np.full((agents, ITEMS + has_walls), NO_NODE, np.int32),
         stages=np.zeros((agents, ACTIONS), np.int8),
         learners=learners,
         lessons=table(agents, LESSON),

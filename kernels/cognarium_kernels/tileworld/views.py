@@ -1,4 +1,7 @@
-"""What an agent sees: an ordered list of section 4.1's items, each a kind at an offset."""
+"""What an agent sees: an ordered list of section 4.1's items, each a kind at an offset.
+
+A wall is an item like any other. It hides nothing, as nothing does in the authors' program.
+"""
 
 import numpy as np
 from numpy.typing import NDArray

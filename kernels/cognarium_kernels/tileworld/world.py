@@ -1,6 +1,10 @@
-"""The grid of section 2: births, expiry, steps and pushes."""
+"""The grid of section 2: births, expiry, steps and pushes.
+
+Walls are our addition. Their squares are never empty, so nothing is born, steps or is pushed there.
+"""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cognarium_kernels.chance import below
 from cognarium_kernels.compiling import subroutine
@@ -17,11 +21,18 @@ from cognarium_kernels.tileworld.codes import (
     STEP_EAST,
     STEP_NORTH,
     TILE,
+    WALL,
 )
 from cognarium_kernels.tileworld.state import World
 from cognarium_kernels.tileworld.views import offset_of, wrap
 
 NEVER = 2**62
+
+
+def place_walls(world: World, walls: NDArray[np.bool_]) -> None:
+    """`walls` is (north, east). They come before all else, and stay for the whole game."""
+    world.squares[walls] = WALL
+    world.tally["walls"] = np.count_nonzero(walls)
 
 
 @subroutine
@@ -57,7 +68,8 @@ def place_thing(world: World, kind: int, east: int, north: int, lifespan_ticks: 
 def offer_birth(
     world: World, kind: int, probability: float, lifespan_ticks: int, rng: np.random.Generator
 ) -> None:
-    has_room = world.tally[0].things + len(world.agents) < world.squares.size
+    tally = world.tally[0]
+    has_room = tally.things + tally.walls + len(world.agents) < world.squares.size
     if rng.random() < probability and has_room:
         east, north = random_empty_square(world, rng)
         place_thing(world, kind, east, north, lifespan_ticks)

@@ -1,7 +1,8 @@
 """Hand-built worlds, played by the compiled kernel.
 
-North is up. `@` is the agent under test, `A` an agent that never acts, `T` a tile, `H` a hole
-and `.` an empty square. So is everything off the map, and nothing is born unless asked for.
+North is up. `@` is the agent under test, `A` an agent that never acts, `T` a tile, `H` a hole,
+`#` a wall and `.` an empty square. So is everything off the map, and nothing is born unless asked
+for.
 """
 
 import numpy as np
@@ -9,10 +10,10 @@ import numpy as np
 from cognarium_kernels.tileworld import codes, state
 from cognarium_kernels.tileworld.chrest import add_child, add_primitive, recognise
 from cognarium_kernels.tileworld.views import item_of, kind_of, look, offset_of
-from cognarium_kernels.tileworld.world import NEVER, place_agent, place_thing
+from cognarium_kernels.tileworld.world import NEVER, place_agent, place_thing, place_walls
 from tests.experiments.runs import build
 
-KINDS = {".": codes.EMPTY, "T": codes.TILE, "H": codes.HOLE, "A": codes.AGENT}
+KINDS = {".": codes.EMPTY, "T": codes.TILE, "H": codes.HOLE, "A": codes.AGENT, "#": codes.WALL}
 LETTERS = list(KINDS)
 # In the order of their codes.
 ACTIONS = [f"{name} {way}" for name in ("MR", "MTT", "MAT", "PT") for way in "NESW"]
@@ -44,13 +45,17 @@ class RunPair:
         self.model.world, self.agent = self.world, self.world.agents[0]
         bystanders = iter(self.world.agents[1:])
         self.world.agents["due_tick"][1:] = NEVER
+        walls = np.zeros((SIZE, SIZE), bool)
         for row, squares in zip(rows, self.layout, strict=True):
             for letter, square in zip(row, squares, strict=True):
                 if letter in "@A":
                     agent = self.agent if letter == "@" else next(bystanders)
                     place_agent(self.world, agent, *square)
+                elif letter == "#":
+                    walls[square[::-1]] = True
                 elif letter != ".":
                     self.put(letter, *square)
+        place_walls(self.world, walls)
 
     def put(self, letter, east, north, lifespan_ticks=NEVER):
         place_thing(self.world, KINDS[letter], east, north, lifespan_ticks)

@@ -166,6 +166,7 @@ class TileworldModel(Model[TileworldSettings, TileworldScene, TileworldInspectio
             | named_arrays("state/minds", self.minds)
             | {"state/filled_before_change": self._filled_before_change}
         )
+        del arrays["state/world/tally/walls"]  # the map says how many there are
         return {name: array for name, array in arrays.items() if name not in self._uncounted}
 
     def restore(self, time: int, rng_state: Mapping[str, Any], arrays: Arrays) -> None:
