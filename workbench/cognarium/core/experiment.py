@@ -3,11 +3,20 @@
 import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from importlib import import_module
 from typing import Any, NamedTuple
 
+from cognarium.core.base.errors import InputError, SettingsError
 from cognarium.core.base.file_consent import FileConsent
 from cognarium.core.base.lazy import load
 from cognarium.core.base.values import Value, count_of
+from cognarium.core.definitions import (
+    Definition,
+    Parameter,
+    as_inputs,
+    definition_from,
+    parameters_in,
+)
 from cognarium.core.interventions import Edit, Log, parse_log
 from cognarium.core.model import Arrays, Model
 from cognarium.core.settings import Settings
@@ -117,13 +126,32 @@ class Experiment:
     sequel: Sequel | None = None
     # The plain name of each agent whose id stands in claims and tables, for showing those.
     names: Mapping[str, str] = field(default_factory=dict)
+    # For each setting with `files`, a function from a `Definition` to its `Parameter`s. It raises
+    # `MistakesError` for a faulty one, runs none of the user's code, and needs no numba or pandas.
+    definitions: Mapping[str, str] = field(default_factory=dict)
+
+    def parameters_of(self, definition: Definition) -> tuple[Parameter, ...]:
+        module, _, function = self.definitions[definition.setting].partition(":")
+        # `load` would wait for any worker that is importing numba, and the window calls this.
+        return tuple(getattr(import_module(module), function)(definition))
+
+    def read_definition(self, name: str, path: str, consent: FileConsent) -> Arrays:
+        """The inputs that a run keeps of the definition that a setting names."""
+        consent.check(name, path)
+        try:
+            definition = definition_from(path, name)
+            return as_inputs(definition, self.parameters_of(definition))
+        except InputError as error:
+            raise SettingsError({name: str(error)}) from error
 
     def read_inputs(self, settings: Settings, consent: FileConsent) -> Arrays:
-        for name, setting in settings.declared().items():
-            if setting.kind == "file" and name not in settings.idle():
-                consent.check(name, getattr(settings, name))
-        inputs: Arrays = load(self.inputs)(settings) if self.inputs else {}
-        return inputs
+        inputs: Arrays = {}
+        for name, path in settings.files_used().items():
+            consent.check(name, path)
+            if name in self.definitions:
+                inputs |= self.read_definition(name, path, consent)
+                parameters_in(inputs, settings, name)  # each must lie in its range
+        return inputs | (load(self.inputs)(settings) if self.inputs else {})
 
     def parse_log(self, given: list[object]) -> Log:
         return parse_log(given, self.settings, self.edits)

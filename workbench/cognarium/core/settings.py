@@ -4,8 +4,7 @@ import contextlib
 import functools
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from typing import Any, Literal, Self, get_args
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self, get_args
 
 import pydantic
 
@@ -19,6 +18,7 @@ from cognarium.core.base.values import (
     check_range,
     format_value,
     is_unset,
+    listed,
     parse_number,
     parse_switch,
     parse_whole_number,
@@ -26,9 +26,12 @@ from cognarium.core.base.values import (
 )
 from cognarium.core.charts import TimeScale
 
-Kind = Literal["switch", "choice", "whole number", "number", "file"]
+Kind = Literal["switch", "choice", "whole number", "number", "text", "file"]
 KINDS: dict[type, Kind] = {bool: "switch", int: "whole number", float: "number", str: "file"}
 LONGEST_PATH = 4096
+LONGEST_TEXT = 10_000
+ANY_NUMBER = (-1e300, 1e300)
+PARAMETER_NAME = re.compile(r"\w{1,60}")
 UNTYPABLE = re.compile(r'[\0-\x1f]|[\s"]$')
 
 
@@ -43,21 +46,32 @@ def setting(
     group: str = "",
     live: bool = False,
     is_name: bool = False,
+    is_text: bool = False,
+    files: tuple[str, ...] = (),
+    has_parameters: bool = False,
+    folder: str = "",
+    parameter_of: str = "",
 ) -> Any:
     """Declare a field of a `Settings` class.
 
     A number needs `between`, its inclusive range. `choices` maps each allowed value to its
-    label. Any other string is a file's path. Settings in a `group` fold away in the form.
-    A `live` one may change during a run. With `is_name`, each label is the name of an agent, which
-    needs no heading, and whose id shows in tooltips.
+    label. Any other string is a file's path, or with `is_text` a typed line. Settings in a `group`
+    fold away in the form. A `live` one may change during a run. With `is_name`, each label is the
+    name of an agent, which needs no heading, and whose id shows in tooltips.
+
+    With `files`, it takes the path of a definition with one of those suffixes, beside any choices.
+    The window keeps the user's own in the library's `folder`. With `has_parameters`, a parameter
+    `rate` of the file that `agent` names is the setting `agent_rate`. A value that is typed for a
+    setting with `parameter_of` also goes to that file's parameter of the same name.
     """
     extra: dict[str, Any] = {"between": between, "choices": choices, "unit": unit}
-    extra |= {"group": group, "live": live, "is_name": is_name}
+    extra |= {"group": group, "live": live, "is_name": is_name, "is_text": is_text}
+    extra |= {"files": files, "has_parameters": has_parameters, "folder": folder}
+    extra |= {"parameter_of": parameter_of}
     return pydantic.Field(default, title=label, description=help, json_schema_extra=extra)
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(NamedTuple):
     """One declaration, as the rest of the product reads it."""
 
     name: str
@@ -72,12 +86,46 @@ class Setting:
     group: str
     live: bool
     is_name: bool
+    files: tuple[str, ...] = ()
+    has_parameters: bool = False
+    folder: str = ""
+    parameter_of: str = ""  # the setting whose file has, or may have, this as a parameter
+
+    @property
+    def takes_file(self) -> bool:
+        return self.kind == "file" or bool(self.files)
+
+    def names_file(self, value: object) -> bool:
+        """Whether a value, typed or parsed, is a file's path."""
+        if self.kind == "file":
+            return not is_unset(value)
+        return bool(self.files) and str(value).strip().lower().endswith(self.files)
+
+    def parameter(self, name: str) -> "Setting":
+        """A parameter of this setting's file, as far as it is known without that file."""
+        label, about = f"{self.label}: {name}", f"The parameter {name} of the chosen file."
+        known = (True, None, label, about, ANY_NUMBER, None, "", self.group, True, False)
+        return Setting(f"{self.name}_{name.lower()}", "number", *known, parameter_of=self.name)
+
+    def _parse_path(self, word: str) -> str:
+        # A path must come through a form unchanged, or `FileConsent` would not know it again.
+        if len(path := storable_path(word)) > LONGEST_PATH or UNTYPABLE.search(path):
+            raise ValueError("the path is too long, or has a stray quote or invisible character")
+        if self.files and not path.lower().endswith(self.files):
+            raise ValueError(f"{quoted(word)} is not {self._file_words}")
+        return path
+
+    @property
+    def _file_words(self) -> str:
+        return f"a {listed(self.files, 'or')} file" if self.files else "a file"
 
     def parse(self, given: object) -> Value:
         """The value meant by `given`, typed or stored. Raises ValueError with the reason."""
         word = str(given).strip()
         if self.optional and is_unset(given):
             return None
+        if self.kind == "file" or self.names_file(word):
+            return self._parse_path(word)
         if self.choices is not None:
             by_word: dict[str, Value] = {str(choice): choice for choice in self.choices}
             with contextlib.suppress(ValueError):
@@ -87,16 +135,16 @@ class Setting:
             if named := [it for it, label in self.choices.items() if key_of(label) == key_of(word)]:
                 return by_word[str(named[0])]
             offer = suggestion(word, by_word, self.choices.values())
-            raise ValueError(f"{quoted(word)} is not a choice. {offer}")
+            nor = f" or {self._file_words}" * bool(self.files)
+            raise ValueError(f"{quoted(word)} is not a choice{nor}. {offer}")
         if self.kind == "switch":
             return parse_switch(given)
         if self.between is None:
-            # A path must come through a form unchanged, or `FileConsent` would not know it again.
-            if len(path := storable_path(word)) > LONGEST_PATH or UNTYPABLE.search(path):
-                raise ValueError(
-                    "the path is too long, or has a stray quote or invisible character"
-                )
-            return path
+            if len(word) > LONGEST_TEXT:
+                raise ValueError(f"has {len(word):,} characters; the limit is {LONGEST_TEXT:,}")
+            if not (line := " ".join(word.split())).isprintable():
+                raise ValueError("has an invisible character")
+            return line
         if with_unit := re.fullmatch(rf"(.*\d)\s*{re.escape(self.unit)}", word):
             word = with_unit[1]
         number = parse_number(word) if self.kind == "number" else parse_whole_number(word)
@@ -107,16 +155,19 @@ class Setting:
     def allowed(self) -> str:
         if self.choices is not None:
             named = (f"{choice} ({name})" for choice, name in self.choices.items())
-            return ", ".join(named if self.is_name else map(str, self.choices))
+            choices = ", ".join(named if self.is_name else map(str, self.choices))
+            return choices + f", or {self._file_words}" * bool(self.files)
+        if self.between == ANY_NUMBER:
+            return f"any {self.kind}"
         if self.between is not None:
             span = " to ".join(map(format_value, self.between))
             return f"{span} {self.unit}".strip() + (f", or {UNSET}" if self.optional else "")
-        return "true, false" if self.kind == "switch" else "a file"
+        return {"switch": "true, false", "text": "a line of text"}.get(self.kind, self._file_words)
 
     def words(self, value: Value, among: Iterable[Value] = ()) -> str:
         """The value as people are shown it. A file gets a short label, unlike those it is among."""
-        if self.kind == "file" and isinstance(value, str):
-            paths = tuple(level for level in among if isinstance(level, str))
+        if isinstance(value, str) and self.names_file(value):
+            paths = tuple(str(level) for level in among if self.names_file(level))
             return file_labels(paths if value in paths else (*paths, value))[value]
         if self.choices is not None:
             return self.choices[value]
@@ -131,21 +182,48 @@ class Setting:
         return words if needs_none else f"{self.label}: {words}"
 
 
-class Settings(pydantic.BaseModel):
-    """Every parameter of one run, frozen and validated. Build one with `parse`."""
+class DeclaredSettings(dict[str, Setting]):
+    """Settings by name. It lists the declared ones, and also answers for a file's parameters."""
 
-    model_config = pydantic.ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+    def __missing__(self, name: str) -> Setting:
+        for owner in self.values():
+            rest = name.removeprefix(f"{owner.name}_")
+            if owner.has_parameters and rest != name and PARAMETER_NAME.fullmatch(rest):
+                return owner.parameter(rest)
+        raise KeyError(name)
+
+    def find(self, name: str) -> Setting | None:
+        with contextlib.suppress(KeyError):
+            return self[name]
+        return None
+
+
+class Settings(pydantic.BaseModel):
+    """Every parameter of one run, frozen and validated. Build one with `parse`.
+
+    Of a file's parameters it holds only those that were given. Any other reads as None.
+    """
+
+    model_config = pydantic.ConfigDict(frozen=True, extra="allow", allow_inf_nan=False)
+
+    if not TYPE_CHECKING:  # so that a misspelt setting is still an error of type
+
+        def __getattr__(self, name: str) -> Value:
+            if name.startswith("_") or not self.declared().find(name):
+                return super().__getattr__(name)
+            return self.model_extra.get(name)
 
     @classmethod
     @functools.cache
-    def declared(cls) -> dict[str, Setting]:
-        declared = {}
+    def declared(cls) -> DeclaredSettings:
+        declared = DeclaredSettings()
         for name, field in cls.model_fields.items():
-            extra: Any = field.json_schema_extra
+            extra: Any = dict(field.json_schema_extra)  # type: ignore[arg-type]
             base, *others = get_args(field.annotation) or (field.annotation,)
+            kind = "text" if extra.pop("is_text") else KINDS[base]
             declared[name] = Setting(
                 name=name,
-                kind="choice" if extra["choices"] else KINDS[base],
+                kind="choice" if extra["choices"] else kind,
                 optional=bool(others),
                 default=field.default,
                 label=field.title or name,
@@ -155,12 +233,17 @@ class Settings(pydantic.BaseModel):
         return declared
 
     @classmethod
+    def with_parameters(cls) -> list[Setting]:
+        """Those whose files may have parameters."""
+        return [setting for setting in cls.declared().values() if setting.has_parameters]
+
+    @classmethod
     def parse_each(cls, given: Mapping[str, object]) -> dict[str, Value]:
         """Check each value alone, leaving out how they fit together."""
         declared = cls.declared()
         values, problems = {}, {}
         for name, value in given.items():
-            if name not in declared:
+            if not declared.find(name):
                 problems[name] = f"there is no such setting. {suggestion(name, declared)}"
                 continue
             try:
@@ -174,10 +257,16 @@ class Settings(pydantic.BaseModel):
     @classmethod
     def parse(cls, given: Mapping[str, object]) -> Self:
         """Settings with the given values and defaults for the rest, or a `SettingsError`."""
-        settings = cls.model_validate(cls.parse_each(given))
+        settings = cls.model_validate(cls.held(cls.parse_each(given)))
         if problems := dict(settings.conflicts()):
             raise SettingsError(problems)
         return settings
+
+    @classmethod
+    def held(cls, values: Mapping[str, Value]) -> dict[str, Value]:
+        """Without the parameters that are left to their files."""
+        declared = cls.declared()
+        return {name: it for name, it in values.items() if it is not None or name in declared}
 
     @classmethod
     def with_labels(cls, message: str) -> str:
@@ -201,6 +290,16 @@ class Settings(pydantic.BaseModel):
     def time_units(self) -> dict[str, TimeScale]:
         """The words, in the plural, in which a lesson can give a time."""
         return {"steps": TimeScale(1)}
+
+    def file_of(self, name: str) -> str | None:
+        value = getattr(self, name)
+        return str(value) if self.declared()[name].names_file(value) else None
+
+    def files_used(self) -> dict[str, str]:
+        """The path in each setting that names a file and has an effect."""
+        named = {name: path for name in self.declared() if (path := self.file_of(name))}
+        idle = self.idle() if named else {}
+        return {name: path for name, path in named.items() if name not in idle}
 
     def values(self) -> dict[str, Value]:
         return dict(self)

@@ -1,0 +1,178 @@
+"""Definitions: the small text files, such as an agent or a map, that users write and runs keep.
+
+A run copies the text into its inputs, so a model never opens the path.
+"""
+
+import functools
+import hashlib
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path, PureWindowsPath
+from typing import Any, NamedTuple
+
+import numpy as np
+import pydantic
+from numpy.typing import NDArray
+
+from cognarium.core.base.errors import InputError, SettingsError
+from cognarium.core.base.files import MEGABYTE, decode, read_bytes
+from cognarium.core.base.values import count_of
+from cognarium.core.settings import ANY_NUMBER, Setting, Settings
+
+SIZE_LIMIT_MB = 1
+MOST_PARAMETERS = 100
+MOST_MISTAKES_LISTED = 50
+# Where a run's inputs hold each setting's definition, and the parameters that were found in it.
+KEPT, FOUND = "definitions", "source/parameters"
+
+Inputs = Mapping[str, NDArray[Any]]
+
+
+@dataclass(frozen=True)
+class Definition:
+    """The text of a file that a setting names. Its lines end in a line feed alone."""
+
+    setting: str
+    path: str
+    text: str
+
+    @property
+    def file_name(self) -> str:
+        return PureWindowsPath(self.path).name  # which parts a path at either kind of slash
+
+    @property
+    def suffix(self) -> str:
+        return PureWindowsPath(self.path).suffix.lower()
+
+    @functools.cached_property
+    def sha256(self) -> str:
+        return hashlib.sha256(self.text.encode()).hexdigest()
+
+
+class Parameter(NamedTuple):
+    """A number in a definition that a setting can override. A whole default keeps it whole."""
+
+    name: str
+    default: int | float
+    label: str = ""
+    help: str = ""
+    between: tuple[float, float] = ANY_NUMBER
+    live: bool = False
+
+    def as_setting(self, owner: Setting) -> Setting:
+        label = self.label or self.name
+        return owner.parameter(self.name)._replace(
+            kind="whole number" if isinstance(self.default, int) else "number",
+            default=self.default,
+            label=f"{owner.label}: {label}",
+            help=self.help or f"The parameter {self.name} of the chosen file.",
+            between=self.between,
+            live=self.live,
+        )
+
+
+PARAMETER_LIST = pydantic.TypeAdapter(
+    tuple[Parameter, ...], config=pydantic.ConfigDict(allow_inf_nan=False, defer_build=True)
+)
+
+
+class Mistake(NamedTuple):
+    """One fault in a file. A line of 0 means the file as a whole."""
+
+    line: int
+    cause: str
+
+
+class MistakesError(InputError):
+    """A faulty file. The message has a line for each mistake, in the file's order."""
+
+    def __init__(self, file_name: str, mistakes: Iterable[Mistake]) -> None:
+        self.file_name = file_name
+        self.mistakes = sorted(dict.fromkeys(mistakes), key=lambda mistake: mistake.line)
+        lines = [
+            f"{file_name}{f', line {line}' * (line > 0)}: {cause}"
+            for line, cause in self.mistakes[:MOST_MISTAKES_LISTED]
+        ]
+        if rest := len(self.mistakes) - len(lines):
+            lines.append(f"{file_name} has {count_of(rest, 'more mistake')}.")
+        super().__init__("\n".join(lines))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.file_name, self.mistakes)  # for a cluster's workers
+
+
+def definition_from(path: str | Path, setting: str) -> Definition:
+    text = decode(read_bytes(Path(path), SIZE_LIMIT_MB), Path(path))
+    return Definition(setting, str(path), re.sub(r"\r\n?", "\n", text))
+
+
+def as_inputs(definition: Definition, parameters: tuple[Parameter, ...]) -> dict[str, NDArray[Any]]:
+    if len(parameters) > MOST_PARAMETERS:
+        cause = f"it has {len(parameters):,} parameters; the limit is {MOST_PARAMETERS}"
+        raise MistakesError(definition.file_name, [Mistake(0, cause)])
+    contents = {
+        f"{KEPT}/{definition.setting}/text": definition.text.encode(),
+        f"{KEPT}/{definition.setting}/sha256": definition.sha256.encode(),
+        f"{FOUND}/{definition.setting}": PARAMETER_LIST.dump_json(parameters),
+    }
+    return {name: np.frombuffer(content, np.uint8) for name, content in contents.items()}
+
+
+def kept_bytes(inputs: Inputs, name: str) -> bytes:
+    array = inputs.get(name)
+    # UTF-8 takes up to three times the room of the encoding that the file was saved in.
+    if array is None or array.dtype != np.uint8 or array.size > 3 * SIZE_LIMIT_MB * MEGABYTE:
+        raise InputError(f"its inputs/{name} is missing or damaged")
+    return array.tobytes()
+
+
+def definition_in(inputs: Inputs, settings: Settings, name: str) -> Definition | None:
+    """The copy that a run keeps, or None if the setting names no file that the run uses."""
+    if (path := settings.file_of(name)) is None:
+        return None
+    if f"{KEPT}/{name}/text" not in inputs and name in settings.idle():
+        return None
+    return Definition(name, path, kept_bytes(inputs, f"{KEPT}/{name}/text").decode())
+
+
+@functools.lru_cache(256)
+def parameters_from(listed: bytes) -> tuple[Parameter, ...]:
+    try:
+        return PARAMETER_LIST.validate_json(listed)[:MOST_PARAMETERS]
+    except pydantic.ValidationError:
+        raise InputError("its list of parameters is damaged") from None
+
+
+def parameters_found(inputs: Inputs, name: str) -> tuple[Parameter, ...]:
+    key = f"{FOUND}/{name}"
+    return parameters_from(kept_bytes(inputs, key)) if key in inputs else ()
+
+
+def parameter_settings(inputs: Inputs, declared: type[Settings]) -> dict[str, Setting]:
+    """The settings that the files in these inputs add, with the files' defaults and ranges."""
+    found = (
+        parameter.as_setting(owner)
+        for owner in declared.with_parameters()
+        for parameter in parameters_found(inputs, owner.name)
+    )
+    return {setting.name: setting for setting in found}
+
+
+def value_in_force(setting: Setting, settings: Settings) -> int | float:
+    given = getattr(settings, setting.name)
+    try:
+        number = setting.default if given is None else setting.parse(given)
+    except ValueError as error:
+        raise SettingsError({setting.name: str(error)}) from None
+    assert isinstance(number, int | float)
+    return number
+
+
+def parameters_in(inputs: Inputs, settings: Settings, name: str) -> dict[str, int | float]:
+    """By the file's own names for them: its defaults, overridden by the settings."""
+    owner = settings.declared()[name]
+    return {
+        parameter.name: value_in_force(parameter.as_setting(owner), settings)
+        for parameter in parameters_found(inputs, name)
+    }
