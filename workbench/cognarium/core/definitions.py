@@ -6,7 +6,8 @@ A run copies the text into its inputs, so a model never opens the path.
 import functools
 import hashlib
 import re
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 from typing import Any, NamedTuple
@@ -18,7 +19,7 @@ from numpy.typing import NDArray
 from cognarium.core.base.errors import InputError, SettingsError
 from cognarium.core.base.files import MEGABYTE, decode, read_bytes
 from cognarium.core.base.values import count_of
-from cognarium.core.settings import ANY_NUMBER, Setting, Settings
+from cognarium.core.settings import ANY_NUMBER, LONGEST_PARAMETER_NAME, Setting, Settings
 
 SIZE_LIMIT_MB = 1
 MOST_PARAMETERS = 100
@@ -107,10 +108,19 @@ def definition_from(path: str | Path, setting: str) -> Definition:
     return Definition(setting, str(path), re.sub(r"\r\n?", "\n", text))
 
 
+def unfit_as_settings(names: list[str]) -> Iterator[str]:
+    if len(names) > MOST_PARAMETERS:
+        yield f"it has {len(names):,} parameters; the limit is {MOST_PARAMETERS}"
+    if any(len(name) > LONGEST_PARAMETER_NAME for name in names):
+        yield f"a parameter's name is longer than the limit of {LONGEST_PARAMETER_NAME} letters"
+    for name, count in Counter(name.lower() for name in names).items():
+        if count > 1:
+            yield f"two parameters are called {name}, apart from capitals. Rename one."
+
+
 def as_inputs(definition: Definition, parameters: tuple[Parameter, ...]) -> dict[str, NDArray[Any]]:
-    if len(parameters) > MOST_PARAMETERS:
-        cause = f"it has {len(parameters):,} parameters; the limit is {MOST_PARAMETERS}"
-        raise MistakesError(definition.file_name, [Mistake(0, cause)])
+    if causes := list(unfit_as_settings([parameter.name for parameter in parameters])):
+        raise MistakesError(definition.file_name, [Mistake(0, cause) for cause in causes])
     contents = {
         f"{KEPT}/{definition.setting}/text": definition.text.encode(),
         f"{KEPT}/{definition.setting}/sha256": definition.sha256.encode(),
@@ -167,6 +177,16 @@ def value_in_force(setting: Setting, settings: Settings) -> int | float:
         raise SettingsError({setting.name: str(error)}) from None
     assert isinstance(number, int | float)
     return number
+
+
+def check_change(inputs: Inputs, settings: Settings, names: Iterable[str]) -> None:
+    """Any parameter among the settings that have just been changed must allow that."""
+    offered = parameter_settings(inputs, type(settings))
+    for name in names:
+        if name in offered:
+            if not offered[name].live:
+                raise SettingsError({name: "cannot change during a run"})
+            value_in_force(offered[name], settings)
 
 
 def parameters_in(inputs: Inputs, settings: Settings, name: str) -> dict[str, int | float]:

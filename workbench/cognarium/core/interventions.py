@@ -82,7 +82,10 @@ def changed(settings: Any, change: Change) -> Any:
     declared = settings.declared()
     if fixed := [name for name in change.values if name in declared and not declared[name].live]:
         raise SettingsError(dict.fromkeys(fixed, "cannot change during a run"))
-    return settings.parse({**settings.values(), **change.values})
+    after = settings.parse({**settings.values(), **change.values})
+    if files := [name for name in change.values if after.file_of(name) != settings.file_of(name)]:
+        raise SettingsError(dict.fromkeys(files, "cannot change to or from a file during a run"))
+    return after
 
 
 def parse_intervention(

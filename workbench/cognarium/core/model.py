@@ -11,6 +11,7 @@ from typing_extensions import TypeVar
 
 from cognarium.core.base.errors import InputError
 from cognarium.core.charts import Chart, Note
+from cognarium.core.definitions import check_change
 from cognarium.core.interventions import (
     MOST_INTERVENTIONS,
     Action,
@@ -147,7 +148,9 @@ class Model(ABC, Generic[SettingsType, Scene, Inspection]):
 
     def act(self, action: Action) -> None:
         if isinstance(action, Change):
-            self.take_settings(changed(self.settings, action))
+            settings = changed(self.settings, action)
+            check_change(self.inputs, settings, action.values)
+            self.take_settings(settings)
         else:
             self.edit(action)
 

@@ -31,8 +31,13 @@ KINDS: dict[type, Kind] = {bool: "switch", int: "whole number", float: "number",
 LONGEST_PATH = 4096
 LONGEST_TEXT = 10_000
 ANY_NUMBER = (-1e300, 1e300)
-PARAMETER_NAME = re.compile(r"\w{1,60}")
+LONGEST_PARAMETER_NAME = 60
 UNTYPABLE = re.compile(r'[\0-\x1f]|[\s"]$')
+
+
+def is_parameter_name(name: str) -> bool:
+    """It is in lower case, as every key of a study file is read."""
+    return name.isidentifier() and name == name.lower() and len(name) <= LONGEST_PARAMETER_NAME
 
 
 def setting(
@@ -187,8 +192,8 @@ class DeclaredSettings(dict[str, Setting]):
 
     def __missing__(self, name: str) -> Setting:
         for owner in self.values():
-            rest = name.removeprefix(f"{owner.name}_")
-            if owner.has_parameters and rest != name and PARAMETER_NAME.fullmatch(rest):
+            rest = str(name).removeprefix(f"{owner.name}_")
+            if owner.has_parameters and rest != name and is_parameter_name(rest):
                 return owner.parameter(rest)
         raise KeyError(name)
 
@@ -272,7 +277,11 @@ class Settings(pydantic.BaseModel):
     def with_labels(cls, message: str) -> str:
         """A message for the window, which knows settings by their labels and not their names."""
         labels = {name: setting.label for name, setting in cls.declared().items()}
-        headed = re.sub(r"(?m)^\w+(?=: )", lambda name: labels.get(name[0], name[0]), message)
+
+        def heading(name: re.Match[str]) -> str:
+            return found.label if (found := cls.declared().find(name[0])) else name[0]
+
+        headed = re.sub(r"(?m)^\w+(?=: )", heading, message)
         return with_names(headed, labels)
 
     def conflicts(self) -> Iterator[tuple[str, str]]:

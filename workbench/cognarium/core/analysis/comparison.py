@@ -18,10 +18,15 @@ from cognarium.core.analysis.statistics import summarise
 from cognarium.core.analysis.study_data import StudyData
 from cognarium.core.base.errors import InputError
 from cognarium.core.charts import ON_LIGHT, Chart, Figure, Series, widest
+from cognarium.core.settings import Setting
 
 MOST_MEMBERS = len(ON_LIGHT)
 # With more series than this in a chart, one run's are not told apart.
 MOST_DASHED = 3
+
+
+def settings_of(members: Sequence[StudyData]) -> dict[str, Setting]:
+    return {name: it for member in members for name, it in member.study.declared.items()}
 
 
 def merged(members: Sequence[StudyData]) -> StudyData:
@@ -34,7 +39,7 @@ def merged(members: Sequence[StudyData]) -> StudyData:
         name: tuple(
             dict.fromkeys(level for member in members for level in member.study.levels(name))
         )
-        for name in members[0].study.base
+        for name in settings_of(members)
     }
     runs = [run for member in members for run in member.runs]
     return StudyData(replace(members[0].study, vary=vary, title="Comparison"), runs)
@@ -43,7 +48,7 @@ def merged(members: Sequence[StudyData]) -> StudyData:
 def differences_table(members: Sequence[StudyData]) -> pd.DataFrame:
     """A column for each member, and a row for each setting that is not the same in all."""
     rows = [["Title", *(member.study.title for member in members)]]
-    for name, setting in members[0].study.experiment.settings.declared().items():
+    for name, setting in settings_of(members).items():
         if len({frozenset(member.study.levels(name)) for member in members}) > 1:
             every = [level for member in members for level in member.study.levels(name)]
             words = (

@@ -25,7 +25,7 @@ def changed_settings(data: StudyData) -> list[str]:
     study, idle = data.study, data.study.idle()
     return [
         name
-        for name, setting in study.experiment.settings.declared().items()
+        for name, setting in study.declared.items()
         if name not in [*data.factors, *idle] and study.levels(name)[0] != setting.default
     ]
 
@@ -92,7 +92,9 @@ class StatedSettings:
         """Those that have an effect and are set, but that neither the text nor the design names."""
         named = {*self._stated, *self._idle, *self.data.factors}
         return [
-            name for name in self._declared if not (name in named or self.is_always(name, None))
+            name
+            for name in self.data.study.declared
+            if not (name in named or self.is_always(name, None))
         ]
 
 

@@ -9,8 +9,11 @@ from typing import Any, TypeVar
 import pandas as pd
 
 from cognarium.core.base.values import Value
+from cognarium.core.definitions import FOUND, KEPT, parameter_settings, value_in_force
+from cognarium.core.model import Arrays
+from cognarium.core.settings import Setting
 from cognarium.core.storage.left_out import LeftOut
-from cognarium.core.storage.run_file import StoredRun
+from cognarium.core.storage.run_file import StoredRun, blamed_on
 from cognarium.core.storage.study_folder import StudyFolder
 from cognarium.core.studies.study import Study
 
@@ -41,11 +44,37 @@ class StudyData:
         """A row a run: the settings, `repeat`, `seed` and the results."""
         experiment = self.study.experiment
         rows = [
-            run.settings.values() | {"repeat": run.repeat, "seed": run.seed} | run.results
+            run.settings.values()
+            | {name: value_in_force(it, run.settings) for name, it in self.parameters(run).items()}
+            | {"repeat": run.repeat, "seed": run.seed}
+            | run.results
             for run in self.runs
         ]
-        columns = [*experiment.settings.declared(), "repeat", "seed", *experiment.measures]
-        return pd.DataFrame(rows, columns=columns)
+        return pd.DataFrame(rows, columns=[*self.settings, "repeat", "seed", *experiment.measures])
+
+    @cached_property
+    def settings(self) -> list[str]:
+        """The names of the experiment's settings, and then of its files' parameters."""
+        found = {name: None for run in self.runs for name in self.parameters(run)}
+        return list({**self.study.experiment.settings.declared(), **found, **self.study.declared})
+
+    def kept(self, run: StoredRun) -> Arrays:
+        """A run's inputs that hold its definitions. Runs that name the same files share them."""
+        files = tuple(map(run.settings.file_of, run.experiment.definitions))
+        if not any(files):
+            return {}
+        if (key := (KEPT, files, tuple(run.settings.files_used()))) not in self.derived:
+            arrays = run.arrays(f"inputs/{KEPT}", f"inputs/{FOUND}")
+            self.derived[key] = {name.removeprefix("inputs/"): it for name, it in arrays.items()}
+        inputs: Arrays = self.derived[key]
+        return inputs
+
+    def parameters(self, run: StoredRun) -> dict[str, Setting]:
+        """Those of a run's files."""
+        if not (inputs := self.kept(run)):
+            return {}
+        with blamed_on(run.path):
+            return parameter_settings(inputs, run.experiment.settings)
 
     @property
     def factors(self) -> list[str]:

@@ -38,7 +38,7 @@ class ShownClaim(NamedTuple):
 
 
 def shown_claim(row: Mapping[Any, Any], study: Study) -> ShownClaim:
-    declared, names = study.experiment.settings.declared(), study.experiment.names
+    declared, names = study.declared, study.experiment.names
     # NaN stands for an unset level, or else for a factor whose levels the claim itself compares.
     levels = {
         name: row[name] if row[name] == row[name] else None for name in row if name in declared

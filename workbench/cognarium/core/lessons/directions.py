@@ -50,9 +50,9 @@ def assignments(words: str, declared: type[Settings]) -> dict[str, str]:
         if not equals or "=" in value:
             raise InputError("write NAME = VALUE, with a semicolon before any other")
         name = one_of(name, declared.declared(), "a setting")
-        if declared.declared()[name].kind == "file":
+        values[name], setting = value.strip("\"'“”"), declared.declared()[name]
+        if setting.kind == "file" or setting.names_file(values[name]):
             raise InputError(f"{name} names a file, and a lesson opens no other file")
-        values[name] = value.strip("\"'“”")
     return values
 
 

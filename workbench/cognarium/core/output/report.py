@@ -100,9 +100,9 @@ def heading_of(folder: StudyFolder) -> tuple[str, str]:
 def with_file_labels(table: pd.DataFrame, data: StudyData) -> pd.DataFrame:
     """The page names files as the figures do. The tables beside it keep the whole paths."""
     for name, setting in data.study.experiment.settings.declared().items():
-        if setting.kind == "file" and name in table:
-            levels = levels_of(data, name)
-            labels = {level: setting.words(level, levels) for level in levels if level}
+        if setting.takes_file and name in table:
+            levels = list(filter(setting.names_file, levels_of(data, name)))
+            labels = {level: setting.words(level, levels) for level in levels}
             table = table.assign(**{name: [labels.get(cell, cell) for cell in table[name]]})
     return table
 
@@ -113,9 +113,9 @@ def page_of(
     figures: list[Figure],
     tables: dict[str, pd.DataFrame | str],
 ) -> str:
-    study, declared = data.study, data.study.experiment.settings.declared()
+    study, declared = data.study, data.study.declared
     # The design lists the fixed settings, which would push the results out of sight.
-    fixed = [name for name in declared if name not in data.factors]
+    fixed = [name for name in data.settings if name not in data.factors]
     unused = [name for name in study.experiment.measures if data.table[name].isna().all()]
     names = study.experiment.names
     shown = {

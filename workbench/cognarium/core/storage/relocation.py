@@ -23,7 +23,7 @@ Within = dict[Value, tuple[str, ...]]  # for each level in the folder, the rest 
 def as_first_run(study: Study, folder: Path) -> Study:
     """The study with the levels that it had where its stored runs were made."""
     for name, setting in study.experiment.settings.declared().items():
-        if setting.kind == "file" and name in study.vary:
+        if any(map(setting.names_file, study.vary.get(name, ()))):
             files = sorted(run_files_in(folder))
             designs = earlier_designs(study, name, folder, files)
             # With a.csv and more/a.csv as levels, one run alone cannot show where the folder was.

@@ -16,6 +16,7 @@ from cognarium.core.base.errors import InputError, RunFileError, explain, is_dis
 from cognarium.core.base.file_consent import FileConsent
 from cognarium.core.base.files import check_no_links, clear_parts, locked, making, write_whole
 from cognarium.core.base.values import format_value
+from cognarium.core.definitions import KEPT, definition_in
 from cognarium.core.experiment import Catalogue
 from cognarium.core.model import Arrays
 from cognarium.core.settings import Settings
@@ -30,6 +31,7 @@ from cognarium.core.storage.run_file import (
     read_run,
     run_files_in,
 )
+from cognarium.core.studies.parameters import check_parameters
 from cognarium.core.studies.study import PlannedRun, Study
 from cognarium.core.studies.study_file import RUNS as RUNS
 from cognarium.core.studies.study_file import (
@@ -72,7 +74,7 @@ class StudyFolder:
         folder, is_new = cls._joining(path, study, catalogue)
         folder.stored_runs()  # a damaged or foreign file must not pass for a finished run
         folder.check_inputs(consent)
-        folder.check_log(consent)
+        folder.check_models(consent)
         try:
             with making(path / RUNS, path / LOCK_FILE):
                 if is_new:
@@ -124,27 +126,36 @@ class StudyFolder:
 
     def check_inputs(self, consent: FileConsent) -> None:
         """Missing runs need files that can be read, and that hold what the stored runs saw."""
-        if not self.study.experiment.inputs:
+        experiment = self.study.experiment
+        if not (experiment.inputs or experiment.definitions):
             return
         needed = dict.fromkeys(run.settings for run in self.missing())
         if not needed:
             return
+        check_parameters(experiment, (settings for _, settings in self.study.conditions), consent)
         witnesses = {run.settings: run for run in self.present()}
         for settings in needed | witnesses:
-            inputs = self.study.experiment.read_inputs(settings, consent)
+            inputs = experiment.read_inputs(settings, consent)
             stored = self.read(witnesses[settings]).inputs() if settings in witnesses else inputs
             if not same_arrays(inputs, stored):
+                edited = [
+                    f"{now.file_name} has"
+                    for name in experiment.definitions
+                    if (now := definition_in(inputs, settings, name))
+                    and not same_arrays(*(kept_of(each, name) for each in (inputs, stored)))
+                ]
                 raise InputError(
-                    f"the data have changed since the runs in {self.path} were made. "
-                    "Choose another folder."
+                    f"{next(iter(edited), 'the data have')} changed since the runs in "
+                    f"{self.path} were made. Choose another folder."
                 )
 
-    def check_log(self, consent: FileConsent) -> None:
-        """Only a model knows whether the interventions fall within its run."""
-        if log := self.study.log:
+    def check_models(self, consent: FileConsent) -> None:
+        """Only a model knows whether interventions fall within its run, and definitions fit it."""
+        experiment, log = self.study.experiment, self.study.log
+        if log or self.study.paths(experiment.definitions):
             for settings in dict.fromkeys(run.settings for run in self.missing()):
-                inputs = self.study.experiment.read_inputs(settings, consent)
-                self.study.experiment.build(settings, self.study.seed, inputs, log)
+                inputs = experiment.read_inputs(settings, consent)
+                experiment.build(settings, self.study.seed, inputs, log)
 
     def file_of(self, run: PlannedRun) -> Path:
         return self.path.joinpath(RUNS, run.file_name)
@@ -212,12 +223,17 @@ class StudyFolder:
         planned = run.settings.values() | {"seed": run.seed, "repeat": run.repeat}
         found = stored.settings.values() | {"seed": stored.seed, "repeat": stored.repeat}
         # Paths are left out: they change when a study moves, and `check_inputs` sees to content.
-        files = [name for name, it in experiment.settings.declared().items() if it.kind == "file"]
-        for name, value in planned.items():
-            if name not in files and found[name] != value:
+        files = [
+            name
+            for name, setting in experiment.settings.declared().items()
+            if (setting.kind == "file" and not setting.files)
+            or (run.settings.file_of(name) and stored.settings.file_of(name))
+        ]
+        for name in planned | found:
+            if name not in files and found.get(name) != planned.get(name):
                 raise InputError(
-                    f"{stored.path} has {name}={format_value(found[name])}, but {STUDY_FILE} "
-                    f"gives it {format_value(value)}"
+                    f"{stored.path} has {name}={format_value(found.get(name))}, but {STUDY_FILE} "
+                    f"gives it {format_value(planned.get(name))}"
                 )
 
     def survey(self, whole: bool = False) -> Survey:
@@ -269,6 +285,10 @@ def with_other_inputs(runs: list[StoredRun], planned: Settings) -> list[StoredRu
         return []
     inputs = witness.inputs()
     return [run for run in others if not same_arrays(run.inputs(), inputs)]
+
+
+def kept_of(inputs: Arrays, setting: str) -> Arrays:
+    return {name: it for name, it in inputs.items() if name.startswith(f"{KEPT}/{setting}/")}
 
 
 def same_arrays(one: Arrays, other: Arrays) -> bool:

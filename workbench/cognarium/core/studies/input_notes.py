@@ -12,7 +12,9 @@ from cognarium.core.settings import Settings
 
 
 def files_used(settings: Settings) -> tuple[tuple[str, Value], ...]:
-    names = [name for name, setting in settings.declared().items() if setting.kind == "file"]
+    """With those that are unset, since an experiment may then read a file of its own."""
+    declared = settings.declared()
+    names = [name for name in declared if declared[name].kind == "file" or settings.file_of(name)]
     return tuple((name, getattr(settings, name)) for name in names if name not in settings.idle())
 
 

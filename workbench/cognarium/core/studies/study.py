@@ -14,8 +14,15 @@ from cognarium.core.base.errors import InputError, SettingsError
 from cognarium.core.base.values import Value, check_range, format_value, parse_whole_number
 from cognarium.core.experiment import Experiment
 from cognarium.core.interventions import Change, Log, Parent, settings_after
-from cognarium.core.settings import Settings
+from cognarium.core.settings import Setting, Settings
 from cognarium.core.studies.levels import with_range
+from cognarium.core.studies.parameters import (
+    NO_SETTINGS,
+    as_typed,
+    owners_in,
+    passed_on,
+    with_full_names,
+)
 
 DEFAULT_SEED = 1
 # Larger seeds would not survive a spreadsheet's, R's or JSON's floating point.
@@ -77,7 +84,8 @@ class Study:
     """Base settings, varied settings and repeats. Build one with `design`, which checks it."""
 
     experiment: Experiment
-    base: Mapping[str, Value]  # every setting; a varied one's value serves only for watching
+    # Every setting, and any parameter that was given. A varied one's serves only for watching.
+    base: Mapping[str, Value]
     vary: Mapping[str, tuple[Value, ...]]
     repeats: int
     seed: int
@@ -100,13 +108,13 @@ class Study:
         parent: Parent | None = None,
     ) -> "Study":
         declared = experiment.settings
-        for name in ("seed", "repeats"):
+        for name in NO_SETTINGS:
             if name in (settings or {}) or name in (vary or {}):
                 advice = f"Use --{name}, or put it above the first [heading] of a study file."
                 raise SettingsError({name: f"is not a setting. {advice}"})
         study = cls(
             experiment,
-            declared().values() | declared.parse_each(settings or {}),
+            declared().values() | declared.held(declared.parse_each(settings or {})),
             {name: parse_levels(declared, name, given) for name, given in (vary or {}).items()},
             parse_count("repeats", repeats, 1, MOST_RUNS),
             parse_seed(seed),
@@ -139,13 +147,19 @@ class Study:
         seed: object = None,
     ) -> "Study":
         """This study with some parts replaced. Setting a varied value fixes it."""
-        settings, vary = settings or {}, vary or {}
-        if both := [name for name in settings if name in vary]:
+        declared, settings, vary = self.experiment.settings, settings or {}, vary or {}
+        unset = {name: levels for name, levels in self.vary.items() if name not in settings}
+        owners = owners_in(declared, {**self.base, **settings}, {**unset, **vary})
+        vary = with_full_names(declared, vary, owners)
+        if both := [name for name in with_full_names(declared, settings, owners) if name in vary]:
             raise SettingsError(dict.fromkeys(both, "cannot be both set and varied"))
-        still_varied = {name: levels for name, levels in self.vary.items() if name not in settings}
+        settings = as_typed(declared, settings, owners)
+        # A file's parameters go with it.
+        stays = {*declared.declared(), *self._parameters_of(owners)}
+        still_varied = {name: it for name, it in unset.items() if name in stays - settings.keys()}
         return Study.design(
             self.experiment,
-            {**self.base, **settings},
+            {**{name: it for name, it in self.base.items() if name in stays}, **settings},
             {**still_varied, **vary},
             self.repeats if repeats is None else repeats,
             self.seed if seed is None else seed,
@@ -155,6 +169,15 @@ class Study:
             # With other settings or another seed, it has no past in common with the parent.
             None if settings or vary or seed is not None else self.parent,
         )
+
+    @cached_property
+    def declared(self) -> dict[str, Setting]:
+        """The experiment's settings, and then each parameter that it sets or varies."""
+        known = self.experiment.settings.declared()
+        return {name: known[name] for name in (*self.base, *self.vary)}
+
+    def _parameters_of(self, owners: list[str]) -> list[str]:
+        return [name for name, it in self.declared.items() if it.parameter_of in owners]
 
     @property
     def base_settings(self) -> Settings:
@@ -172,20 +195,23 @@ class Study:
             dict(zip(self.vary, levels, strict=True))
             for levels in itertools.product(*self.vary.values())
         )
-        return [
-            (varied, self.experiment.settings.parse({**self.base, **varied}))
-            for varied in combinations
-        ]
+        return [(varied, self._settings_for(varied)) for varied in combinations]
+
+    def _settings_for(self, varied: Mapping[str, Value]) -> Settings:
+        declared, values = self.experiment.settings, {**self.base, **varied}
+        if owners := owners_in(declared, values, {}):
+            values |= {**passed_on(declared, varied, owners), **varied}
+        return declared.parse(values)
 
     def paths(self, names: Iterable[str] | None = None) -> list[str]:
         """The files that all of its settings name, or those that some use in its runs."""
         declared = self.experiment.settings.declared()
         found: list[Value] = []
         for name in declared if names is None else names:
-            if declared[name].kind == "file":
-                found += self.levels(name)
-                found += [self.base[name]] * (names is None)
-        return [str(path) for path in found if path is not None]
+            if name in declared and declared[name].takes_file:
+                levels = [*self.levels(name), *[self.base[name]] * (names is None)]
+                found += filter(declared[name].names_file, levels)
+        return list(map(str, found))
 
     def runs(self) -> Iterator[PlannedRun]:
         for condition in range(len(self.conditions)):
@@ -220,7 +246,7 @@ class Study:
 
     def levels(self, name: str) -> tuple[Value, ...]:
         """A fixed setting has one."""
-        return self.vary.get(name, (self.base[name],))
+        return self.vary.get(name, (self.base.get(name),))
 
     def always_idle(self) -> dict[str, str]:
         """Each setting that affects no run, with the reason."""
@@ -229,12 +255,20 @@ class Study:
 
     def idle(self) -> dict[str, str]:
         """Those of them that were changed or varied."""
-        defaults = self.experiment.settings().values()
         return {
             name: reason
             for name, reason in self.always_idle().items()
-            if name in self.vary or self.base[name] != defaults[name]
+            if (name in self.vary or self.base.get(name) != self.declared[name].default)
+            and not self._is_passed_on(name)
         }
+
+    def _is_passed_on(self, name: str) -> bool:
+        owner = self.declared[name].parameter_of
+        return bool(owner) and any(
+            settings.file_of(owner) and getattr(settings, f"{owner}_{name}") == level
+            for level in self.levels(name)[:1]
+            for _, settings in self.conditions
+        )
 
     def differences(self, old: "Study") -> Iterator[str]:
         """Each way in which this study is more than `old` with levels or repeats added."""
@@ -247,16 +281,17 @@ class Study:
             yield "it has other interventions"
         if self.repeats < old.repeats:
             yield f"it has {old.repeats} repeats"
-        for name, value in old.base.items():
+        for name in {**old.declared, **self.declared}:
+            value = old.base.get(name)
             if name in old.vary:
                 if not set(old.vary[name]) <= set(self.vary.get(name, ())):
                     yield f"it varies {name} over {','.join(map(format_value, old.vary[name]))}"
-            elif name in self.vary or self.base[name] != value:
+            elif name in self.vary or self.base.get(name) != value:
                 yield f"it has {name}={format_value(value)}"
 
 
 def parse_levels(declared: type[Settings], name: str, given: Any) -> tuple[Value, ...]:
-    if setting := declared.declared().get(name):
+    if setting := declared.declared().find(name):
         given = with_range(setting, given)
     # Not only sequences: a numpy array is none.
     listed = isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping)

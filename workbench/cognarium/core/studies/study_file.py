@@ -18,9 +18,11 @@ from cognarium.core.base.files import (
     read_bytes,
     write_whole,
 )
-from cognarium.core.base.values import UNSET, is_unset, quoted
+from cognarium.core.base.values import UNSET, quoted
 from cognarium.core.experiment import Catalogue
 from cognarium.core.interventions import parse_parent
+from cognarium.core.settings import Setting
+from cognarium.core.studies.parameters import as_typed, owners_in, passed_on, with_full_names
 from cognarium.core.studies.study import DEFAULT_SEED, Study
 from cognarium.core.studies.titles import titled_against
 
@@ -106,19 +108,22 @@ def parse_study(document: dict[str, Any], catalogue: Catalogue, folder: Path) ->
     if lists := [key for key, value in settings.items() if isinstance(value, list)]:
         raise InputError(f"{lists[0]}: a list of levels belongs under [vary]")
 
-    def beside(path: object) -> object:
-        text = str(path).strip()
-        return path if is_unset(path) or is_from_another_system(text) else folder / parse_path(text)
+    def beside(setting: Setting, value: object) -> object:
+        text = str(value).strip()
+        is_here = setting.names_file(value) and not is_from_another_system(text)
+        return folder / parse_path(text) if is_here else value
 
-    for setting in catalogue[name].settings.declared().values():
-        if setting.kind == "file" and setting.name in settings:
-            settings[setting.name] = beside(settings[setting.name])
-        if setting.kind == "file" and isinstance(vary.get(setting.name), list):
-            vary[setting.name] = [beside(path) for path in vary[setting.name]]
+    declared = catalogue[name].settings
+    for key, setting in declared.declared().items():
+        if key in settings:
+            settings[key] = beside(setting, settings[key])
+        if isinstance(vary.get(key), list):
+            vary[key] = [beside(setting, level) for level in vary[key]]
+    owners = owners_in(declared, settings, vary)
     return Study.design(
         catalogue[name],
-        settings,
-        vary,
+        as_typed(declared, settings, owners),
+        with_full_names(declared, vary, owners),
         document.get("repeats", 1),
         document.get("seed", DEFAULT_SEED),
         document.get("title", ""),
@@ -155,7 +160,12 @@ def open_study(path: Path, catalogue: Catalogue, consent: FileConsent) -> Study:
 
 def write_study(path: Path, study: Study) -> None:
     """Every setting is written, so that a later change of a default cannot alter the study."""
-    study = truly_titled(study)
+    study, declared = truly_titled(study), study.experiment.settings
+    # Left out, these would be read as taking the values of the settings of the same names.
+    unset = dict.fromkeys(
+        passed_on(declared, study.base, owners_in(declared, study.base, study.vary))
+    )
+    settings = {**study.base, **unset} | dict(study.base)
     document: dict[str, Any] = {
         "format_version": FORMAT_VERSION,
         "title": study.title,
@@ -167,7 +177,7 @@ def write_study(path: Path, study: Study) -> None:
             name: [UNSET if level is None else level for level in levels]
             for name, levels in study.vary.items()
         },
-        "settings": {name: UNSET if value is None else value for name, value in study.base.items()},
+        "settings": {name: UNSET if value is None else value for name, value in settings.items()},
     }
     if study.parent:
         document["parent"] = study.parent._asdict()

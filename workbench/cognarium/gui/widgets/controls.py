@@ -117,7 +117,21 @@ class FileBox(QWidget):
         self._path.setText(str(value or ""))
 
 
-Control = NumberBox | Switch | ChoiceBox | FileBox
+class TextBox(QLineEdit):
+    """The control for a setting that is a typed line."""
+
+    def __init__(self, setting: Setting, edited: Edited) -> None:
+        super().__init__(placeholderText=UNSET * setting.optional)
+        self.textChanged.connect(lambda: edited())
+
+    def given(self) -> object:
+        return self.text()
+
+    def put(self, value: Value) -> None:
+        self.setText("" if value is None else str(value))
+
+
+Control = NumberBox | Switch | ChoiceBox | FileBox | TextBox
 
 
 def control_for(setting: Setting, edited: Edited, consent: FileConsent) -> Control:
@@ -125,6 +139,8 @@ def control_for(setting: Setting, edited: Edited, consent: FileConsent) -> Contr
         return ChoiceBox(setting, edited)
     if setting.kind == "switch":
         return Switch(edited)
+    if setting.kind == "text":
+        return TextBox(setting, edited)
     if setting.between is None:
         return FileBox(setting, edited, consent)
     return NumberBox(setting.between, setting.kind == "whole number", edited)

@@ -54,7 +54,7 @@ class TablesPage(ResultsPage):
             return
         say(self.remark, RUNS_HINT if name == "runs" else table.attrs.get("note", ""))
         if name == "runs":
-            fixed = analysis.experiment.settings.declared().keys() - set(analysis.data.factors)
+            fixed = set(analysis.data.settings) - set(analysis.data.factors)
             table = table.drop(columns=list(fixed))
         if "published_F" in table:
             names = list(table.columns.drop("published_F"))

@@ -1,0 +1,106 @@
+"""The parameters of a study's files: the names that users type for them, and whether they exist."""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import TypeVar
+
+from cognarium.core.base.errors import SettingsError, suggestion
+from cognarium.core.base.file_consent import FileConsent
+from cognarium.core.base.values import Value
+from cognarium.core.definitions import parameter_settings
+from cognarium.core.experiment import Experiment
+from cognarium.core.settings import Settings
+
+Given = TypeVar("Given")
+NO_SETTINGS = ("seed", "repeats")
+
+
+def owners_in(
+    declared: type[Settings], settings: Mapping[str, object], vary: Mapping[str, object]
+) -> list[str]:
+    """The settings that name a file with parameters, at any of their levels."""
+
+    def levels(name: str) -> Collection[object]:
+        varied = vary.get(name)
+        return varied if isinstance(varied, Collection) else [settings.get(name)]
+
+    return [
+        owner.name
+        for owner in declared.with_parameters()
+        if any(map(owner.names_file, levels(owner.name)))
+    ]
+
+
+def with_full_names(
+    declared: type[Settings], given: Mapping[str, Given], owners: list[str]
+) -> dict[str, Given]:
+    """A bare `rate` belongs to the first file. No file is read, as it may be a stranger's."""
+    known = declared.declared()
+
+    def full_name(name: str) -> str:
+        if not owners or known.find(name) or name in NO_SETTINGS:
+            return name
+        spelled = str(name).lower().replace(".", "_")
+        meant = known.find(spelled) or known.find(f"{owners[0]}_{spelled}")
+        return meant.name if meant and meant.name not in known else name
+
+    named = {full_name(name): value for name, value in given.items()}
+    if len(named) < len(given):
+        twice = next(name for name in named if sum(full_name(it) == name for it in given) > 1)
+        raise SettingsError({twice: "is given twice, under two names"})
+    return named
+
+
+def passed_on(
+    declared: type[Settings], given: Mapping[str, Given], owners: Collection[str]
+) -> dict[str, Given]:
+    """What these values give to the files' parameters of the same names."""
+    return {
+        f"{setting.parameter_of}_{name}": given[name]
+        for name, setting in declared.declared().items()
+        if name in given and setting.parameter_of in owners
+    }
+
+
+def as_typed(
+    declared: type[Settings], given: Mapping[str, object], owners: list[str] | None = None
+) -> dict[str, object]:
+    """The settings that someone means by these. By default the files are those among them."""
+    owners = owners_in(declared, given, {}) if owners is None else owners
+    named = with_full_names(declared, given, owners)
+    return passed_on(declared, named, owners) | named
+
+
+def parameters_held(values: Mapping[str, Value], declared: type[Settings]) -> list[str]:
+    return [name for name in values if name not in declared.declared()]
+
+
+def check_parameters(
+    experiment: Experiment, conditions: Iterable[Settings], consent: FileConsent
+) -> None:
+    """Each parameter that was given must belong to at least one of the conditions' files."""
+    declared, conditions = experiment.settings.declared(), list(conditions)
+    optional = passed_on(experiment.settings, declared, declared)  # a file need not have these
+    held = {name: None for each in conditions for name in each.model_extra or ()}
+    if not (wanted := [name for name in held if name not in optional]):
+        return
+    files = {file: None for each in conditions for file in each.files_used().items()}
+    offered = {}
+    for name, path in files:
+        if declared[name].has_parameters:
+            inputs = experiment.read_definition(name, path, consent)
+            offered |= parameter_settings(inputs, experiment.settings)
+    problems = {}
+    for name in (name for name in wanted if name not in offered):
+        owner = declared[declared[name].parameter_of]
+        bare = name.removeprefix(f"{owner.name}_")
+        paths = [path for setting, path in files if setting == owner.name]
+        if len(paths) == 1:
+            cause = f"{owner.words(paths[0])} has no parameter {bare}"
+        else:
+            cause = f"no file that {owner.name} names has a parameter {bare}"
+        known = [each.removeprefix(f"{owner.name}_") for each in offered]
+        problems[name] = f"there is no such setting, and {cause}. " + suggestion(
+            bare, [*known, *declared]
+        )
+    if problems:
+        raise SettingsError(problems)
