@@ -17,7 +17,7 @@ Columns = dict[str, Any]
 ModelType = TypeVar("ModelType", bound=Model, default=Any)
 
 
-class Reading(NamedTuple):
+class NamedState(NamedTuple):
     """A part of a model's state that has a public name."""
 
     meaning: str
@@ -32,7 +32,7 @@ class Readout(Generic[ModelType]):
 
     event_columns: ClassVar[Mapping[str, str]] = {}
     series_columns: ClassVar[Mapping[str, str]] = {}
-    readings: ClassVar[Mapping[str, Reading]] = {}
+    readings: ClassVar[Mapping[str, NamedState]] = {}
     agent_noun: ClassVar[str] = "agent"
     default_agent: ClassVar[str] = "All agents"  # whose rows there are if none is chosen
 
