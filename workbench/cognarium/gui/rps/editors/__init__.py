@@ -1,0 +1,1 @@
+"""The agent builder and the bot editor."""

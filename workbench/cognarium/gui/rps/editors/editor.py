@@ -1,0 +1,245 @@
+"""The small window in which a player is built. Each change is saved, and plays at once."""
+
+import dataclasses
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Protocol, cast
+
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QDialog, QLineEdit, QPushButton, QSizePolicy, QWidget
+
+from cognarium.core.base.errors import explain
+from cognarium.experiments.rps.definitions.built import LONGEST_NAME, BuiltPlayer
+from cognarium.experiments.rps.definitions.entries import checked_name
+from cognarium.experiments.rps.definitions.working_file import WorkingFile
+from cognarium.gui.rps.editors.copies import offer_rescue, save_copy
+from cognarium.gui.rps.editors.fields import labelled
+from cognarium.gui.rps.editors.starts import (
+    PRESENT_FILE,
+    EditorStart,
+    first_start,
+)
+from cognarium.gui.services.editing import Editing
+from cognarium.gui.widgets.controls import Edited
+from cognarium.gui.widgets.parts import (
+    Picker,
+    button,
+    column,
+    note,
+    remark,
+    row,
+    tool_button,
+    tooltip,
+)
+
+WAIT_MS = 300  # so that a number is typed whole before the match starts again
+HEIGHT, BELOW_TOP_BAR, LETTERS = 760, 90, 60
+
+
+class PlayerForm(Protocol):
+    """The controls of an agent or of a bot."""
+
+    def put(self, player: Any) -> None: ...
+
+    def read_back(self, name: str) -> BuiltPlayer: ...
+
+
+class PlayerEditor(QDialog):
+    """Where to start from, a name, a form, and the file that they make. It is not modal."""
+
+    def __init__(
+        self,
+        editing: Editing,
+        noun: str,
+        starts: dict[str, EditorStart],
+        make_form: Callable[[Edited], PlayerForm],
+    ) -> None:
+        super().__init__(editing.parent.window())
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._editing, self._noun, self._starts = editing, noun, starts
+        self.file = WorkingFile(editing.folder)
+        self._versions: list[BuiltPlayer] = []  # since the start, and last of all the one on show
+        self._is_filling = self._is_named = self._is_unsaved = False
+        self._timer = QTimer(self, singleShot=True, interval=WAIT_MS)
+        self._timer.timeout.connect(self._on_paused)
+        self.start = Picker("Start from")
+        self.start.offer(
+            {key: it.words for key, it in starts.items()}, first_start(editing, starts)
+        )
+        self.name = QLineEdit(maxLength=LONGEST_NAME)
+        self.name.setAccessibleName("Name")
+        self.undo = tool_button("undo", "Undo the last change", self._on_undo)
+        self.undo.setShortcut(QKeySequence.StandardKey.Undo)
+        self.form = make_form(self._on_edited)
+        self.remarks = note()
+        self.play = button("Play", self._on_play, "play")
+        self.play.setToolTip(tooltip(f"Save this {noun}, and play it from the first round."))
+        self.replace = button("Replace the original", self._on_replace)
+        self.save_as = button("Save as…", self._on_save_as)
+        self.save_as.setToolTip(tooltip("Save a copy somewhere else, such as to hand in."))
+        self._lay_out()
+        self.start.activated.connect(self._on_start_chosen)
+        self.name.editingFinished.connect(self._on_named)
+        editing.parent.window().installEventFilter(self)
+        self._begin()
+
+    def _lay_out(self) -> None:
+        form = cast(QWidget, self.form)
+        form.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
+        top = labelled({"Start from": self.start, "Name": row(self.name, self.undo)})
+        buttons = row(self.play, self.save_as, 1, button("Close", self.close))
+        self.setLayout(column(top, form, self.remarks, self.replace, buttons, margin=8))
+        for each in self.findChildren(QPushButton):
+            each.setAutoDefault(False)  # or Enter in a box would press it
+
+    def place_beside(self, window: QWidget) -> None:
+        """To the right of the window if the screen has room, and otherwise over its right side."""
+        room, frame = window.screen().availableGeometry(), window.geometry()
+        width = max(self.minimumSizeHint().width(), self.fontMetrics().averageCharWidth() * LETTERS)
+        top = frame.top() + BELOW_TOP_BAR
+        fits = frame.right() + width <= room.right()
+        self.resize(width, min(HEIGHT, frame.bottom() - top))
+        self.move(QPoint(frame.right() + 1 - (0 if fits else width), top))
+
+    def _begin(self) -> None:
+        key = self.start.currentData()
+        player = self._starts[key].player
+        self._is_named = False
+        name = player.name if key == PRESENT_FILE else self.file.unused_name(f"My {self._noun}")
+        self._versions = [dataclasses.replace(player, name=name)]
+        self.replace.setVisible(key == PRESENT_FILE)
+        self.replace.setToolTip(
+            tooltip(f"Save into {self._starts[key].words} itself from now on, and keep no copy.")
+        )
+        self._show_latest()
+
+    def _show_latest(self) -> None:
+        self._timer.stop()
+        self._is_filling = True
+        self.name.setText(self._versions[-1].name)
+        self.form.put(self._versions[-1])
+        self._is_filling = False
+        self._read()
+
+    def _read(self) -> BuiltPlayer | None:
+        """The player that the controls make. If one of them is faulty, say so instead."""
+        try:
+            player = self.form.read_back(self._versions[-1].name)
+        except ValueError as error:
+            player = None
+            remark(self.remarks, f"{error}.")
+        else:
+            remark(self.remarks, "", self._where_saved())
+        self.undo.setEnabled(len(self._versions) > 1 or player != self._versions[-1])
+        for each in (self.play, self.save_as, self.replace):
+            each.setEnabled(player is not None)
+        return player
+
+    def _where_saved(self) -> str:
+        if path := self.file.path:
+            self.remarks.setToolTip(tooltip(str(path)))
+            is_own = path.parent == self._editing.folder
+            return f"Saved as {path.name}{' in your library' * is_own}."
+        kept = "a copy" if self.start.currentData() == PRESENT_FILE else "a file of your own"
+        return f"Each change plays at once, and is saved in {kept}."
+
+    def _take_changes(self) -> bool:
+        """Whether there were any."""
+        self._timer.stop()
+        player = self._read()
+        if player is None or player == self._versions[-1]:
+            return False
+        self._versions.append(player)
+        return True
+
+    def _save(self, over: Path | None = None, plays: bool = True) -> None:
+        player = self._versions[-1]
+        self._is_named |= over is not None
+        try:
+            path = self.file.save_over(over, player) if over else self.file.save(player)
+        except OSError as error:
+            self._is_unsaved = True
+            remark(self.remarks, f"It could not be saved, so try Save as. {explain(error)}")
+            return
+        self._is_unsaved = False
+        self._read()
+        if plays:
+            self._editing.use(path)
+
+    def _on_edited(self) -> None:
+        if not self._is_filling:
+            self._read()
+            self._timer.start()
+
+    def _on_paused(self) -> None:
+        if self._take_changes():
+            self._save()
+
+    def _on_play(self) -> None:
+        self._take_changes()
+        self._save()
+
+    def _on_undo(self) -> None:
+        if self._form_is_unchanged() and len(self._versions) > 1:
+            name = self._versions.pop().name
+            self._versions[-1] = dataclasses.replace(self._versions[-1], name=name)
+        self._show_latest()
+        self._save()
+
+    def _form_is_unchanged(self) -> bool:
+        return self._read() == self._versions[-1]
+
+    def _on_start_chosen(self) -> None:
+        """What was built so far stays in its file."""
+        if self._take_changes():
+            self._save(plays=False)
+        self._rescue()
+        if len(self._versions) > 1 or self._is_named:
+            self.file.let_go()
+        self._begin()
+        self._save()
+
+    def _on_named(self) -> None:
+        try:
+            name = checked_name(self.name.text())
+        except ValueError as error:
+            self.name.setText(self._versions[-1].name)
+            remark(self.remarks, f"the name {error}.")
+            return
+        if name != self._versions[-1].name:
+            if self._is_named:  # a new name for a named player makes a second player
+                self.file.let_go()
+            self._is_named = True
+            self._versions[-1] = dataclasses.replace(self._versions[-1], name=name)
+            self._on_play()
+
+    def _on_replace(self) -> None:
+        assert self._editing.definition
+        self._take_changes()
+        self._save(over=Path(self._editing.definition.path))
+        self.replace.setVisible(self._is_unsaved)
+
+    def _on_save_as(self) -> None:
+        self._on_paused()
+        path = save_copy(self, self._editing, self._versions[-1])
+        if path and self._is_unsaved:
+            self._save(over=path)
+
+    def _rescue(self) -> None:
+        if self._is_unsaved:
+            self._is_unsaved = False
+            offer_rescue(self._editing, self._versions[-1])
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Close:
+            self.close()
+        return False
+
+    def done(self, result: int) -> None:
+        """However it is closed, a name or a change that is still waiting is saved."""
+        if self.name.text().strip():
+            self._on_named()
+        self._on_paused()
+        self._rescue()
+        super().done(result)
