@@ -35,8 +35,9 @@ icon = str(WORK / "cognarium.png")
 program = EXE(
     PYZ(found.pure),
     found.scripts,
-    # Whatever the locale, as paths and titles may hold any letter.
-    [("X utf8", None, "OPTION")],
+    # UTF-8 whatever the locale, as paths and titles may hold any letter. A user's class needs a
+    # fixed hash seed, and a bundle ignores PYTHONHASHSEED.
+    [("X utf8", None, "OPTION"), ("hash_seed=0", None, "OPTION")],
     exclude_binaries=True,
     name="cognarium",
     icon=None if sys.platform == "linux" else icon,

@@ -20,6 +20,11 @@ def undo_bootloader() -> None:
 if __name__ == "__main__":
     undo_bootloader()
 
+    from cognarium.core.user_code import child
+
+    if sys.argv[1:] == [child.FLAG]:
+        child.serve()
+
     from cognarium.cli import main
 
     main()

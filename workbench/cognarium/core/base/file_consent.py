@@ -36,23 +36,27 @@ class FileConsent:
     """
 
     def __init__(self) -> None:
-        self._allowed: set[str] = set()
+        self._named: set[str] = set()
+        self._vouched_for: set[str] = set()
 
     def allow(self, paths: Iterable[object]) -> None:
-        """The user has typed or chosen these."""
+        """The user has typed or chosen these very files, so any code in them may run."""
         for path in paths:
             with suppress(ValueError):
-                self._allowed.add(storable_path(str(path).strip()))
+                self._named.add(storable_path(str(path).strip()))
 
     def allow_within(self, folder: Path, paths: Iterable[str]) -> None:
-        """A study file vouches for what lies in its own folder."""
-        self._allowed.update(path for path in paths if lies_in(Path(path), folder))
+        """A study file vouches for what lies in its own folder: to be read, but not to be run."""
+        self._vouched_for.update(path for path in paths if lies_in(Path(path), folder))
+
+    def was_named(self, path: str) -> bool:
+        return path in self._named
 
     def check(self, name: str, path: str | None) -> None:
         """Call this before opening the file that a setting names."""
         if path is None or os.path.exists(mark := mark_of(path)):  # noqa: PTH110  # never raises
             return
-        if path not in self._allowed:
+        if path not in self._named and path not in self._vouched_for:
             reason = (
                 f"{path} was named by the file that you opened, and is not read unless you "
                 f"name it too. Choose it in the window, or give it with --set {name}=… or --vary."

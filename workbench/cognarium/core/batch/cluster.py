@@ -20,6 +20,8 @@ from cognarium.core.experiment import Experiment
 from cognarium.core.model import Arrays
 from cognarium.core.storage.study_folder import StudyFolder
 from cognarium.core.studies.study import PlannedRun
+from cognarium.core.user_code.consent import agreed_by_client, code_in, is_agreed
+from cognarium.core.user_code.stopping import stopping_code_when
 
 POLL_S, CENSUS_S = 0.01, 1
 # With one more run waiting behind each thread, no thread idles during a round trip.
@@ -45,8 +47,17 @@ def code_digest(model: str) -> str:
     return source_digest(model_sources())
 
 
-def work(experiment: Experiment, run: PlannedRun, inputs: Arrays, digest: str) -> bytes | str:
-    """Runs on a worker. Returns the run file, or else the cause of its failure."""
+def work(
+    experiment: Experiment,
+    run: PlannedRun,
+    inputs: Arrays,
+    digest: str,
+    agreed: frozenset[str] = frozenset(),
+) -> bytes | str:
+    """Runs on a worker. Returns the run file, or else the cause of its failure.
+
+    `agreed` holds the hashes of the Python files that the client's user has agreed to.
+    """
     from distributed import get_worker
 
     worker = get_worker()
@@ -56,7 +67,8 @@ def work(experiment: Experiment, run: PlannedRun, inputs: Arrays, digest: str) -
     try:
         model = experiment.build(run.settings, run.seed, inputs, run.log)
         # dask cannot stop a thread, so a run that nobody wants any more must stop itself.
-        content = complete_run(experiment, run, model, lambda: task.state != "cancelled")
+        with agreed_by_client(agreed), stopping_code_when(lambda: task.state == "cancelled"):
+            content = complete_run(experiment, run, model, lambda: task.state != "cancelled")
         return content or "it was cancelled"
     except Exception as error:
         return explain(error)
@@ -140,7 +152,8 @@ class ClusterExecution(Execution):
                 continue
             # As a partial, the arguments are not searched for the keys of other tasks.
             digest = code_digest(self._experiment.model)
-            task = functools.partial(work, self._experiment, run, inputs, digest)
+            agreed = frozenset(it.sha256 for it in code_in(inputs, run.settings) if is_agreed(it))
+            task = functools.partial(work, self._experiment, run, inputs, digest, agreed)
             self.sent[client.submit(task, pure=False)] = run
 
     def _collect(self, client: Any, future: Any, run: PlannedRun) -> None:

@@ -18,6 +18,8 @@ from cognarium.core.batch.workers import complete_run, in_threads
 from cognarium.core.model import Arrays, Model
 from cognarium.core.storage.study_folder import StudyFolder
 from cognarium.core.studies.study import PlannedRun, parse_count
+from cognarium.core.user_code.errors import CodeStoppedError
+from cognarium.core.user_code.stopping import stopping_code_when
 
 MOST_WORKERS = 1024
 # Before this much running, the pace so far says little about the time left.
@@ -172,9 +174,13 @@ class Execution:
             model = experiment.build(run.settings, run.seed, self.inputs_for(run), run.log)
             with self.changed:
                 self._in_flight[threading.get_ident()] = model
-            if content := complete_run(experiment, run, model, self._may_go_on):
+            with stopping_code_when(lambda: self.cancelled):
+                content = complete_run(experiment, run, model, self._may_go_on)
+            if content:
                 self.save(run, content)
                 self.record(run)
+        except CodeStoppedError:
+            pass  # dropped, like any run in flight
         except Exception as error:
             if is_unexpected(error):
                 log_error(error)

@@ -17,6 +17,8 @@ from cognarium.core.stepping.checkpoints import Checkpoints
 from cognarium.core.stepping.slicing import Slicer
 from cognarium.core.storage.run_file import Recording, StoredRun, versions
 from cognarium.core.storage.study_folder import RUNS, StudyFolder
+from cognarium.core.user_code.errors import CodeStoppedError, UnagreedCodeError
+from cognarium.core.user_code.stopping import stopping_code_when
 
 MOST_NAMED = 3
 STRAY = "is not a run of this study"
@@ -52,6 +54,8 @@ class Replay:
         model, due = self.model, self._ahead[0] if self._ahead else self.recording.state
         try:
             self._slicer.advance_toward(due.time)
+        except (CodeStoppedError, UnagreedCodeError):
+            raise  # neither says anything of the run
         except InputError as error:
             return f"cannot be replayed ({error})"
         if model.time < min(due.time, model.end):
@@ -124,10 +128,15 @@ def verify_runs(
     def check(label: str) -> None:
         try:
             replay = Replay(runs[label]().recording())
-            while (outcome := replay.advance()) is None:
-                parts[label] = replay.model.time / replay.model.end
-                if not may_go_on():
-                    return
+            with stopping_code_when(lambda: not may_go_on()):
+                while (outcome := replay.advance()) is None:
+                    parts[label] = replay.model.time / replay.model.end
+                    if not may_go_on():
+                        return
+        except CodeStoppedError:
+            return
+        except UnagreedCodeError:
+            raise
         except Exception as error:
             outcome = f"cannot be checked: {explain(error)}"
         finally:

@@ -79,10 +79,16 @@ class RunHistory:
             if model.time == self.reached:
                 self.furthest = model.state(), model.snapshot()
             model.restore(*start)
+            self._note_progress()
         else:
-            self._slicer.advance_toward(time)
-        if model.time >= self.reached:
-            self.reached, self.furthest = model.time, None
+            try:
+                self._slicer.advance_toward(time)
+            finally:  # a user's code may fail partway through a slice
+                self._note_progress()
+
+    def _note_progress(self) -> None:
+        if self.model.time >= self.reached:
+            self.reached, self.furthest = self.model.time, None
 
     @property
     def is_in_the_past(self) -> bool:

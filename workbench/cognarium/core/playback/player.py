@@ -1,10 +1,12 @@
 """Playing a pair of runs at a pace, in a worker's thread, to commands from another thread."""
 
+import functools
 import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
 from cognarium.core.base.errors import InputError
@@ -12,6 +14,8 @@ from cognarium.core.experiment import Pace
 from cognarium.core.model import Focus
 from cognarium.core.playback.run_pair import Frame, InspectRequest, RunPair
 from cognarium.core.stepping.event_search import next_event
+from cognarium.core.user_code.errors import CodeStoppedError, UnagreedCodeError, UserCodeError
+from cognarium.core.user_code.stopping import stopping_code_when
 
 FRAME_S = 1 / 30
 # Flat out, no eye can follow from frame to frame, and each takes the GIL from the run.
@@ -33,6 +37,7 @@ class Player:
     def __init__(self) -> None:
         self.newest: Frame | None = None
         self.refusals: deque[str] = deque()
+        self.code_errors: deque[UserCodeError] = deque()
         self._inspected: tuple[InspectRequest, ...] = ()
         self.playing = self.stopped = False
         self._seeking_since: float | None = None
@@ -143,26 +148,58 @@ class Player:
 
     def follow_commands(self, pair: RunPair) -> None:
         """Follow commands until stopped."""
-        pair.move_toward(pair.run.model.time, lambda: self.stopped)  # levels a second run
+        with self._outliving_code(pair, lambda: self.stopped):
+            pair.move_toward(pair.run.model.time, lambda: self.stopped)  # levels a second run
         self.publish(pair)
         while command := self._next_command(pair):
-            if command.kind == "check":
-                self._check(pair)
-                continue
-            self._seeking_since = time.monotonic() if command.kind == "seek" else None
-            try:
-                target = command.act(pair)
-            except InputError as refusal:
-                self.refusals.append(str(refusal))
-                target = None
-            self._move_to(pair, pair.run.model.time if target is None else max(target, 0), command)
+            with self._outliving_code(pair, functools.partial(self._is_given_up, command)):
+                self._follow(pair, command)
             self._seeking_since = None
-            pair.keep_finished()
+            if command.kind != "check":
+                pair.keep_finished()
+
+    def _follow(self, pair: RunPair, command: Command) -> None:
+        if command.kind == "check":
+            self._check(pair)
+            return
+        self._seeking_since = time.monotonic() if command.kind == "seek" else None
+        try:
+            target = command.act(pair)
+        except UserCodeError:
+            raise
+        except InputError as refusal:
+            self.refusals.append(str(refusal))
+            target = None
+        self._move_to(pair, pair.run.model.time if target is None else max(target, 0), command)
+
+    def _is_given_up(self, command: Command) -> bool:
+        if command.kind == "check":
+            return self.stopped or self.playing or bool(self._commands)
+        return self.stopped or self._called_off or (command.kind == "pace" and not self.playing)
+
+    @contextmanager
+    def _outliving_code(self, pair: RunPair, is_given_up: Callable[[], bool]) -> Iterator[None]:
+        """If a user's code fails or is stopped, the run pauses where it has got to."""
+        was_at_its_furthest = pair.run.model.time == pair.run.reached
+        try:
+            with stopping_code_when(is_given_up):
+                yield
+        except UserCodeError as error:
+            is_unagreed = isinstance(error, UnagreedCodeError)
+            if is_unagreed and was_at_its_furthest and pair.run.furthest:
+                pair.run.move_toward(pair.run.reached)  # back to its last picture
+            if not isinstance(error, CodeStoppedError):
+                self.pause()
+            self.publish(pair)
+            if str(error):
+                self.code_errors.append(error.with_traceback(None))  # which would hold the models
 
     def _check(self, pair: RunPair) -> None:
         pending = len(pair.checks)
         try:
             pair.check_further()
+        except UserCodeError:
+            raise
         except InputError as finding:
             self.refusals.append(str(finding))
         if len(pair.checks) < pending:

@@ -13,6 +13,7 @@ from cognarium.core.interventions import Action, Parent
 from cognarium.core.model import Focus, Snapshot
 from cognarium.core.playback.history import BRANCH, RunHistory
 from cognarium.core.storage.run_file import Recording
+from cognarium.core.user_code.errors import UnagreedCodeError
 
 BRANCH_NAMES, PAIR_NAMES = ("Branch", "Original"), ("A", "B")
 FROZEN = "this run no longer replays, so only its stored state can be shown"
@@ -35,6 +36,7 @@ class Side:
     furthest: Snapshot  # of the latest time that the run has reached
     is_frozen: bool
     is_checking: bool  # whether it replays to what is stored
+    awaits_agreement: bool = False  # to its code, without which that cannot be checked
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,7 @@ class RunPair:
         self.names = PAIR_NAMES
         self.inspected: tuple[InspectRequest, ...] = ()
         self.checks: dict[RunHistory, Replay] = {}
+        self._unagreed_checks: dict[RunHistory, Replay] = {}
 
     @property
     def run(self) -> RunHistory:
@@ -127,8 +130,12 @@ class RunPair:
     def check_further(self) -> None:
         """One slice of a check. Raises InputError if the run is found not to replay."""
         history, replay = next(iter(self.checks.items()))
-        if (outcome := replay.advance()) is None:
-            return
+        try:
+            if (outcome := replay.advance()) is None:
+                return
+        except UnagreedCodeError:
+            self._unagreed_checks[history] = self.checks.pop(history)
+            raise
         del self.checks[history]
         if outcome:
             history.freeze(replay.recording)
@@ -136,6 +143,10 @@ class RunPair:
                 f"“{history.title}” no longer replays to its stored result: it {outcome}. "
                 "The stored result is shown, and cannot be rewound or continued"
             )
+
+    def resume_checks(self) -> None:
+        """The user has agreed to some code."""
+        self.checks, self._unagreed_checks = self.checks | self._unagreed_checks, {}
 
     def frame(self) -> Frame:
         sides = tuple(map(self._side, range(len(self.histories))))
@@ -155,7 +166,8 @@ class RunPair:
             snapshot = replace(snapshot, results=history.stored_results)
         furthest = history.furthest[1] if history.furthest else snapshot
         name, is_checking = self.names[number], history in self.checks
-        return Side(name, history.title, snapshot, furthest, history.is_frozen, is_checking)
+        standing = history.is_frozen, is_checking, history in self._unagreed_checks
+        return Side(name, history.title, snapshot, furthest, *standing)
 
 
 def with_ghosts(

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 from PySide6.QtCore import QObject, QThread, Signal
 
 from cognarium.core.base.error_log import is_unexpected
+from cognarium.core.user_code.stopping import stopping_code_when
 
 Result = TypeVar("Result")
 
@@ -28,7 +29,8 @@ class Job(QThread, Generic[Result]):
 
     def run(self) -> None:
         try:
-            self.result = self._work()
+            with stopping_code_when(lambda: self.cancelled):
+                self.result = self._work()
         except Exception as error:
             self.error = error
 

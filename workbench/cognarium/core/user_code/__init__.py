@@ -1,0 +1,1 @@
+"""Reading and running the Python classes that users write. It is not a sandbox."""
