@@ -28,6 +28,7 @@ FUZZERS = {
     "lessons": "texts:lesson",
     "games": "texts:recorded_games",
     "class": "texts:class_file",
+    "built": "texts:built_player",
     "kills": "kills:random_kill",
 }
 KILLS = 50

@@ -1,4 +1,4 @@
-"""Study files, lessons, recorded games and class files, each changed at random."""
+"""Study files, lessons, recorded games, class files and built players, each changed at random."""
 
 import functools
 import gzip
@@ -9,12 +9,19 @@ from pathlib import Path
 
 import openpyxl
 
+from cognarium.core.definitions import definition_from
 from cognarium.core.games.handin import read_hand_in
 from cognarium.core.games.merging import debrief_of
 from cognarium.core.lessons.reading import read_lesson, shipped_lessons
 from cognarium.core.studies.study_file import read_presets, read_study, write_study
 from cognarium.experiments import EXPERIMENTS, GAMES
 from cognarium.experiments.rps.data.exclusions import read_file
+from cognarium.experiments.rps.definitions.built import BuiltAgent, BuiltTable
+from cognarium.experiments.rps.definitions.originals import built_agent, built_bot
+from cognarium.experiments.rps.definitions.reading import read_player
+from cognarium.experiments.rps.definitions.sentences import sentences_of
+from cognarium.experiments.rps.definitions.writing import toml_of
+from cognarium.experiments.rps.players import AGENTS, STABLE_BOTS
 from tests.core.games import games_text
 from tests.fuzz.models import CATALOGUE
 from tests.fuzz.mutations import changed_bytes, changed_document, changed_text
@@ -82,3 +89,13 @@ def class_file(chance, folder):
     _, game, model = read_hand_in(path, GAMES)
     if model.finished and chance.random() < 0.1:
         debrief_of(game, [model], alone=True)
+
+
+def built_player(chance, folder):
+    """One that is accepted can be put into words, and written, and reads back the same."""
+    fitted = BuiltAgent("Fitted", (BuiltTable(fits={"win": (0, 5)}),), fits={"lapse": (0, 1)})
+    player = chance.choice([fitted, *map(built_agent, AGENTS), *map(built_bot, STABLE_BOTS)])
+    (path := folder / "player.toml").write_bytes(changed_text(toml_of(player), chance))
+    player = read_player(definition_from(path, "bot").text, path.name)
+    assert all(sentences_of(player))
+    assert read_player(toml_of(player), path.name) == player

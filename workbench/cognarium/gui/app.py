@@ -20,6 +20,7 @@ from cognarium.gui.animats.game_view import ChoiceView
 from cognarium.gui.animats.inspector.inspector import AnimatInspector
 from cognarium.gui.rps.beta_tab import BetaTab
 from cognarium.gui.rps.canvas.canvas import RpsCanvas
+from cognarium.gui.rps.editors.commands import RPS_EDITORS
 from cognarium.gui.rps.game_view import MatchView
 from cognarium.gui.rps.inspector.inspector import RpsInspector
 from cognarium.gui.shell.menus import add_menus
@@ -33,7 +34,7 @@ ICON = resources.files("cognarium_resources") / "icons" / "cognarium.svg"
 VIEWS = {
     "tileworld": Views(TileworldCanvas, TileworldInspector),
     "animats": Views(AnimatCanvas, AnimatInspector),
-    "rps": Views(RpsCanvas, RpsInspector, ("Beta", BetaTab)),
+    "rps": Views(RpsCanvas, RpsInspector, ("Beta", BetaTab), editors=RPS_EDITORS),
 }
 GAME_VIEWS = {"binary-choice": ChoiceView, "rps-game": MatchView, "tileworld-game": SteeringView}
 

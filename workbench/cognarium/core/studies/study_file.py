@@ -18,6 +18,7 @@ from cognarium.core.base.files import (
     read_bytes,
     write_whole,
 )
+from cognarium.core.base.toml_lines import slip_in
 from cognarium.core.base.values import UNSET, quoted
 from cognarium.core.experiment import Catalogue
 from cognarium.core.interventions import parse_parent
@@ -40,16 +41,6 @@ KEYS: dict[str, tuple[type, str]] = {
     "vary": (dict, "a table, headed [vary]"),
     "interventions": (list, "tables, each headed [[interventions]]"),
     "parent": (dict, "a table, headed [parent]"),
-}
-# What looks almost right, and comes from a word processor, a web page, Windows or a locale.
-SLIPS = {
-    "[“”‘’„]": 'curly quotes; type " instead',  # noqa: RUF001
-    "[\u00a0\u202f]": "a no-break space; type an ordinary one instead",
-    r"^\s*```": "the backticks that fence a block of code; delete that line",
-    r'=\s*"[^"]*\\': "a backslash within double quotes; put a Windows path in single quotes",
-    r"=\s*-?\d[\d.]*[, ]\d[\d., ]*(#|$)": "a comma or a space in a number; write 0.5 or 28800",
-    r"=\s*(True|False|TRUE|FALSE)\b": "a capital in true or false; type it in lower case",
-    r"^\s*\w+\s*=\s*[A-Za-z]": "a word without quotes; put text in quotes",
 }
 # By experiment. Each study in the library is held against them.
 PRESETS_READ: dict[str, dict[str, Study]] = {}
@@ -83,9 +74,8 @@ def parse_toml(text: str) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as error:
         place = re.search(r"at line (\d+)", str(error))
         number = int(place[1]) if place else len(lines)
-        for slip, advice in SLIPS.items():
-            if re.search(slip, lines[number - 1]):
-                raise InputError(f"{error}. Line {number} has {advice}.") from None
+        if advice := slip_in(lines[number - 1]):
+            raise InputError(f"{error}. Line {number} has {advice}.") from None
         raise
 
 

@@ -77,7 +77,7 @@ class BuiltTable:
     @property
     def numbers(self) -> dict[str, float]:
         keys = [key for key in TABLE_NUMBERS if key != "start" or self.kind == COUNTS]
-        return {key: getattr(self, key) for key in keys}
+        return {key: float(getattr(self, key)) for key in keys}
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ class BuiltAgent:
 
     @property
     def numbers(self) -> dict[str, float]:
-        return {key: getattr(self, key) for key in AGENT_NUMBERS}
+        return {key: float(getattr(self, key)) for key in AGENT_NUMBERS}
 
 
 @dataclass(frozen=True)

@@ -38,9 +38,9 @@ ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Right: (0, 1),
 }
 CELL_LOOK = """
-QToolButton { border: 1px solid palette(mid); border-radius: 4px; padding: 3px 0; }
+QToolButton { border: 1px solid palette(mid); border-radius: 4px; padding: 2px 0; }
 QToolButton:checked { background: palette(highlight); color: palette(highlighted-text); }
-QToolButton:focus { border: 2px solid palette(text); padding: 2px 0; }
+QToolButton:focus { border: 2px solid palette(text); padding: 1px 0; }
 """
 
 

@@ -34,7 +34,7 @@ def build_bot(editing: Editing) -> None:
     open_editor(PlayerEditor(editing, "bot", bot_starts(editing), BotForm), editing, "Bot editor")
 
 
-EDITORS = {
+RPS_EDITORS = {
     "agent": {"Build an agent…": build_agent},
     "bot": {"Build a bot…": build_bot, "Build an agent for this seat…": build_agent},
 }

@@ -141,8 +141,8 @@ class PlayerEditor(QDialog):
             self.remarks.setToolTip(tooltip(str(path)))
             is_own = path.parent == self._editing.folder
             return f"Saved as {path.name}{' in your library' * is_own}."
-        kept = "a copy" if self.start.currentData() == PRESENT_FILE else "a file of your own"
-        return f"Each change plays at once, and is saved in {kept}."
+        is_copy = self.start.currentData() == PRESENT_FILE
+        return f"Each change plays at once, and is saved{' in a copy' * is_copy}."
 
     def _take_changes(self) -> bool:
         """Whether there were any."""
