@@ -15,9 +15,11 @@ from cognarium.core.batch.verify import MOST_NAMED, verify_runs
 from cognarium.core.games.merging import merge_class
 from cognarium.core.output.describe import describe_all, describe_experiment
 from cognarium.core.output.progress_bar import run_with_bar, share_bar
+from cognarium.core.storage.found_code import code_in_runs, code_named_by
 from cognarium.core.storage.left_out import LeftOutWarning, left_out_words
 from cognarium.core.storage.study_folder import StudyFolder
 from cognarium.core.studies.study_file import find_study, read_presets
+from cognarium.core.user_code.consent import agree_to, code_from, require_agreed
 from cognarium.experiments import EXPERIMENTS, GAMES
 
 if TYPE_CHECKING:
@@ -48,6 +50,7 @@ def run(
     seed: int | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
+    allow_code: bool = False,
     progress: bool = False,
 ) -> Path:
     """Run an experiment, a preset or a study file into the folder `out`, and return that.
@@ -55,7 +58,8 @@ def run(
     If the folder holds the same study, or one with fewer levels or repeats, only the missing
     runs are made. Bad input raises `InputError` and writes nothing. If some runs fail, the rest
     are saved and `RunsFailedError` is raised. `scheduler` is the address of a dask cluster.
-    In `vary`, a number's levels may be given as the text "LOW:HIGH:STEP".
+    In `vary`, a number's levels may be given as the text "LOW:HIGH:STEP". `allow_code` agrees to
+    run the Python files that a study file names. Those in `settings` or `vary` need no more.
     """
     consent = FileConsent()
     study = find_study(source, EXPERIMENTS, consent).changed(settings, vary, repeats, seed)
@@ -64,7 +68,10 @@ def run(
     path = parse_path(out, "out")
     if scheduler is not None:
         check_cluster(scheduler, study.experiment)
-    folder = StudyFolder.prepare(path, study, EXPERIMENTS, consent)
+    if allow_code:
+        agree_to(code_named_by(study, consent))
+    with code_from(source):
+        folder = StudyFolder.prepare(path, study, EXPERIMENTS, consent)
     if strays := folder.strays():
         warnings.warn(LeftOutWarning(strays), stacklevel=2)
     execution = execution_for(folder, threads, scheduler, consent)
@@ -134,10 +141,19 @@ def merge(*sources: str | Path, out: str | Path, progress: bool = False) -> "pd.
 
 
 def verify(
-    folder: str | Path, *, workers: int | None = None, progress: bool = False
+    folder: str | Path,
+    *,
+    workers: int | None = None,
+    allow_code: bool = False,
+    progress: bool = False,
 ) -> dict[str, str]:
-    """Run the stored runs again. Returns how each differs, by its label: "" if it matches."""
+    """Run the stored runs again. Returns how each differs, by its label: "" if it matches.
+
+    `allow_code` agrees to run the Python code that they keep.
+    """
     opened, threads = open_folder(folder), parse_workers(workers)
+    with code_from(folder):
+        (agree_to if allow_code else require_agreed)(code_in_runs(opened))
     with share_bar("Verifying", progress) as on_progress:
         return verify_runs(opened, threads, on_progress)
 

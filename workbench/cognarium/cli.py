@@ -28,6 +28,10 @@ Folder = Annotated[str, typer.Argument(metavar="DIR", help="A study's folder.")]
 Workers = Annotated[
     int | None, typer.Option(metavar="N", help="Runs at a time. Default: all cores.")
 ]
+AllowCode = Annotated[
+    bool,
+    typer.Option("--allow-code", help="Agree to run its Python code. Read it first, with source."),
+]
 
 
 @contextmanager
@@ -127,6 +131,7 @@ def run(
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Run on this dask cluster instead.")
     ] = None,
+    allow_code: AllowCode = False,
 ) -> None:
     """Run a study into a folder, or resume or extend the one that is there."""
     levels = {name: split_levels(name, text) for name, text in assignments("--vary", vary).items()}
@@ -139,6 +144,7 @@ def run(
         seed=seed,
         workers=workers,
         scheduler=scheduler,
+        allow_code=allow_code,
         progress=True,
     )
 
@@ -203,17 +209,35 @@ def report(
 
 
 @app.command()
-def verify(folder: Folder, workers: Workers = None) -> None:
+def verify(folder: Folder, workers: Workers = None, allow_code: AllowCode = False) -> None:
     """Run the stored runs again, and say whether they match bit for bit."""
     from cognarium.core.batch.verify import summary
 
-    checked = cognarium.verify(folder, workers=workers, progress=True)
+    checked = cognarium.verify(folder, workers=workers, allow_code=allow_code, progress=True)
     for run, difference in checked.items():
         show(f"{run}: {difference or 'matches'}")
     show(summary(checked))
     note_missing(folder)
     if any(checked.values()):
         raise typer.Exit(1)
+
+
+@app.command()
+def source(
+    path: Annotated[str, typer.Argument(help="A study folder, a study file or a run file.")],
+) -> None:
+    """Print the Python code that a study or a run holds or names, and run none of it."""
+    from cognarium.core.base.files import parse_path
+    from cognarium.core.storage.found_code import code_at
+    from cognarium.core.user_code.consent import heading_of
+    from cognarium.core.user_code.errors import visible
+    from cognarium.experiments import EXPERIMENTS, GAMES
+
+    if not (found := code_at(parse_path(path, "the path"), {**EXPERIMENTS, **GAMES})):
+        print(f"cognarium: {path} has no Python code.", file=sys.stderr)
+    for definition in found:
+        print(f"cognarium: {heading_of(definition)}", file=sys.stderr)
+        show(visible(definition.text).removesuffix("\n"))
 
 
 @app.command()

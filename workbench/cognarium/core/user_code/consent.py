@@ -7,9 +7,10 @@ from contextvars import ContextVar
 from pathlib import Path
 
 from cognarium.core.base.file_consent import data_folder
+from cognarium.core.base.values import count_of
 from cognarium.core.definitions import Definition, Inputs, definition_in
 from cognarium.core.settings import Settings
-from cognarium.core.user_code.errors import UnagreedCodeError
+from cognarium.core.user_code.errors import UnagreedCodeError, visible
 
 SUFFIX = ".py"
 # Marks that could not be written. They hold until this process ends.
@@ -17,11 +18,15 @@ UNWRITTEN: set[Path] = set()
 CLIENTS_HASHES: ContextVar[frozenset[str] | None] = ContextVar("client's hashes", default=None)
 
 
+def code_files(settings: Settings) -> dict[str, str]:
+    """The path in each setting that names a Python file."""
+    used, declared = settings.files_used().items(), settings.declared()
+    return {n: path for n, path in used if declared[n].files and path.lower().endswith(SUFFIX)}
+
+
 def code_in(inputs: Inputs, settings: Settings) -> tuple[Definition, ...]:
     """The Python files that a run keeps."""
-    named = (name for name, setting in settings.declared().items() if SUFFIX in setting.files)
-    kept = (definition_in(inputs, settings, name) for name in named)
-    return tuple(each for each in kept if each and each.suffix == SUFFIX)
+    return tuple(filter(None, (definition_in(inputs, settings, n) for n in code_files(settings))))
 
 
 def agreement_mark(definition: Definition) -> Path:
@@ -46,10 +51,19 @@ def is_agreed(definition: Definition) -> bool:
     return mark in UNWRITTEN or os.path.exists(mark)  # noqa: PTH110  # never raises
 
 
-def require_agreed(definitions: Iterable[Definition], where: str = "PATH") -> None:
-    """`where` is what to give `cognarium source`, for the refusal."""
+def require_agreed(definitions: Iterable[Definition]) -> None:
     if unagreed := {each.sha256: each for each in definitions if not is_agreed(each)}:
-        raise UnagreedCodeError(tuple(unagreed.values()), where)
+        raise UnagreedCodeError(tuple(unagreed.values()))
+
+
+@contextmanager
+def code_from(source: object) -> Iterator[None]:
+    """A refusal inside this says that the code can be read from that path."""
+    try:
+        yield
+    except UnagreedCodeError as refusal:
+        refusal.where = f'"{source}"' if " " in str(source) else str(source)
+        raise
 
 
 @contextmanager
@@ -60,3 +74,10 @@ def agreed_by_client(hashes: frozenset[str]) -> Iterator[None]:
         yield
     finally:
         CLIENTS_HASHES.reset(token)
+
+
+def heading_of(definition: Definition) -> str:
+    """To stand above its text. The length shows if more lies beyond a run of blank lines."""
+    lines = count_of(definition.text.removesuffix("\n").count("\n") + 1, "line")
+    standing = "agreed to" if is_agreed(definition) else "not agreed to"
+    return f"{visible(definition.file_name)}, {lines}, {standing}, SHA-256 {definition.sha256}"

@@ -17,9 +17,9 @@ class CodeStoppedError(UserCodeError):
 class UnagreedCodeError(UserCodeError):
     """Code that the user has neither named nor agreed to would have had to run."""
 
-    def __init__(self, definitions: tuple[Definition, ...], where: str = "PATH") -> None:
-        super().__init__(definitions, where)
-        self.definitions, self._where = definitions, where
+    def __init__(self, definitions: tuple[Definition, ...]) -> None:
+        super().__init__(definitions)
+        self.definitions, self.where = definitions, "PATH"
 
     @property
     def file_names(self) -> str:
@@ -28,7 +28,7 @@ class UnagreedCodeError(UserCodeError):
     def __str__(self) -> str:
         return (
             f"this would run Python code that you have not agreed to ({self.file_names}). Such "
-            f"code can do all that you can. Read it with: cognarium source {self._where}\n"
+            f"code can do all that you can. Read it with: cognarium source {self.where}\n"
             f"If you trust it, add {FLAG} to this command (in Python, allow_code=True)."
         )
 

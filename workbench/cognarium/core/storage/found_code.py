@@ -1,0 +1,62 @@
+"""The Python code that a run, a study folder or a study file would bring with it."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from cognarium.core.base.errors import InputError
+from cognarium.core.base.file_consent import FileConsent
+from cognarium.core.definitions import Definition, definition_from
+from cognarium.core.experiment import Catalogue
+from cognarium.core.storage.run_file import RUN_SUFFIXES, StoredRun, read_run
+from cognarium.core.storage.study_folder import StudyFolder
+from cognarium.core.studies.study import Study
+from cognarium.core.studies.study_file import RUNS, STUDY_FILE, open_study
+from cognarium.core.user_code.consent import code_files, code_in
+
+
+def distinct(code: Iterable[Definition]) -> list[Definition]:
+    return list({each.sha256: each for each in code}.values())
+
+
+def code_kept_by(run: StoredRun) -> tuple[Definition, ...]:
+    return code_in(run.inputs(), run.settings) if code_files(run.settings) else ()
+
+
+def code_in_runs(folder: StudyFolder) -> list[Definition]:
+    """A file that cannot be read is passed over, since nothing in it can run."""
+
+    def kept() -> Iterator[Definition]:
+        for run in folder.present():
+            with suppress(InputError):
+                yield from code_kept_by(folder.read(run))
+        if folder.holds_unfinished_run:
+            with suppress(InputError):
+                yield from code_kept_by(folder.unfinished_run())
+
+    return distinct(kept()) if folder.study.paths(folder.study.experiment.definitions) else []
+
+
+def code_named_by(study: Study, consent: FileConsent) -> Iterator[Definition]:
+    """As it is on disk now."""
+    named = (file for _, settings in study.conditions for file in code_files(settings).items())
+    for name, path in dict.fromkeys(named):
+        consent.check(name, path)
+        yield definition_from(path, name)
+
+
+def code_at(path: Path, catalogue: Catalogue) -> list[Definition]:
+    """All that agreeing to this path could cover: what its runs keep, and what it names."""
+    if not path.is_dir() and path.suffix.lower() in RUN_SUFFIXES:
+        return list(code_kept_by(read_run(path, catalogue)))
+    if path.name == STUDY_FILE and (path.parent / RUNS).is_dir():
+        path = path.parent
+    study = open_study(path, catalogue, consent := FileConsent())
+    found = code_in_runs(StudyFolder.open(path, catalogue)) if path.is_dir() else []
+    try:
+        for definition in code_named_by(study, consent):
+            found.append(definition)
+    except InputError:
+        if not found:  # or else its files are on another computer, and the runs' copies serve
+            raise
+    return distinct(found)
