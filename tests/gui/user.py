@@ -4,9 +4,10 @@ Only this file knows where the window keeps its parts, so moving one changes no 
 """
 
 from operator import attrgetter
+from unittest import mock
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QScrollArea, QTabBar
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QScrollArea, QTabBar
 
 # Long enough for a first compilation on a busy machine.
 PATIENCE_MS = 120_000
@@ -119,13 +120,26 @@ class User:
     def set(self, **settings):
         for name, value in settings.items():
             control = self.field(name).control
-            if isinstance(control, QComboBox):
+            if self.form.fields[name].setting.files and control.findData(str(value)) < 0:
+                chosen = (str(value), "")
+                with mock.patch.object(QFileDialog, "getOpenFileName", return_value=chosen):
+                    self.choose_own(name, "Choose a file…")
+            elif isinstance(control, QComboBox):
                 self.pick(control, str(value))
             elif isinstance(control, QCheckBox):
                 if control.isChecked() != value:
                     self.click(control)
             else:
                 self.type(control.focusProxy() or control, value)
+
+    def own_commands(self, name):
+        """What the setting's "Your own" button offers, by title."""
+        menu = self.field(name).own.menu()
+        menu.aboutToShow.emit()
+        return {each.text(): each for each in menu.actions() if each.text()}
+
+    def choose_own(self, name, title):
+        self.own_commands(name)[title].trigger()
 
     def choose_from_menu(self, title):
         (action,) = [

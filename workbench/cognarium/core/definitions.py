@@ -137,13 +137,22 @@ def kept_bytes(inputs: Inputs, name: str) -> bytes:
     return array.tobytes()
 
 
+def kept_definition(inputs: Inputs, name: str, path: str) -> Definition:
+    return Definition(name, path, kept_bytes(inputs, f"{KEPT}/{name}/text").decode())
+
+
+def definitions_in(inputs: Inputs, settings: Settings) -> tuple[Definition, ...]:
+    declared, used = settings.declared(), settings.files_used()
+    return tuple(kept_definition(inputs, name, used[name]) for name in used if declared[name].files)
+
+
 def definition_in(inputs: Inputs, settings: Settings, name: str) -> Definition | None:
     """The copy that a run keeps, or None if the setting names no file that the run uses."""
     if (path := settings.file_of(name)) is None:
         return None
     if f"{KEPT}/{name}/text" not in inputs and name in settings.idle():
         return None
-    return Definition(name, path, kept_bytes(inputs, f"{KEPT}/{name}/text").decode())
+    return kept_definition(inputs, name, path)
 
 
 @functools.lru_cache(256)

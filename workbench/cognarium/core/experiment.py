@@ -147,13 +147,20 @@ class Experiment:
         except InputError as error:
             raise SettingsError({name: str(error)}) from error
 
-    def read_inputs(self, settings: Settings, consent: FileConsent) -> Arrays:
+    def read_inputs(
+        self, settings: Settings, consent: FileConsent, known: Iterable[Definition] = ()
+    ) -> Arrays:
+        """What a run copies in. The `known` definitions stand in for their files."""
         inputs: Arrays = {}
+        texts = {(each.setting, each.path): each for each in known}
         for name, path in settings.files_used().items():
-            consent.check(name, path)
-            if name in self.definitions:
+            if definition := texts.get((name, path)):
+                inputs |= as_inputs(definition, self.parameters_of(definition))
+            elif name in self.definitions:
                 inputs |= self.read_definition(name, path, consent)
-                parameters_in(inputs, settings, name)  # each must lie in its range
+            else:
+                consent.check(name, path)
+            parameters_in(inputs, settings, name)  # each must lie in its range
         return inputs | (load(self.inputs)(settings) if self.inputs else {})
 
     def parse_log(self, given: list[object]) -> Log:

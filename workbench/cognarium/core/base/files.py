@@ -190,6 +190,14 @@ def locked(path: Path) -> Iterator[None]:
         yield
 
 
+def stamp_of(path: Path) -> object:
+    """Any write to a file changes it, and so does its removal."""
+    with suppress(OSError):
+        status = path.lstat()
+        return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+    return None
+
+
 def check_regular_file(path: Path, name: object = "it") -> None:
     """A pipe would never end. If the file is missing or a folder, opening it will say so."""
     try:

@@ -9,6 +9,7 @@ from pathlib import Path
 from cognarium.core.base.errors import RunFileError, explain
 from cognarium.core.base.file_consent import FileConsent
 from cognarium.core.base.lazy import on_compiling
+from cognarium.core.definitions import Definition
 from cognarium.core.experiment import Experiment
 from cognarium.core.interventions import Log
 from cognarium.core.playback.history import RunHistory
@@ -38,6 +39,7 @@ class RunRequest:
     saves_at_end: bool = field(default=True, compare=False)
     # A file that may hold this same run, whose states would spare replaying it.
     checkpoints_from: Path | None = field(default=None, compare=False)
+    definitions: tuple[Definition, ...] = ()  # those that have been read already
 
     @classmethod
     def of(cls, stored: Recording, title: str, beside: "RunRequest | None" = None) -> "RunRequest":
@@ -104,7 +106,8 @@ class RunSession:
             pair.add_stored(brought_up_to_date(stored), request.title)
             return
         source = request.inputs_from
-        inputs = source.inputs if source else experiment.read_inputs(settings, self._consent)
+        read = settings, self._consent, request.definitions
+        inputs = source.inputs if source else experiment.read_inputs(*read)
         model = experiment.build(settings, request.seed, inputs, request.log)
         pair.histories.append(history := RunHistory(experiment, model, request.title))
         history.saves_at_end = request.saves_at_end

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cognarium.core.base.errors import RunFileError
-from cognarium.core.base.files import check_no_links
+from cognarium.core.base.files import check_no_links, stamp_of
 from cognarium.core.experiment import Experiment
-from cognarium.core.storage.run_file import StoredRun, read_run, stamp_of
+from cognarium.core.storage.run_file import StoredRun, read_run
 
 FOLDERS_REMEMBERED = 12
 

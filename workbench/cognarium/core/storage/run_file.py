@@ -6,7 +6,7 @@ import json
 import math
 import platform
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from importlib import metadata
@@ -17,7 +17,9 @@ import h5py
 import numpy as np
 
 from cognarium.core.base.errors import InputError
+from cognarium.core.base.files import stamp_of
 from cognarium.core.base.values import quoted
+from cognarium.core.definitions import Definition, definitions_in
 from cognarium.core.experiment import Catalogue, Experiment, Measure
 from cognarium.core.interventions import MOST_INTERVENTIONS, Log, Parent, parse_parent
 from cognarium.core.model import Arrays, Model, State
@@ -88,6 +90,11 @@ class Recording:
     @property
     def is_outdated(self) -> bool:
         return stamp_of(self.run.path) != self.stamp
+
+    @property
+    def definitions(self) -> tuple[Definition, ...]:
+        with blamed_on(self.run.path):
+            return definitions_in(self.inputs, self.run.settings)
 
     def start(self) -> Model:
         run = self.run
@@ -208,14 +215,6 @@ def settings_from(declared: type[Settings], text: str) -> Settings:
 @functools.lru_cache
 def versions_from(text: str) -> dict[str, str]:
     return {package: str(version) for package, version in json.loads(text).items()}
-
-
-def stamp_of(path: Path) -> object:
-    """Any write to a file changes it, and so does its removal."""
-    with suppress(OSError):
-        status = path.lstat()
-        return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
-    return None
 
 
 def run_files_in(study_folder: Path) -> set[str]:

@@ -1,13 +1,17 @@
 """What the user is editing. Widgets show it and write to it, and all else reads it from here."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from cognarium.core.base.errors import InputError, SettingsError
+from cognarium.core.base.file_consent import FileConsent
 from cognarium.core.base.values import Value
+from cognarium.core.definitions import Definition
 from cognarium.core.interventions import Log
-from cognarium.core.settings import Settings
+from cognarium.core.settings import Setting, Settings
+from cognarium.core.studies.draft_files import DraftFile, DraftFiles
 from cognarium.core.studies.study import MOST_RUNS, Study, parse_count, parse_levels, parse_seed
 from cognarium.core.studies.study_file import truly_titled
 
@@ -16,6 +20,8 @@ class SettingsDraft:
     """Settings as they were typed. `settings` is None while `problems` has any."""
 
     def __init__(self, declared: type[Settings]) -> None:
+        self.files: Mapping[str, DraftFile] = {}  # by setting
+        self.parameters: Mapping[str, Setting] = {}  # those of these files
         self.reset(declared, declared().values())
 
     def reset(self, declared: type[Settings], values: Mapping[str, Value]) -> None:
@@ -38,9 +44,34 @@ class SettingsDraft:
         """Also for faults that only building a model could find, such as a missing file."""
         self.settings, self.problems = None, problems
 
+    def setting(self, name: str) -> Setting:
+        return self.parameters.get(name) or self.declared.declared()[name]
+
+    def offered(self) -> dict[str, Setting]:
+        """The declared settings, the files' parameters, and any other parameter that was given."""
+        names = (*self.declared.declared(), *self.parameters, *self.given)
+        return {name: self.setting(name) for name in names}
+
+    def or_default(self, name: str, value: Value) -> Value:
+        """A parameter that is not given has its file's value."""
+        return self.parameters[name].default if value is None and name in self.parameters else value
+
+    def original_of(self, name: str) -> Value:
+        return self.or_default(name, self.original.get(name))
+
+    def can_change(self, name: str, running: Settings) -> bool:
+        """Whether a run that is under way can take this setting. It never takes another file."""
+        setting = self.setting(name)
+        if name in self.parameters:
+            file = self.files[setting.parameter_of].definition
+            return setting.live and running.file_of(file.setting) == file.path
+        named = (getattr(running, name), self.given.get(name))
+        return setting.live and not any(map(setting.names_file, named))
+
     def differs(self, name: str, value: Value) -> bool:
         try:
-            return self.declared.declared()[name].parse(self.given[name]) != value
+            typed = self.setting(name).parse(self.given.get(name))
+            return self.or_default(name, typed) != self.or_default(name, value)
         except ValueError:
             return True
 
@@ -56,6 +87,7 @@ class TypedRun(NamedTuple):
     given: Mapping[str, object]
     seed: Value
     repeats_log: bool
+    reader: DraftFiles
 
     @property
     def log(self) -> Log:
@@ -69,20 +101,22 @@ class StudyDraft(SettingsDraft):
     at, it has two sets of settings, the run's and the design's, and one of them is set aside.
     """
 
-    def __init__(self, study: Study) -> None:
+    def __init__(self, study: Study, consent: FileConsent | None = None) -> None:
+        self._consent = consent or FileConsent()
         self.start_from(study)
         self.take_design(study)
 
-    def start_from(self, study: Study) -> None:
-        """Take all that makes one run."""
-        self._take(TypedRun(study, study.base, study.seed, True))
+    def start_from(self, study: Study, kept: Iterable[Definition] = ()) -> None:
+        """Take all that makes one run. A stored run's definitions stand in for their files."""
+        reader = DraftFiles(study.experiment, self._consent, kept)
+        self._take(TypedRun(study, study.base, study.seed, True, reader))
         self._aside: TypedRun | None = None
         self._holds_design = True
 
-    def look_at(self, run: Study) -> None:
+    def look_at(self, run: Study, kept: Iterable[Definition] = ()) -> None:
         """Take one run's settings, and set the design's aside."""
         design = self._designed
-        self.start_from(run)
+        self.start_from(run, kept)
         self._aside, self._holds_design = design, False
 
     def turn_to(self, design: bool) -> bool:
@@ -104,7 +138,8 @@ class StudyDraft(SettingsDraft):
 
     @property
     def _held(self) -> TypedRun:
-        return TypedRun(self.source, dict(self.given), self.typed_seed, self.repeats_log)
+        given = dict(self.given)
+        return TypedRun(self.source, given, self.typed_seed, self.repeats_log, self._reader)
 
     @property
     def _designed(self) -> TypedRun:
@@ -113,9 +148,71 @@ class StudyDraft(SettingsDraft):
     def _take(self, run: TypedRun) -> None:
         self.source, self.repeats_log = run.source, run.repeats_log
         self.declared, self.original = run.source.experiment.settings, run.source.base
-        self.given = dict(run.given)
+        self.given, self._reader = dict(run.given), run.reader
         self.check()
         self.give_seed(run.seed)
+
+    def give(self, name: str, typed: object) -> None:
+        was = self.given.get(name)
+        super().give(name, typed)
+        if name in self.parameters and not self.differs(name, None):
+            self._unset([name])  # so that it goes on following its file
+        elif self.setting(name).has_parameters and typed != was:
+            self.drop_parameters_of(name)
+
+    def _given_parameters(self, owners: Iterable[str]) -> list[str]:
+        declared, owners = self.declared.declared(), list(owners)
+        held = (name for name in self.given if name not in declared)
+        return [name for name in held if declared[name].parameter_of in owners]
+
+    def drop_parameters_of(self, name: str) -> None:
+        """Another file comes with numbers of its own."""
+        self._unset(self._given_parameters([name]))
+
+    def _unset(self, names: list[str]) -> None:
+        unset = {name: None for name in names if name in self.declared.declared()}
+        self.given = {name: it for name, it in self.given.items() if name not in names} | unset
+        self.check()
+
+    def paths(self) -> dict[str, str]:
+        """By setting, each definition that is named, whether or not it can be read."""
+        paths, declared = {}, self.declared.declared()
+        for name in self.source.experiment.definitions:
+            with suppress(ValueError):
+                if declared[name].names_file(value := declared[name].parse(self.given[name])):
+                    paths[name] = str(value)
+        return paths
+
+    def check(self) -> None:
+        super().check()
+        settings, declared = self.settings, self.declared.declared()
+        idle, problems = settings.idle() if settings else {}, {}
+        files: dict[str, DraftFile] = {}
+        for name, path in self.paths().items():
+            try:
+                files |= {} if name in idle else {name: self._reader.read(name, path)}
+            except SettingsError as error:
+                problems |= error.problems
+        found = (it.as_setting(declared[name]) for name in files for it in files[name].parameters)
+        self.files, self.parameters = files, {setting.name: setting for setting in found}
+        for name, setting in self.parameters.items():
+            try:
+                setting.parse(self.given.get(name))
+            except ValueError as error:
+                problems[name] = str(error)
+        if problems:
+            self.refuse({**self.problems, **problems})
+
+    def read_again(self, path: str) -> None:
+        """The user has saved or chosen this file. A parameter that it has lost is unset."""
+        self._reader.forget(path)
+        self.check()
+        owners = (name for name, file in self.files.items() if file.definition.path == path)
+        self._unset([it for it in self._given_parameters(owners) if it not in self.parameters])
+
+    @property
+    def definitions(self) -> tuple[Definition, ...]:
+        return tuple(file.definition for file in self.files.values())
 
     def take_design(self, study: Study) -> None:
         """Take all that makes it a study."""
@@ -138,7 +235,12 @@ class StudyDraft(SettingsDraft):
 
     def idle(self) -> dict[str, str]:
         varied = self.vary if self._holds_design else ()
-        return super().idle() | dict.fromkeys(varied, "The study varies this.")
+        strays = self.given.keys() - self.declared.declared().keys() - self.parameters.keys()
+        return (
+            dict.fromkeys(strays if self.settings else (), "This run has no such parameter.")
+            | super().idle()
+            | dict.fromkeys(varied, "The study varies this.")
+        )
 
     @property
     def source_title(self) -> str:
@@ -178,8 +280,8 @@ class StudyDraft(SettingsDraft):
             setting.words(value)
             if setting.is_name
             else f"{setting.label.lower()} {setting.words(value)}"
-            for name, setting in settings.declared().items()
-            if (value := getattr(settings, name)) != self.original[name]
+            for name, setting in self.offered().items()
+            if (value := self.or_default(name, getattr(settings, name))) != self.original_of(name)
         ]
         source = truly_titled(self.source)
         if changes or source.run_count > 1:

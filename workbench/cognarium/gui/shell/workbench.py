@@ -27,6 +27,7 @@ from cognarium.gui.shell.study.tab import StudyTab
 from cognarium.gui.shell.tabs import Tabs
 from cognarium.gui.shell.watch.form_binding import FormBinding
 from cognarium.gui.shell.watch.inspector_panel import InspectorPanel
+from cognarium.gui.shell.watch.own_files import OwnFiles
 from cognarium.gui.shell.watch.run_controller import RunController
 from cognarium.gui.shell.watch.run_notices import RunNotices
 from cognarium.gui.shell.watch.tab import WatchTab
@@ -49,13 +50,14 @@ class Workbench(QObject):
         super().__init__(services.jobs)
         jobs, messages, consent = services.jobs, services.messages, services.consent
         self._is_projected = False
-        self.draft = draft = StudyDraft(next(iter(presets.values())))
+        self.draft = draft = StudyDraft(next(iter(presets.values())), consent)
         self.run = run = RunController(jobs, consent)
         self.studies = studies = StudyController(jobs, experiments, consent)
         self.transport = Transport(draft)
         self.settings = SettingsPanel(experiments, presets, draft, services)
         self.watch_tab, self.results = WatchTab(views, run), ResultsTab(services, experiments)
         self.binding = FormBinding(draft, self.settings, self.transport, run, messages)
+        self.own_files = OwnFiles(draft, self.settings, self.binding, run, views, services)
         self.study_tab = StudyTab(draft, self.transport.study, studies, services)
         self.inspectors = InspectorPanel(views, run)
         self.library = LibraryPanel(opener.catalogue, services, studies.is_running)
@@ -71,6 +73,8 @@ class Workbench(QObject):
     def _connect_parts(self, services: Services, opener: Opener) -> None:
         services.fetcher.fetched.connect(self.binding.check_again)
         self.settings.picked.connect(self._on_picked)
+        self.own_files.left.connect(self.settings.pick_experiment)
+        self.own_files.used.connect(lambda: self.tabs.show_tab("watch"))
         self.binding.edited.connect(self._on_edited)
         self.binding.moved.connect(self.results.show_run)
         self.study_tab.design.edited.connect(lambda: self.settings.form.annotate())

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QFileDialog, QLineEdi
 from cognarium.core.base.file_consent import FileConsent
 from cognarium.core.base.values import UNSET, Value, parse_number
 from cognarium.core.settings import Setting
+from cognarium.gui.widgets.file_picker import FilePicker
 from cognarium.gui.widgets.numerals import meant, shown
 from cognarium.gui.widgets.parts import Picker, id_tooltip, row, tool_button
 
@@ -131,10 +132,12 @@ class TextBox(QLineEdit):
         self.setText("" if value is None else str(value))
 
 
-Control = NumberBox | Switch | ChoiceBox | FileBox | TextBox
+Control = NumberBox | Switch | ChoiceBox | FileBox | FilePicker | TextBox
 
 
 def control_for(setting: Setting, edited: Edited, consent: FileConsent) -> Control:
+    if setting.files:
+        return FilePicker(setting, edited, consent)
     if setting.kind == "choice":
         return ChoiceBox(setting, edited)
     if setting.kind == "switch":

@@ -4,21 +4,24 @@ from collections.abc import Collection, Mapping
 from typing import cast
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QLabel, QToolButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QMenu, QToolButton, QWidget
 
 from cognarium.core.base.file_consent import FileConsent
-from cognarium.core.base.values import Value
+from cognarium.core.base.values import Value, capitalised
 from cognarium.core.settings import Setting, Settings
 from cognarium.core.studies.draft import SettingsDraft
 from cognarium.gui.widgets.controls import control_for
+from cognarium.gui.widgets.file_picker import FilePicker
 from cognarium.gui.widgets.parts import (
     boxed,
     column,
+    discard,
     icon,
     id_tooltip,
     label,
     magnification,
     note,
+    put_in_tab_order,
     remark,
     row,
     set_bold,
@@ -30,12 +33,29 @@ ON_RESTART = "Applies on restart."
 AT_ONCE = "Applies at once, and is logged as an intervention."
 # A longer choice takes a line of its own.
 SHORT_CHOICE = 13
+KEPT_COPY = "This is the copy that the run keeps."
+# A file with more parameters starts with them folded away.
+FEW_PARAMETERS = 4
 
 
 def live_mark() -> QLabel:
     mark = label()
     mark.setPixmap(icon("flash").pixmap(14))
     return mark
+
+
+def own_button(setting: Setting) -> QToolButton:
+    """For the commands that make or choose a setting's file."""
+    made = QToolButton(autoRaise=True)
+    made.setText("Your own")
+    made.setAccessibleName(f"{setting.label}: make or choose your own")
+    made.setToolTip(tooltip("Make your own, or choose a file."))
+    made.setIcon(icon("pencil-outline"))
+    made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    made.setMinimumHeight(made.sizeHint().height())  # as in tool_button
+    made.setMenu(QMenu(made))
+    made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    return made
 
 
 class Field(QWidget):
@@ -46,9 +66,13 @@ class Field(QWidget):
     def __init__(self, setting: Setting, draft: SettingsDraft, consent: FileConsent) -> None:
         super().__init__()
         self.setting, self._draft = setting, draft
+        self.own = own_button(setting) if setting.files else None
         self.control = control_for(setting, self.edited.emit, consent)
         self.control.setAccessibleName(setting.label)
-        self._title = label(setting.label + (" (s)" if setting.unit == "s" else ""), wrap=True)
+        # A parameter stands under the setting that names its file, so its label need not.
+        is_parameter = setting.name not in draft.declared.declared()
+        title = capitalised(setting.label.partition(": ")[2]) if is_parameter else setting.label
+        self._title = label(title + (" (s)" if setting.unit == "s" else ""), wrap=True)
         self._title.setBuddy(self.control)
         self.remark = note()
         self.undo = tool_button("undo", f"Reset {setting.label}", self._on_undo)
@@ -66,8 +90,8 @@ class Field(QWidget):
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(2)
         longest = max(map(len, (self.setting.choices or {}).values()), default=0)
-        wide = self.setting.kind == "file" or longest > SHORT_CHOICE
-        heading = row(self._title, *[live_mark()] * self.setting.live)
+        wide = self.setting.takes_file or self.setting.kind == "text" or longest > SHORT_CHOICE
+        heading = row(self._title, *filter(None, [self.own]), *[live_mark()] * self.setting.live)
         heading.setStretch(0, 1)
         heading.setSpacing(0)
         grid.addLayout(heading, 0, 0, 1, 2 if wide else 1)
@@ -89,20 +113,26 @@ class Field(QWidget):
 
     def _on_undo(self) -> None:
         self.control.setFocus()
-        self.control.put(self._draft.original[self.setting.name])
+        self.control.put(self._draft.original_of(self.setting.name))
 
     @property
     def is_changed(self) -> bool:
-        return self._draft.differs(self.setting.name, self._draft.original[self.setting.name])
+        return self._draft.differs(self.setting.name, self._draft.original_of(self.setting.name))
+
+    def show_draft(self) -> None:
+        typed = cast(Value, self._draft.given.get(self.setting.name))
+        with QSignalBlocker(self):
+            self.control.put(self._draft.or_default(self.setting.name, typed))
 
     def lag_words(self, running: Settings) -> str:
         """What to say if the run under way has another value."""
-        value = getattr(running, self.setting.name)
-        if not self._draft.differs(self.setting.name, value):
+        draft, name = self._draft, self.setting.name
+        value = draft.or_default(name, getattr(running, name))
+        if not draft.differs(name, value):
             return ""
         return (
             f"At this moment of the run: {self.setting.words(value)}."
-            if self.setting.live
+            if draft.can_change(name, running)
             else ON_RESTART
         )
 
@@ -110,7 +140,11 @@ class Field(QWidget):
         name, changed = self.setting.name, self.is_changed
         set_bold(self._title, changed)
         self.undo.setVisible(changed)
-        self.undo.setToolTip(tooltip(f"Back to {self.setting.words(self._draft.original[name])}"))
+        self.undo.setToolTip(
+            tooltip(f"Back to {self.setting.words(self._draft.original_of(name))}")
+        )
+        file = self._draft.files.get(name)
+        words = words or KEPT_COPY * bool(file and file.is_kept)
         problem = self._draft.problems.get(name, "")
         remark(self.remark, problem and self._draft.declared.with_labels(problem), words)
         if self.setting.is_name:
@@ -151,19 +185,57 @@ class Form(QWidget):
 
     edited = Signal(str)  # a setting's name
     annotated = Signal()
+    menu_opened = Signal(str, QMenu)  # the menu of a setting that takes a file, to be filled
+    named = Signal(str)  # a path that the user has chosen
 
     def __init__(self, declared: type[Settings], draft: SettingsDraft, consent: FileConsent):
         super().__init__()
-        self._draft = draft
+        self._declared, self._draft, self._consent = declared.declared(), draft, consent
         self._running: Settings | None = None
-        self.fields = {name: Field(it, draft, consent) for name, it in declared.declared().items()}
+        self.fields: dict[str, Field] = {}
+        self._parameter_folds: dict[str, Fold] = {}  # by the setting that names their file
         groups: dict[str, list[Field]] = {}
-        for name, field in self.fields.items():
-            groups.setdefault(field.setting.group, []).append(field)
-            field.edited.connect(lambda name=name: self._on_edited(name))
+        for setting in self._declared.values():
+            groups.setdefault(setting.group, []).append(self._add_field(setting))
         common = groups.pop("", [])
         self.folds = [Fold(title, fields) for title, fields in groups.items()]
         self.setLayout(column(*common, *self.folds, 1))
+
+    def _add_field(self, setting: Setting) -> Field:
+        field = self.fields[setting.name] = Field(setting, self._draft, self._consent)
+        field.edited.connect(lambda: self._on_edited(setting.name))
+        if field.own and isinstance(field.control, FilePicker):
+            menu = field.own.menu()
+            menu.aboutToShow.connect(lambda: self.menu_opened.emit(setting.name, menu))
+            field.control.named.connect(self.named)
+        return field
+
+    def _show_parameters(self) -> None:
+        """Each file's stand in a fold under the setting that names it."""
+        offered = [it for name, it in self._draft.offered().items() if name not in self._declared]
+        for owner in (each for each in self._declared.values() if each.has_parameters):
+            wanted = [each for each in offered if each.parameter_of == owner.name]
+            old = self._parameter_folds.get(owner.name)
+            if wanted == [field.setting for field in (old.fields if old else ())]:
+                continue
+            is_open = not old.body.isHidden() if old else len(wanted) <= FEW_PARAMETERS
+            if old:
+                for field in old.fields:
+                    del self.fields[field.setting.name]
+                self.folds.remove(self._parameter_folds.pop(owner.name))
+                discard(old)
+            if wanted:
+                self._add_fold(self.fields[owner.name], wanted).set_open(is_open)
+
+    def _add_fold(self, owner: Field, parameters: list[Setting]) -> Fold:
+        fields = list(map(self._add_field, parameters))
+        fold = self._parameter_folds[owner.setting.name] = Fold("Its parameters", fields)
+        self.folds.append(fold)
+        for field in fields:
+            field.show_draft()
+        cast(QGridLayout, owner.layout()).addWidget(fold, 3, 0, 1, 3)
+        put_in_tab_order(owner.undo, fold)
+        return fold
 
     def show_only(self, names: Collection[str] | None) -> None:
         """With names, those fields show without their groups' headings. With none, all is back."""
@@ -177,14 +249,17 @@ class Form(QWidget):
 
     def show_draft(self) -> None:
         """The draft has taken other values."""
-        for name, field in self.fields.items():
-            with QSignalBlocker(field):
-                field.control.put(cast(Value, self._draft.given[name]))
+        self._show_parameters()
+        for field in self.fields.values():
+            field.show_draft()
         self.annotate()
 
     def _on_edited(self, name: str) -> None:
         self._draft.give(name, self.fields[name].control.given())
-        self.annotate()
+        if self.fields[name].setting.files:
+            self.show_draft()
+        else:
+            self.annotate()
         self.edited.emit(name)
 
     def set_running(self, settings: Settings | None) -> None:
@@ -194,6 +269,7 @@ class Form(QWidget):
             self.annotate()
 
     def annotate(self) -> None:
+        self._show_parameters()
         idle = self._draft.idle()
         for name, field in self.fields.items():
             field.annotate(idle.get(name, field.lag_words(self._running) if self._running else ""))

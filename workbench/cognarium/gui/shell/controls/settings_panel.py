@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 
 from cognarium.core.base.values import count_of
 from cognarium.core.experiment import Catalogue
@@ -33,6 +33,7 @@ class SettingsPanel(QWidget):
 
     picked = Signal(object)  # a Study
     edited = Signal(str)  # a setting's name, or nothing for the log
+    menu_opened = Signal(str, QMenu)  # as the form's
 
     def __init__(
         self,
@@ -99,6 +100,8 @@ class SettingsPanel(QWidget):
                 experiment.settings, self._draft, self._consent
             )
             form.edited.connect(self.edited)
+            form.menu_opened.connect(self.menu_opened)
+            form.named.connect(self._draft.read_again)
             form.annotated.connect(self._on_annotated)
             self._form_column.addWidget(form)
             put_in_tab_order(self.data_offer.bring, form)
@@ -118,7 +121,10 @@ class SettingsPanel(QWidget):
         return {key: s for key, s in self._presets.items() if s.experiment.name == experiment}
 
     def _on_experiment(self) -> None:
-        if (name := self.experiment.currentData()) != self._draft.source.experiment.name:
+        self.pick_experiment(self.experiment.currentData())
+
+    def pick_experiment(self, name: str) -> None:
+        if name != self._draft.source.experiment.name:
             self.picked.emit(next(iter(self._presets_of(name).values())))
 
     def _on_preset(self) -> None:

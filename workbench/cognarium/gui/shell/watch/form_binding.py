@@ -5,6 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, QSignalBlocker, QTimer, Signal
 
 from cognarium.core.base.errors import SettingsError, explain
+from cognarium.core.definitions import Definition
 from cognarium.core.interventions import Change
 from cognarium.core.playback.session import RunRequest
 from cognarium.core.studies.draft import StudyDraft
@@ -17,6 +18,10 @@ from cognarium.gui.shell.watch.run_controller import RunController
 TYPING_PAUSE_MS = 300
 # Long enough that typing 0.5 does not pass through an intervention that sets 0.
 LIVE_PAUSE_MS = 600
+
+
+def kept_by(request: RunRequest | None) -> tuple[Definition, ...]:
+    return request.stored.definitions if request and request.stored else ()
 
 
 class FormBinding(QObject):
@@ -56,12 +61,12 @@ class FormBinding(QObject):
 
     def show_study(self, study: Study, request: RunRequest | None = None) -> None:
         """Start the draft from a study, and load the run of its base settings, or else this one."""
-        self._draft.start_from(study)
+        self._draft.start_from(study, kept_by(request))
         self._load(request)
 
     def show_run(self, study: Study, request: RunRequest) -> None:
         """Load a stored run to look at, and keep the study that is being designed."""
-        self._draft.look_at(study)
+        self._draft.look_at(study, kept_by(request))
         self._load(request)
 
     def turn_to(self, design: bool) -> None:
@@ -95,15 +100,26 @@ class FormBinding(QObject):
         if settings is None or draft.seed is None:
             return None
         source = now and (now.stored or now.inputs_from)
-        source = source if source and source.run.settings == settings else None
-        run = settings, draft.seed, draft.run_title(settings), draft.log
-        return RunRequest(draft.source.experiment, *run, inputs_from=source)
+        wanted = settings, set(draft.definitions)
+        if source and (source.run.settings, set(source.definitions)) != wanted:
+            source = None
+        run = draft.source.experiment, settings, draft.seed, draft.run_title(settings), draft.log
+        return RunRequest(*run, inputs_from=source, definitions=draft.definitions)
 
     def _restart(self) -> None:
         self._typing.stop()
+        if self._draft.paths():
+            self._draft.check()  # some disks tell nobody that a file has been saved
+            self._panel.form.annotate()
         if request := self.drafted():
             self._draft.drop_run_aside()
             self._run.load(request)
+
+    def restart(self, playing: bool) -> None:
+        self._restart()
+        if playing and self._draft.settings:
+            self._run.set_playing(True)
+            self.moved.emit()
 
     def restart_with(self, name: str, value: str) -> None:
         self._panel.form.fields[name].control.put(value)
@@ -122,9 +138,11 @@ class FormBinding(QObject):
             return
         edited, self._live_edits = self._live_edits, set()
         values = {
-            name: value
-            for name, value in settings.values().items()
-            if name in edited and value != getattr(snapshot.settings, name)
+            name: self._draft.or_default(name, getattr(settings, name))
+            for name in self._draft.offered()
+            if name in edited
+            and self._draft.differs(name, getattr(snapshot.settings, name))
+            and self._draft.can_change(name, snapshot.settings)
         }
         if values and self._run.can_go_on:
             self._run.intervene(Change(values))
@@ -141,7 +159,7 @@ class FormBinding(QObject):
         self._on_edited()
 
     def _on_edited(self, name: str = "") -> None:
-        is_live = name and self._draft.declared.declared()[name].live
+        is_live = name and self._draft.setting(name).live
         if self._draft.has_run_aside:
             self._restart()  # a change of the design is no intervention in one of its runs
         elif is_live and self._run.begun and self._run.can_go_on:
