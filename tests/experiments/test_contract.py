@@ -27,6 +27,7 @@ TILEWORLD = {
 CASES = {
     "animats": ("animats", ANIMATS),
     "animats-literal": ("animats", ANIMATS | {"elite": 0, "bounded_weights": False}),
+    "animats-tasks": ("animats", ANIMATS | {"task": "markov", "test_task": "drift"}),
     "rps": ("rps", {"agent": "rl_disjunctive", "beta": 0.3, "games": 4, "rounds": 70}),
     "tileworld-1": ("tileworld", TILEWORLD | {"agent_type": 1, "stall": True}),
     "tileworld-2": ("tileworld", TILEWORLD | {"agent_type": 2}),

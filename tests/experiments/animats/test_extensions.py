@@ -9,6 +9,7 @@ from cognarium_kernels.animats.life import live
 from tests.experiments.runs import build, finish
 from tests.experiments.test_contract import state_of
 
+USUALLY_IDLE = set(EXPERIMENTS["animats"].settings().idle())
 MIXED = {"generations": 8, "trials": 90, "random_lives": 0.5, "migration_interval": 3}
 
 
@@ -30,7 +31,7 @@ def test_without_learning_weights_stay_as_inherited_even_past_the_limit():
     inherited = model.lives.weights.copy()
     model.advance(100)
     assert np.array_equal(model.lives.weights, inherited)
-    assert set(model.settings.idle()) == {"bounded_weights", "weight_limit"}
+    assert set(model.settings.idle()) - USUALLY_IDLE == {"bounded_weights", "weight_limit"}
 
 
 def test_a_life_without_learning_is_one_with_learning_rates_of_zero():
@@ -92,5 +93,5 @@ def test_settings_named_idle_without_breeding_have_no_effect():
     changed = {"elite": 3, "random_lives": 1, "migration_interval": 1, "tournament_size": 5}
     changed |= dict.fromkeys(("crossover_probability", "mutation_probability", "mutation_size"), 1)
     model = finish(build("animats", generations=0, trials=90, **changed))
-    assert set(model.settings.idle()) == set(changed)
+    assert set(model.settings.idle()) - USUALLY_IDLE == set(changed)
     assert model.results() == finish(build("animats", generations=0, trials=90)).results()

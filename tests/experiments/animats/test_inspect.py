@@ -3,6 +3,7 @@ import pytest
 
 from cognarium.core.base.errors import InputError
 from cognarium.core.model import Focus
+from cognarium.experiments.animats.digits import MOST_DIGITS, parse_digits
 from cognarium.experiments.animats.inspect.inspection import (
     CHAMPION,
     PATTERN,
@@ -11,7 +12,6 @@ from cognarium.experiments.animats.inspect.inspection import (
     Lesion,
     Question,
 )
-from cognarium.experiments.animats.inspect.typed_digits import MOST_DIGITS, parse_digits
 from tests.experiments.runs import build, finish
 from tests.experiments.test_contract import state_of
 from tests.kernels.animats.plain import plain_trial

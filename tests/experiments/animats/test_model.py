@@ -35,7 +35,7 @@ def test_results_are_those_of_the_last_generation_living_both_tasks_from_birth()
     expected = {name: share.mean() for name, share in shares.items()}
     expected |= {f"best_{name}": share[best] for name, share in shares.items()}
     expected["share_of_ones"] = 2 / 3
-    assert model.results() == pytest.approx(expected, abs=1e-12)
+    assert pd.Series(model.results()).dropna().to_dict() == pytest.approx(expected, abs=1e-12)
     for tape, task in zip(model.scene().tapes, ("pattern", "random"), strict=True):
         assert (tape.guesses == tape.digits).mean() == expected[f"best_{task}_accuracy"]
 
@@ -83,7 +83,7 @@ def test_cell_means_agree_with_the_reference(cell, group, shared):
         reference = reference[reference[name] == level]
     assert len(reference) == 12
     # The reference is printed to 5 decimals, which matters where every champion is perfect.
-    ours = pd.DataFrame(results_of("animats", cell, RUNS_IN_A_CELL)).round(5)
+    ours = pd.DataFrame(results_of("animats", cell, RUNS_IN_A_CELL)).dropna(axis=1).round(5)
     del ours["share_of_ones"]
     apart = {
         name: errors_apart(ours[name], reference[name].mean(), reference[name].std(), 12)

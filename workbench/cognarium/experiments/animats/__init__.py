@@ -28,6 +28,27 @@ TASK_MEASURES = {
     "random_accuracy": ("Random accuracy", "Share of right guesses on the shuffle"),
     "random_response": ("Random response", "Share of guesses that are 1 on the shuffle"),
 }
+SHARE_MEANINGS = {"accuracy": "Share of right guesses", "response": "Share of guesses that are 1"}
+BASELINES = {
+    "perseveration": "always guessing the commoner digit",
+    "matching": "guessing each digit blindly, as often as it occurs",
+    "last_digit": "always repeating the last digit, or always reversing it if that does better",
+}
+
+
+def own_measures(life: str, words: str) -> dict[str, Measure]:
+    """Each is empty in a run that has only the paper's tasks."""
+    measures = {}
+    for name, meaning in SHARE_MEANINGS.items():
+        mean = f"{meaning} on {words}, mean over the last generation."
+        measures[f"{life}_{name}"] = Measure(f"{life.title()} {name}", mean)
+        measures[f"best_{life}_{name}"] = Measure(
+            f"Champion's {life} {name}", f"{meaning} on {words}."
+        )
+    for name, rule in BASELINES.items():
+        label = f"{name.replace('_', ' ').capitalize()} on the {life}"
+        measures[f"{life}_{name}"] = Measure(label, f"The accuracy of {rule}.", is_outcome=False)
+    return {name: measure._replace(is_optional=True) for name, measure in measures.items()}
 
 
 def paces(settings: AnimatSettings) -> tuple[Pace, ...]:
@@ -52,8 +73,16 @@ EXPERIMENT = Experiment(
         },
         "share_of_ones": Measure(
             "Share of ones",
-            "The real share of ones in both tasks' digits, which sets the reference lines.",
+            "The real share of ones in the task and its shuffle, which sets the reference lines.",
             is_outcome=False,
+        ),
+        **own_measures("task", "the task evolved on"),
+        **own_measures("test", "the test"),
+        "test_share_of_ones": Measure(
+            "Test's share of ones",
+            "The real share of ones in the test.",
+            is_outcome=False,
+            is_optional=True,
         ),
     },
     model="cognarium.experiments.animats.model.model:AnimatModel",
@@ -63,6 +92,11 @@ EXPERIMENT = Experiment(
     warm_up={"generations": 1, "trials": 3},
     inputs="cognarium.experiments.animats.data.population:saved_population",
     tables={"individual": "cognarium.experiments.animats.analysis.individual:individual_table"},
+    observations="cognarium.experiments.animats.analysis.own_tasks:observations",
+    definitions=dict.fromkeys(
+        ("digits_file", "test_digits_file"),
+        "cognarium.experiments.animats.data.digits_file:check_digits",
+    ),
     paper=PAPER,
     events={
         "record": "a new best fitness",

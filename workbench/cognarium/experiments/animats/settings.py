@@ -5,8 +5,17 @@ from collections.abc import Iterator
 
 from cognarium.core.charts import TimeScale
 from cognarium.core.settings import Settings, setting
+from cognarium.experiments.animats.tasks import (
+    DRAWN,
+    GROUPS,
+    KIND_LABELS,
+    NO_TEST,
+    TEST,
+    Task,
+    task_setting,
+)
 
-MOST_ANIMATS = 10_000
+MOST_ANIMATS, MOST_TRIALS = 10_000, 100_000
 MOST_ISLAND_RECORDS = 1_000_000
 TASK, NETWORK, EVOLUTION = "Task", "Network", "Evolution"
 START = "Starting point"
@@ -28,7 +37,7 @@ class AnimatSettings(Settings):
         3,
         "Pattern length",
         "The length of the string that repeats. The paper uses 3, 9, 27, 81, 243 and 729.",
-        between=(1, 100_000),
+        between=(1, MOST_TRIALS),
         unit="digits",
     )
     hidden_layers: int = setting(
@@ -57,7 +66,7 @@ class AnimatSettings(Settings):
         live=True,
     )
     trials: int = setting(
-        2916, "Trials in a life", "The guesses in each task.", between=(1, 100_000), group=TASK
+        2916, "Trials in a life", "The guesses in each task.", between=(1, MOST_TRIALS), group=TASK
     )
     majority_frequency: float = setting(
         2 / 3,
@@ -75,6 +84,34 @@ class AnimatSettings(Settings):
         group=TASK,
         live=True,
     )
+    task: str = setting(
+        DRAWN,
+        "Task",
+        "The digits on which the population evolves. The paper has only the drawn pattern.",
+        choices=KIND_LABELS,
+        group=GROUPS[""],
+    )
+    typed_pattern: str = task_setting("typed_pattern")
+    digits_file: str | None = task_setting("digits_file")
+    one_after_one: float = task_setting("one_after_one")
+    one_after_zero: float = task_setting("one_after_zero")
+    drift_from: float = task_setting("drift_from")
+    drift_to: float = task_setting("drift_to")
+    drift_wander: float = task_setting("drift_wander")
+    test_task: str = setting(
+        NO_TEST,
+        "Test",
+        "The digits of one more life for the last generation, which has no effect on evolution.",
+        choices={NO_TEST: "No test"} | KIND_LABELS,
+        group=GROUPS[TEST],
+    )
+    test_typed_pattern: str = task_setting("typed_pattern", TEST)
+    test_digits_file: str | None = task_setting("digits_file", TEST)
+    test_one_after_one: float = task_setting("one_after_one", TEST)
+    test_one_after_zero: float = task_setting("one_after_zero", TEST)
+    test_drift_from: float = task_setting("drift_from", TEST)
+    test_drift_to: float = task_setting("drift_to", TEST)
+    test_drift_wander: float = task_setting("drift_wander", TEST)
     learning: bool = setting(
         True,
         "Learning",
@@ -211,13 +248,27 @@ class AnimatSettings(Settings):
         """How many of the pattern's digits are 1. A half rounds up, to keep 1 the majority."""
         return math.floor(self.pattern_length * self.majority_frequency + 0.5)
 
+    @property
+    def evolved_on(self) -> Task:
+        return Task.of(self)
+
+    @property
+    def test(self) -> Task | None:
+        return None if self.test_task == NO_TEST else Task.of(self, TEST)
+
+    @property
+    def draws_pattern(self) -> bool:
+        return DRAWN in (self.task, self.test_task)
+
     def lives_at_random(self, generation: int) -> bool:
-        """The last generation never does, since its life is the pattern task of the results."""
+        """The last generation never does, since its life is the task of the results."""
         before, after = (math.floor(self.random_lives * g) for g in (generation, generation + 1))
         return after > before and generation < self.generations
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
-        if self.pattern_length > self.trials:
+        for prefix in GROUPS:
+            yield from Task.of(self, prefix).conflicts(self.trials)
+        if self.pattern_length > self.trials and self.draws_pattern:
             yield "pattern_length", f"is longer than a life of {self.trials} trials"
         if self.elite > self.island_size:
             yield "elite", f"is more than an island's {self.island_size} animats"
@@ -230,7 +281,9 @@ class AnimatSettings(Settings):
         return {"trials": TimeScale(1), "generations": TimeScale(self.trials)}
 
     def idle(self) -> dict[str, str]:
-        idle: dict[str, str] = {}
+        idle = Task.of(self).idle() | Task.of(self, TEST).idle()
+        if not self.draws_pattern:
+            idle |= dict.fromkeys(("pattern_length", "majority_frequency"), "No pattern is drawn.")
         if not self.learning:
             idle |= dict.fromkeys(("bounded_weights", "weight_limit"), "Weights do not learn.")
         elif not self.bounded_weights:
@@ -239,4 +292,6 @@ class AnimatSettings(Settings):
             idle |= dict.fromkeys(BREEDING, "No generation breeds.")
         if self.population is None and not self.keep_pattern:
             idle["keep_pattern"] = "There is no saved population."
+        elif self.task != DRAWN:
+            idle["keep_pattern"] = "The task is not a drawn pattern."
         return idle

@@ -14,6 +14,7 @@ from cognarium.experiments.animats.analysis.criteria import (
     SHORT,
 )
 from cognarium.experiments.animats.settings import AnimatSettings
+from cognarium.experiments.animats.tasks import TEST, Task
 
 LITERAL = {"elite": (0, "no elite"), "bounded_weights": (False, "unbounded weights")}
 
@@ -22,11 +23,14 @@ def because(otherwise: str) -> Callable[[StudyData], str]:
     """A likely reason that first names the settings in which the runs leave the defaults."""
 
     def reason(data: StudyData) -> str:
-        defaults = AnimatSettings().values()
+        defaults, settings = AnimatSettings().values(), data.runs[0].settings
+        # A test comes after all that the claims measure.
+        no_reason = {"pattern_length", "hidden_layers", *Task.of(settings).idle()}
+        no_reason |= {name for name in defaults if name.startswith(TEST)}
         changed = {
             name: value
-            for name, value in data.runs[0].settings.values().items()
-            if value != defaults[name] and name not in ("pattern_length", "hidden_layers")
+            for name, value in settings.values().items()
+            if value != defaults[name] and name not in no_reason
         }
         literal = {
             name: words for name, (off, words) in LITERAL.items() if changed.get(name) == off

@@ -23,6 +23,7 @@ import pandas as pd
 from cognarium.core.analysis.study_data import NotEnoughDataError, StudyData
 from cognarium.core.storage.run_file import StoredRun, read_run, stamp_of
 from cognarium.experiments.animats import EXPERIMENT, TASK_MEASURES
+from cognarium.experiments.animats.analysis.own_tasks import papers_runs
 from cognarium.experiments.animats.inspect.copies import SHORTEST_STRETCH, Copy, traced
 from cognarium.experiments.animats.model.model import AnimatModel
 from cognarium_kernels.animats.state import Digits, Floats, newborn
@@ -95,7 +96,7 @@ def dozens_of(data: StudyData) -> list[list[StoredRun]]:
             f"this study has {repeats}."
         )
     groups = defaultdict(list)
-    for run in data.runs:
+    for run in (data.runs[row] for row in papers_runs(data, "The individual").index):
         groups[run.settings, run.repeat // NETWORKS].append(run)
     if dozens := [runs for runs in groups.values() if len(runs) == NETWORKS]:
         return dozens

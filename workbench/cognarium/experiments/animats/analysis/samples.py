@@ -13,7 +13,6 @@ from cognarium.core.storage.run_file import StoredRun
 from cognarium.experiments.animats.inspect.scene import AnimatScene
 
 TRIALS_SHOWN = 24
-ROWS = ("Pattern", "Guess", "Shuffle", "Guess")
 
 
 def condition_words(levels: Mapping[str, Value], data: StudyData) -> str:
@@ -22,7 +21,7 @@ def condition_words(levels: Mapping[str, Value], data: StudyData) -> str:
     words = {
         name: f"{declared[name].label.lower()} {declared[name].words(level, data.study.vary[name])}"
         if declared[name].kind == "file"
-        else declared[name].level_words(level).lower().replace(":", "")
+        else declared[name].level_words(level).lower().replace(":", "").replace("markov", "Markov")
         for name, level in levels.items()
     }
     if "pattern_length" in levels:
@@ -34,8 +33,12 @@ def condition_words(levels: Mapping[str, Value], data: StudyData) -> str:
 
 
 def median_run(runs: Sequence[StoredRun]) -> StoredRun:
-    """By the champion's pattern accuracy, then by repeat; of two in the middle, the lower."""
-    ranked = sorted(runs, key=lambda run: (run.results["best_pattern_accuracy"], run.repeat))
+    """By the champion's accuracy on its task, then by repeat; of two in the middle, the lower."""
+
+    def fitness(run: StoredRun) -> float:
+        return float(np.fmax(*(run.results[f"best_{it}_accuracy"] for it in ("pattern", "task"))))
+
+    ranked = sorted(runs, key=lambda run: (fitness(run), run.repeat))
     return ranked[(len(ranked) - 1) // 2]
 
 
@@ -49,7 +52,9 @@ def responses_chart(title: str, run: StoredRun) -> Chart:
         points = Series(str(digit), first + trial + 1, row, colour, "points", faint=not digit)
         series.append(replace(points, runs=((run.path,),)))
     span = (first + 0.5, rows.shape[1] + 0.5)
-    return Chart(title, "Trial", "", tuple(series), x_range=span, y_categories=ROWS)
+    lives = ("Pattern" if scene.settings.evolved_on.is_pattern else "Task", "Shuffle", "Test")
+    names = tuple(name for life in lives[: len(scene.tapes)] for name in (life, "Guess"))
+    return Chart(title, "Trial", "", tuple(series), x_range=span, y_categories=names)
 
 
 def sample_responses(data: StudyData, x: str, others: Sequence[str]) -> Figure:
@@ -66,12 +71,15 @@ def sample_responses(data: StudyData, x: str, others: Sequence[str]) -> Figure:
             charts.append(responses_chart(title, run))
             seeds.append(str(run.seed))
             counts.append(len(cell.runs))
+    has_patterns = data.table["pattern_accuracy"].notna().all()
+    tasks = "each life" if data.table["test_accuracy"].notna().any() else "both tasks"
+    ranking = "pattern accuracy" if has_patterns else "accuracy on the task evolved on"
     return Figure(
         "sample-responses",
         "Sample responses of single animats",
-        "The last trials of both tasks, with one animat's guesses under the true digits. In each "
-        f"condition ({sample_sizes(counts)}) the runs are ranked by their champion's pattern "
-        f"accuracy, and the median run's champion is shown. Seeds: {', '.join(seeds)}.",
+        f"The last trials of {tasks}, with one animat's guesses under the true digits. In each "
+        f"condition ({sample_sizes(counts)}) the runs are ranked by their champion's {ranking}, "
+        f"and the median run's champion is shown. Seeds: {', '.join(seeds)}.",
         tuple(charts),
         columns=min(len(charts), 2),
     )

@@ -49,7 +49,8 @@ def read_population(path: Path, settings: AnimatSettings) -> Arrays:
         needed = f"gene_limit={theirs['gene_limit']} (not {settings.gene_limit})"
         raise InputError(f"the saved animats need {needed}")
     fits = (len(pattern), pattern.sum()) == (settings.pattern_length, settings.ones)
-    return {"genomes": genomes} | ({"pattern": pattern} if settings.keep_pattern and fits else {})
+    keeps = settings.keep_pattern and settings.evolved_on.is_papers and fits
+    return {"genomes": genomes} | ({"pattern": pattern} if keeps else {})
 
 
 def saved_population(settings: AnimatSettings) -> Arrays:

@@ -11,7 +11,7 @@ from cognarium.core.interventions import Edit
 from cognarium.core.model import Arrays
 from cognarium.experiments.animats.game.game import SIDES, ChoiceScene, ChoiceSettings, Guess, Votes
 from cognarium.experiments.animats.game.rivals import rivals_on
-from cognarium.experiments.animats.model.evolution import drawn_pattern
+from cognarium.experiments.animats.model.sequences import drawn_pattern
 
 
 class ChoiceModel(GameModel[ChoiceSettings, ChoiceScene]):

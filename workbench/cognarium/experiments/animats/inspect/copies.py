@@ -12,8 +12,10 @@ import numpy as np
 from cognarium.experiments.animats.inspect.anatomy import Anatomy, anatomy_of
 from cognarium.experiments.animats.inspect.inspection import (
     RECENT_TRIALS,
+    AnimatInspection,
     Lesion,
     Life,
+    Question,
     Score,
     Stretch,
 )
@@ -143,6 +145,22 @@ def survey(copy: Copy) -> dict[Lesion, Score]:
         for lesion, tally in zip(lesions, lives.tallies, strict=True):
             scores[lesion] = Score(int(tally.correct) / trials, int(tally.ones) / trials)
     return scores
+
+
+def inspection_of(intact: Copy, question: Question, trial: int) -> AnimatInspection:
+    """All that the life itself tells. The model adds whose it is."""
+    copy, trial = intact.with_lesion(question.lesion), min(trial, len(intact.sequence))
+    return AnimatInspection(
+        question,
+        copy.anatomy,
+        life_of(intact),
+        copy.genome,
+        copy.network,
+        life_of(copy),
+        stretch_with(copy, trial if question.near is None else question.near),
+        survey(intact) if question.survey else {},
+        trial,
+    )
 
 
 def guesses_of(genome: state.Floats, digits: state.Digits, network: state.Network) -> state.Digits:

@@ -12,7 +12,7 @@ from cognarium_kernels.animats.state import Digits, Floats, Network, Trace
 
 CHAMPION = -1
 AS_IN_THE_RUN, TYPED = "task_as_in_the_run", "task_typed"
-PATTERN, SHUFFLE = "task_the_pattern", "task_the_shuffle"
+PATTERN, SHUFFLE, THE_TEST = "task_the_pattern", "task_the_shuffle", "task_the_test"
 # A stretch holds at least this many trials before the one that it was asked for.
 RECENT_TRIALS = 30
 
@@ -92,19 +92,20 @@ class AnimatInspection:
     """One animat's life, as the inspector draws it."""
 
     question: Question
-    animat: int | None  # its place on the islands; None for a champion that bred and died
-    generation: int
-    came_from: int | None  # an island, if it is a migrant
-    task: str  # in words
-    trial: int  # where the run's clock stands in this life
     anatomy: Anatomy
     intact: Life
-    # The rest are the copy's, with its lesion if it has one.
+    # The next four are the copy's, with its lesion if it has one.
     genome: Floats
     network: Network
     life: Life
     stretch: Stretch
     survey: dict[Lesion, Score]
+    trial: int  # where the run's clock stands in this life
+    animat: int | None = None  # its place on the islands; None for a champion that bred and died
+    generation: int = 0
+    came_from: int | None = None  # an island, if it is a migrant
+    task: str = ""  # in words
+    has_pattern: bool = True  # the digits repeat a pattern, or are a shuffle of one
 
     @property
     def lesioned(self) -> bool:

@@ -29,7 +29,7 @@ def input_like(drawn: NDArray[Any], inputs: Arrays, name: str, low: float, high:
 
 def check_arrays(arrays: Arrays, settings: AnimatSettings) -> None:
     ranges: Mapping[str, tuple[float, float]] = {
-        **dict.fromkeys(("pattern", "sequence", "shuffle", "digits"), (0, 1)),
+        **dict.fromkeys(("pattern", "sequence", "shuffle", "digits", "test_digits"), (0, 1)),
         **dict.fromkeys(("best", "correct", "ones"), (0, settings.trials)),
         **dict.fromkeys(("weights", "feedback"), (-LARGEST_WEIGHT, LARGEST_WEIGHT)),
         "genomes": (-settings.gene_limit, settings.gene_limit),

@@ -1,8 +1,8 @@
-"""Evolution, and then the two tasks. Time counts trials.
+"""Evolution, and then the last generation's other lives. Time counts trials.
 
-Generations 0 to `generations` each live the pattern task, and all but the last then breed. The
-last lives once more, on the shuffle. With `random_lives`, some of those that breed live a fresh
-shuffle in place of the pattern.
+Generations 0 to `generations` each live the task, and all but the last then breed. The last lives
+once more on the shuffle, and once more again if there is a test. With `random_lives`, some of those
+that breed live a fresh shuffle in place of the task.
 """
 
 import itertools
@@ -24,7 +24,14 @@ from cognarium.experiments.animats.inspect.inspection import AnimatInspection
 from cognarium.experiments.animats.inspect.scene import AnimatScene
 from cognarium.experiments.animats.model import rules
 from cognarium.experiments.animats.model.checks import check_arrays, input_like
-from cognarium.experiments.animats.model.curves import fitness_charts, task_charts
+from cognarium.experiments.animats.model.curves import fitness_charts, own_task_charts, task_charts
+from cognarium.experiments.animats.model.scores import ScoredLife, results_of_lives
+from cognarium.experiments.animats.model.sequences import (
+    chance_digits,
+    digits_of_test,
+    pattern_for,
+    shuffled,
+)
 from cognarium.experiments.animats.settings import AnimatSettings
 from cognarium_kernels.animats import evolution, state
 from cognarium_kernels.animats.life import live
@@ -32,14 +39,6 @@ from cognarium_kernels.animats.twins import settle_twins
 from cognarium_kernels.records import table
 
 ORIGINS = "series/migrant_origins"
-
-
-def shuffled(digits: state.Digits, rng: np.random.Generator) -> state.Digits:
-    return digits[np.argsort(rng.random(len(digits)), kind="stable")]
-
-
-def drawn_pattern(length: int, ones: int, rng: np.random.Generator) -> state.Digits:
-    return shuffled((np.arange(length) < ones).astype(np.int8), rng)
 
 
 class Evolution(Model[AnimatSettings, AnimatScene, AnimatInspection]):
@@ -50,14 +49,15 @@ class Evolution(Model[AnimatSettings, AnimatScene, AnimatInspection]):
 
     def __init__(self, settings: AnimatSettings, seed: int, inputs: Arrays) -> None:
         super().__init__(settings, seed, inputs)
-        self.end = (settings.generations + 2) * settings.trials
+        self.task, self.test_digits = settings.evolved_on, digits_of_test(settings, seed, inputs)
+        self.end = (settings.generations + (3 if settings.test else 2)) * settings.trials
         self.take_settings(settings)
         self.buffers = state.buffers_for(self.network)
 
         if settings.population is not None and "genomes" not in inputs:
             raise InputError("its saved population is missing")
         # What a saved population replaces is drawn all the same, so the later draws do not move.
-        pattern = drawn_pattern(settings.pattern_length, settings.ones, self.rng)
+        pattern = pattern_for(self.task, settings, inputs, self.rng)
         self.pattern = input_like(pattern, inputs, "pattern", 0, 1)
         self.sequence = np.resize(self.pattern, settings.trials)
         self.shuffle = shuffled(self.sequence, self.rng)
@@ -73,6 +73,7 @@ class Evolution(Model[AnimatSettings, AnimatScene, AnimatInspection]):
         self.judged_came_from = self.came_from.copy()
         self.judged_digits = self.digits.copy()
         self.judged = self.lives.tallies.copy()
+        self.shuffle_tallies = self.judged.copy()  # kept only where a test follows
 
         self.history = table((settings.generations + 1, settings.islands), state.ISLAND_RECORD)
         planned = sum(map(len, self._schedule(settings.generations)))
@@ -106,9 +107,11 @@ class Evolution(Model[AnimatSettings, AnimatScene, AnimatInspection]):
         return list(itertools.chain(*self._schedule(self.generations_judged)))
 
     def _digits_for(self, life: int) -> state.Digits:
-        """A random life draws its own shuffle, so that evolution cannot learn one by heart."""
+        """What is left to chance is drawn for each life, so that none can be learned by heart."""
         if self.settings.lives_at_random(life):
             return shuffled(self.sequence, self.rng)
+        if self.task.is_by_chance and life < self.settings.generations:
+            return chance_digits(self.task, self.settings.trials, self.rng)
         return (self.sequence if life <= self.settings.generations else self.shuffle).copy()
 
     def run_to(self, until: int) -> None:
@@ -129,6 +132,9 @@ class Evolution(Model[AnimatSettings, AnimatScene, AnimatInspection]):
             )
             if ending:
                 self._end_generation(generation)
+            elif time == (last + 2) * trials and self.test_digits is not None:
+                self.shuffle_tallies, self.digits = self.lives.tallies, self.test_digits.copy()
+                self.lives = state.newborn(self.genomes, self.network_in(last + 2))
 
     def _repeats_last_life(self, generation: int) -> bool:
         """Whether a genome must earn in this generation what it earned in the one before."""
@@ -191,7 +197,12 @@ class Evolution(Model[AnimatSettings, AnimatScene, AnimatInspection]):
         return int(self.life_and_trials()[0] > self.settings.generations)
 
     def arrays(self) -> Arrays:
+        tested: Arrays = {}
+        if self.test_digits is not None:
+            tested = {"state/test_digits": self.test_digits}
+            tested |= named_arrays("state/shuffle_tallies", self.shuffle_tallies)
         return {
+            **tested,
             **named_arrays("series/fitness", self.history),
             ORIGINS: self.origins,
             "state/pattern": self.pattern,
@@ -215,21 +226,14 @@ class Evolution(Model[AnimatSettings, AnimatScene, AnimatInspection]):
     def generations_judged(self) -> int:
         return min(self.time // self.settings.trials, len(self.history))
 
-    @property
-    def _share_of_ones(self) -> float:
-        return float(self.sequence.mean())
+    def _scored_lives(self) -> list[ScoredLife]:
+        lives = [ScoredLife(self.sequence, self.judged)]
+        if self.test_digits is not None:
+            lives.append(ScoredLife(self.shuffle, self.shuffle_tallies))
+        return [*lives, ScoredLife(self.digits, self.lives.tallies)]
 
     def results(self) -> dict[str, float]:
-        shares = {
-            f"{task}_{measure}": tallies[count] / self.settings.trials
-            for task, tallies in (("pattern", self.judged), ("random", self.lives.tallies))
-            for measure, count in (("accuracy", "correct"), ("response", "ones"))
-        }
-        return {
-            **{name: float(share.mean()) for name, share in shares.items()},
-            **{f"best_{name}": float(share[self.champion]) for name, share in shares.items()},
-            "share_of_ones": self._share_of_ones,
-        }
+        return results_of_lives(self.task, self._scored_lives(), self.champion)
 
     def life_and_trials(self, time: int | None = None) -> tuple[int, int]:
         """The life to show and its trials so far. One that has just ended is shown whole."""
@@ -237,20 +241,19 @@ class Evolution(Model[AnimatSettings, AnimatScene, AnimatInspection]):
         life = max(time - 1, 0) // self.settings.trials
         return life, time - life * self.settings.trials
 
-    def moment(self, time: int) -> str:
+    def moment(self, time: int, of: str = "") -> str:
         life, trials = self.life_and_trials(time)
-        phase = f"Generation {life:,}" if life <= self.settings.generations else "Random task"
-        return f"{phase}, trial {trials:,}"
+        later = {1: "Random task", 2: "Test"}.get(life - self.settings.generations)
+        return f"{later or f'Generation {life:,}{of}'}, trial {trials:,}"
 
     def clock(self) -> str:
-        life, trials = self.life_and_trials()
-        last = self.settings.generations
-        phase = f"Generation {life:,} of {last:,}" if life <= last else "Random task"
-        return f"{phase}, trial {trials:,}"
+        return self.moment(self.time, f" of {self.settings.generations:,}")
 
     def charts(self) -> tuple[Chart, ...]:
         history = self.history[: self.generations_judged]
-        return fitness_charts(history, self.migrations, self._share_of_ones, self.settings)
+        return fitness_charts(history, self.migrations, self.sequence, self.settings)
 
     def summary(self) -> tuple[Chart, ...]:
-        return task_charts(self.results())
+        if self.task.is_papers and self.test_digits is None:
+            return task_charts(self.results())
+        return own_task_charts(self._scored_lives(), self.champion, self.task.is_pattern)

@@ -1,62 +1,26 @@
 """The animats' model: an evolution, with the scenes and inspections that are read from it."""
 
-from typing import NamedTuple
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cognarium.core.model import Focus
-from cognarium.experiments.animats.inspect.copies import (
-    Copy,
-    guesses_of,
-    life_of,
-    stretch_with,
-    survey,
-)
+from cognarium.core.model import Arrays, Focus
+from cognarium.experiments.animats.data.digits_file import note_on_digits
+from cognarium.experiments.animats.inspect.copies import Copy, guesses_of, inspection_of
 from cognarium.experiments.animats.inspect.inspection import (
     CHAMPION,
     PATTERN,
     SHUFFLE,
+    THE_TEST,
     TYPED,
     AnimatInspection,
     Question,
 )
 from cognarium.experiments.animats.inspect.scene import AnimatScene, Tape
 from cognarium.experiments.animats.model.evolution import Evolution
+from cognarium.experiments.animats.model.lives import ShownLife, final_lives, last_lives, shown
 from cognarium_kernels.animats.evolution import ranked
-from cognarium_kernels.animats.state import Digits, Floats
-from cognarium_kernels.records import Records
-
-PATTERN_TASK, RANDOM_TASK = "Pattern task", "Random task"
-
-
-class Shown(NamedTuple):
-    """The generation that is living, or that has just ended its life."""
-
-    genomes: Floats
-    came_from: NDArray[np.int8]
-    digits: Digits
-    task: str
-    tallies: Records  # those that make its fitness
-    champion: int | None
-
-
-def shown(model: Evolution) -> Shown:
-    life, trials = model.life_and_trials()
-    if life > model.settings.generations:
-        living = model.genomes, model.came_from, model.shuffle
-        return Shown(*living, RANDOM_TASK, model.judged, model.champion)
-    ended = trials == model.settings.trials
-    digits = model.judged_digits if ended else model.digits
-    task = PATTERN_TASK if np.array_equal(digits, model.sequence) else "Random life"
-    if ended:
-        judged = model.judged_genomes, model.judged_came_from, digits
-        return Shown(*judged, task, model.judged, model.champion)
-    # A champion that passed on unchanged stands first on its island, new or old.
-    size, genome = model.settings.island_size, model.judged_genomes[model.champion]
-    heirs = size * np.flatnonzero((model.genomes[::size] == genome).all(axis=1))
-    heir = int(heirs[np.argmin(np.abs(heirs - model.champion + size // 2))]) if len(heirs) else None
-    return Shown(model.genomes, model.came_from, digits, task, model.lives.tallies, heir)
 
 
 def departures(model: Evolution, migration: int) -> NDArray[np.int8]:
@@ -67,27 +31,43 @@ def departures(model: Evolution, migration: int) -> NDArray[np.int8]:
     return leaving_for
 
 
+def life_asked_for(model: Evolution, now: ShownLife, question: Question) -> ShownLife:
+    """It follows the settings and the clock of the life on show, unless it has been lived."""
+    if question.task == TYPED and question.typed:
+        digits = np.frombuffer(question.typed, np.int8)
+        typed = now._replace(title="Typed sequence", has_pattern=True)
+        if question.repeated:
+            return typed._replace(digits=np.resize(digits, max(model.settings.trials, len(digits))))
+        # A few digits keep no step with the run's clock.
+        return typed._replace(digits=digits, trials=len(digits))
+    lives = dict(zip((PATTERN, SHUFFLE, THE_TEST), final_lives(model), strict=False))
+    life = lives.get(question.task, now)
+    return life._replace(number=min(life.number, now.number), trials=now.trials)
+
+
 class AnimatModel(Evolution):
     """An evolution that can be drawn and inspected, which leaves it as it is."""
 
+    readout = "cognarium.experiments.animats.model.readout:AnimatReadout"
+
+    @staticmethod
+    def note_on(inputs: Arrays) -> str:
+        return note_on_digits(inputs)
+
     def scene(self) -> AnimatScene:
         settings, now, genome = self.settings, shown(self), self.judged_genomes[self.champion]
-        life, trials = self.life_and_trials()
-        last, migrations = settings.generations, self.migrations
+        lives, migrations = last_lives(self) or [now.life], self.migrations
 
-        def tape(task: str, digits: Digits, life: int, trials: int) -> Tape:
-            guesses = guesses_of(genome, digits, self.network_in(life))
-            return Tape(task, digits.copy(), guesses[:trials])
+        def tape(life: ShownLife) -> Tape:
+            guesses = guesses_of(genome, life.digits, self.network_in(life.number))
+            return Tape(life.title, life.digits.copy(), guesses[: life.trials])
 
-        tapes = [tape(now.task, now.digits, life, trials)]
-        if life > last:
-            tapes.insert(0, tape(PATTERN_TASK, self.sequence, last, settings.trials))
-            trials = settings.trials
-        migrating = migrations[-1:] == [life]
+        generation, trials = lives[0].number, lives[0].trials
+        migrating = migrations[-1:] == [generation]
         return AnimatScene(
             settings,
             self.pattern.copy(),
-            min(life, last),
+            generation,
             trials,
             now.tallies["correct"].reshape(settings.islands, -1) / max(trials, 1),
             now.champion if self.generations_judged else None,
@@ -95,7 +75,7 @@ class AnimatModel(Evolution):
             now.came_from.copy(),
             departures(self, len(migrations) - 1) if migrating else np.zeros_like(now.came_from),
             migrations[-1] if migrations else None,
-            tuple(tapes),
+            tuple(map(tape, lives)),
         )
 
     def inspect(self, focus: Focus) -> AnimatInspection | None:
@@ -103,38 +83,16 @@ class AnimatModel(Evolution):
         if not CHAMPION <= focus.agent < settings.animats:
             return None
         question = focus.question if isinstance(focus.question, Question) else Question()
-        life, trial = self.life_and_trials()
-        generation = min(life, settings.generations)
         animat = now.champion if focus.agent == CHAMPION else focus.agent
         genome = self.judged_genomes[self.champion] if animat is None else now.genomes[animat]
-
-        task, digits = now.task, now.digits
-        if question.task == PATTERN:
-            task, digits, life = PATTERN_TASK, self.sequence, generation
-        elif question.task == SHUFFLE:
-            task, digits = RANDOM_TASK, self.shuffle
-        elif question.task == TYPED and question.typed:
-            task, digits = "Typed sequence", np.frombuffer(question.typed, np.int8)
-            if question.repeated:
-                digits = np.resize(digits, max(settings.trials, len(digits)))
-            else:
-                trial = len(digits)  # a few digits keep no step with the run's clock
-
-        intact = Copy.of(genome, digits, self.network_in(life))
-        copy, trial = intact.with_lesion(question.lesion), min(trial, len(digits))
+        life = life_asked_for(self, now.life, question)
+        intact = Copy.of(genome, life.digits, self.network_in(life.number))
         came_from = 0 if animat is None else int(now.came_from[animat])
-        return AnimatInspection(
-            question,
-            animat,
-            generation - (animat is None),
-            came_from - 1 if came_from else None,
-            task,
-            trial,
-            copy.anatomy,
-            life_of(intact),
-            copy.genome,
-            copy.network,
-            life_of(copy),
-            stretch_with(copy, trial if question.near is None else question.near),
-            survey(intact) if question.survey else {},
+        return replace(
+            inspection_of(intact, question, life.trials),
+            animat=animat,
+            generation=min(now.life.number, settings.generations) - (animat is None),
+            came_from=came_from - 1 if came_from else None,
+            task=life.title,
+            has_pattern=life.has_pattern,
         )

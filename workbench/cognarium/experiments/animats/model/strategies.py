@@ -1,13 +1,41 @@
 """What each strategy earns in theory, given the real share of ones in the sequence."""
 
+from typing import TYPE_CHECKING, TypeVar
+
 import numpy as np
 
 from cognarium.core.charts import Chart, Figure, Reference, Series
+from cognarium_kernels.animats.state import Digits
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Share = TypeVar("Share", float, "pd.Series[float]")
+BASELINE_LABELS = {
+    "perseveration": "Perseveration",
+    "matching": "Matching",
+    "last_digit": "Last digit",
+}
 
 
-def matching_accuracy(majority: float) -> float:
+def matching_accuracy(majority: Share) -> Share:
     """The expected accuracy of guessing each digit as often as it occurs, but blindly."""
     return majority**2 + (1 - majority) ** 2
+
+
+def baselines(digits: Digits) -> dict[str, float]:
+    """The accuracy on these very digits of three rules that learn no pattern.
+
+    The last repeats the digit before, or reverses it if that does better. It is scored from the
+    second trial. An animat can follow it, since its guess and its feedback tell it that digit.
+    """
+    ones = float(digits.mean())
+    repeats = float((digits[1:] == digits[:-1]).mean()) if len(digits) > 1 else 0.5
+    return {
+        "perseveration": max(ones, 1 - ones),
+        "matching": matching_accuracy(ones),
+        "last_digit": max(repeats, 1 - repeats),
+    }
 
 
 def reference_lines(measure: str, majority: float) -> tuple[Reference, Reference]:
@@ -19,12 +47,15 @@ def reference_lines(measure: str, majority: float) -> tuple[Reference, Reference
     return Reference("Perseveration", always), Reference("Matching", matching)
 
 
-def strategy_levels(measure: str, ones: float) -> dict[str, float]:
-    """As `reference_lines`, with decoding, and for a sequence whose majority may be 0."""
+def strategy_levels(measure: str, digits: Digits, has_pattern: bool = True) -> dict[str, float]:
+    """As `reference_lines`, for digits whose majority may be 0, with the strategy to beat."""
     if measure == "accuracy":
-        always, matching = max(ones, 1 - ones), matching_accuracy(ones)
-        return {"Decoding": 1, "Perseverating": always, "Matching": matching}
-    return {"Perseverating": float(ones >= 0.5), "Decoding": ones, "Matching": ones}
+        scores = baselines(digits)
+        best = {"Decoding": 1.0} if has_pattern else {"Last digit": scores["last_digit"]}
+        return best | {"Perseverating": scores["perseveration"], "Matching": scores["matching"]}
+    ones = float(digits.mean())
+    decoding = {"Decoding": ones} if has_pattern else {}
+    return {"Perseverating": float(ones >= 0.5), **decoding, "Matching": ones}
 
 
 def strategies_figure() -> Figure:

@@ -14,6 +14,7 @@ from cognarium_kernels.animats.state import Digits
 MARGIN, LABELS, HEADING = 10, 66, 20
 ONE_LINE_FROM = 560
 AHEAD = 2
+THREE_TAPES_FROM = 190
 
 
 class Tapes(GrowingPicture):
@@ -27,6 +28,8 @@ class Tapes(GrowingPicture):
 
     def draw(self, painter: QPainter, width: float, height: float) -> None:
         tapes = self.scene.tapes
+        if len(tapes) > 2 and height < THREE_TAPES_FROM:
+            tapes = (tapes[0], tapes[-1])  # the task and the test, without the shuffle
         each = (height - 6) / len(tapes)
         for place, tape in enumerate(tapes):
             box = QRectF(MARGIN, 4 + place * each, width - 2 * MARGIN, each)

@@ -80,7 +80,7 @@ class GuessesPage(GrowingPicture):
     def _draw_measure(self, painter: QPainter, measure: str, box: QRectF) -> None:
         now, span = self.scene, self._span
         curves = {name: running(life, measure) for name, life in self._lives.items()}
-        levels = strategy_levels(measure, float(now.seen.life.digits.mean()))
+        levels = strategy_levels(measure, now.seen.life.digits, now.seen.has_pattern)
         # The first few guesses swing from 0 to 1, and would squash the rest of a long life.
         first = min(span // 20, now.trial - 1) if now.trial else span // 20
         lowest = min(*levels.values(), *(curve[first:span].min() for curve in curves.values()))

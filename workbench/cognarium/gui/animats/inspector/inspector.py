@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QTabWidget
 
-from cognarium.core.base.values import capitalised
+from cognarium.core.base.values import capitalised, uncapitalised
 from cognarium.experiments.animats.inspect.explanation import Moment
 from cognarium.experiments.animats.inspect.inspection import (
     CHAMPION,
@@ -91,6 +91,7 @@ class AnimatInspector(Inspector):
             self._lesion = Lesion(self._lesion.no_learning)
             self.weights.offer(inspection.anatomy)
             self._lesions.offer(inspection.anatomy)
+        self.tasks.offer_tasks_of(snapshot.settings)
         self.seen, self._island_size = inspection, snapshot.scene.settings.island_size
         self._refresh()
 
@@ -120,7 +121,7 @@ class AnimatInspector(Inspector):
         more = "" if seen.came_from is None else f"It migrated from island {seen.came_from + 1}."
         lacking = f"A copy without {lesion_words(seen)}" if seen.lesioned else ""
         self.who.setToolTip(tooltip(who, lacking, seen.task, more))
-        words = f"{lacking or who}: {seen.task.lower()}"
+        words = f"{lacking or who}: {uncapitalised(seen.task)}"
         self.who.setText(
             self.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, self.width())
         )

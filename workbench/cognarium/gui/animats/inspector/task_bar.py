@@ -1,11 +1,19 @@
 """Choosing the sequence that the inspected copy lives."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from cognarium.core.base.errors import InputError
-from cognarium.experiments.animats.inspect.inspection import AS_IN_THE_RUN, PATTERN, SHUFFLE, TYPED
-from cognarium.experiments.animats.inspect.typed_digits import MOST_DIGITS, parse_digits
+from cognarium.experiments.animats.digits import MOST_DIGITS, parse_digits
+from cognarium.experiments.animats.inspect.inspection import (
+    AS_IN_THE_RUN,
+    PATTERN,
+    SHUFFLE,
+    THE_TEST,
+    TYPED,
+)
+from cognarium.experiments.animats.settings import AnimatSettings
+from cognarium.experiments.animats.tasks import KINDS
 from cognarium.gui.widgets.parts import Picker, row, tooltip
 
 TASKS = {
@@ -24,6 +32,7 @@ class TaskBar(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.task = Picker("Task", 9)
+        self._offered = TASKS
         self.task.offer(TASKS)
         # Qt would otherwise cut a long paste short in silence.
         self.text = QLineEdit("1 1 0 1 0", maxLength=2**30)
@@ -39,6 +48,17 @@ class TaskBar(QWidget):
         self.text.textChanged.connect(self._on_changed)
         self.repeat.toggled.connect(self._on_changed)
         self._on_changed()
+
+    def offer_tasks_of(self, settings: AnimatSettings) -> None:
+        tasks = dict(TASKS)
+        if not settings.evolved_on.is_pattern:
+            tasks[PATTERN] = f"Task: the {KINDS[settings.task].noun}"
+        if settings.test:
+            tasks[THE_TEST] = "Task: the test"
+        if tasks != self._offered:
+            self._offered = tasks
+            with QSignalBlocker(self.task):
+                self.task.offer(tasks, self.task.currentData())
 
     def _on_changed(self) -> None:
         typing, self.problem = self.task.currentData() == TYPED, ""

@@ -1,0 +1,92 @@
+"""The figures of the tasks and tests that the paper lacks, each beside its own baselines."""
+
+from dataclasses import replace
+
+import pandas as pd
+
+from cognarium.core.analysis.factor_charts import (
+    FigureLayout,
+    axis_for,
+    dodged,
+    sample_sizes,
+    series_of,
+    span_of,
+)
+from cognarium.core.analysis.statistics import run_observations, summarise
+from cognarium.core.analysis.study_data import NotEnoughDataError, StudyData
+from cognarium.core.charts import Chart, Figure
+from cognarium.experiments.animats.model.curves import SHARES
+from cognarium.experiments.animats.model.strategies import BASELINE_LABELS, matching_accuracy
+from cognarium.experiments.animats.tasks import DRAWN
+
+TITLES = {"task": "the task evolved on", "test": "the test"}
+SHARE_OF_ONES = {"task": "share_of_ones", "test": "test_share_of_ones"}
+
+
+def observations(data: StudyData) -> pd.DataFrame:
+    """A drawn pattern's results stand as its task's, so that a study can compare it with others."""
+    seen = run_observations(data)
+    for name in (f"{who}task_{measure}" for who in ("", "best_") for measure in SHARES):
+        seen[name] = seen[name].fillna(seen[name.replace("task", "pattern")])
+    ones = seen["share_of_ones"]
+    rules = {"task_perseveration": ones.clip(1 - ones), "task_matching": matching_accuracy(ones)}
+    return seen.fillna(rules)
+
+
+def papers_runs(data: StudyData, subject: str) -> pd.DataFrame:
+    """The rows of the runs that evolved on the paper's task."""
+    runs = data.table[data.table["task"] == DRAWN]
+    if runs.empty and data.runs:
+        raise NotEnoughDataError(
+            f"{subject} is about animats that evolved on a drawn pattern, and these evolved on "
+            "another task."
+        )
+    return runs
+
+
+def results_shown(life: str, measure: str) -> tuple[dict[str, str], dict[str, str]]:
+    """The animats' results and the baselines, by their labels."""
+    animats = {"Mean": f"{life}_{measure}", "Champion": f"best_{life}_{measure}"}
+    if life == "task":
+        animats["Mean on its shuffle"] = f"random_{measure}"
+    if measure == "response":
+        return animats, {"Matching": SHARE_OF_ONES[life]}
+    return animats, {label: f"{life}_{rule}" for rule, label in BASELINE_LABELS.items()}
+
+
+def life_chart(data: StudyData, title: str, x: str, life: str, measure: str) -> Chart:
+    animats, rules = results_shown(life, measure)
+    axis, lines = axis_for(data, x)._replace(is_upright=True), []
+    colours = [*animats, *BASELINE_LABELS.values()]
+    for label, result in (animats | rules).items():
+        layout = FigureLayout(result, x)
+        if len(cells := summarise(data, result, layout.factors)):
+            line = series_of(cells, layout, axis, colours.index(label), label)
+            lines.append(replace(line, dash=1, error=None) if label in rules else line)
+    title = ", ".join(filter(None, (measure.title(), title)))
+    series = dodged(tuple(lines), axis)
+    return Chart(title, axis.label, SHARES[measure], series, categories=axis.names)
+
+
+def life_figure(data: StudyData, panels: dict[str, StudyData], x: str, life: str) -> Figure:
+    """`life` is "task" or "test". Each panel that has it gets a row."""
+    counted = f"{life}_accuracy"
+    parts = {title: part for title, part in panels.items() if len(summarise(part, counted, []))}
+    if not parts:
+        raise NotEnoughDataError(f"No run has a {life}.")
+    columns = []
+    for measure in SHARES:
+        charts = [life_chart(part, title, x, life, measure) for title, part in parts.items()]
+        span = span_of([line for chart in charts for line in chart.series], axis_for(data, ""), ())
+        columns.append([replace(chart, y_range=span) for chart in charts])
+    return Figure(
+        f"accuracy-and-response-on-the-{life}",
+        f"Accuracy and response on {TITLES[life]}",
+        f"Each point is a mean, with {sample_sizes(summarise(data, counted, data.factors)['n'])}. "
+        "Bars are standard errors. The baselines are worked out from each run's own digits. "
+        "Perseveration always guesses the commoner digit, and matching guesses each digit blindly "
+        "as often as it occurs. Last digit always repeats the digit before, or always reverses it "
+        "if that does better.",
+        tuple(chart for row in zip(*columns, strict=True) for chart in row),
+        columns=2,
+    )
