@@ -167,8 +167,9 @@ def encode_run(
         write_log(file, model.log)
         file.create_group("results")
         for name, result in results.items():
-            unit = experiment.measures[name].unit
-            hdf.write_array(file, f"results/{name}", np.asarray(result), unit)
+            measure = experiment.measures[name]
+            if not (measure.is_optional and math.isnan(result)):  # which is read as NaN anyway
+                hdf.write_array(file, f"results/{name}", np.asarray(result), measure.unit)
         write_arrays(file, "", inputs | model.arrays(), model)
         for state in checkpoints.for_file(model.time) if checkpoints else ():
             group = file.create_group(f"checkpoints/{state.time}")
