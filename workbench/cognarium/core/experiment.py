@@ -20,7 +20,7 @@ from cognarium.core.definitions import (
 from cognarium.core.interventions import Edit, Log, parse_log
 from cognarium.core.model import Arrays, Model
 from cognarium.core.settings import Settings
-from cognarium.core.user_code.consent import SUFFIX, agree_to
+from cognarium.core.user_code.consent import SUFFIX, take_as_named
 
 
 class Measure(NamedTuple):
@@ -142,7 +142,7 @@ class Experiment:
         try:
             definition = definition_from(path, name)
             if definition.suffix == SUFFIX and consent.was_named(path):
-                agree_to([definition])
+                take_as_named(definition)
             return as_inputs(definition, self.parameters_of(definition))
         except InputError as error:
             raise SettingsError({name: str(error)}) from error

@@ -15,8 +15,10 @@ from cognarium.core.batch.workers import in_threads
 from cognarium.core.model import State
 from cognarium.core.stepping.checkpoints import Checkpoints
 from cognarium.core.stepping.slicing import Slicer
+from cognarium.core.storage.found_code import code_in_runs
 from cognarium.core.storage.run_file import Recording, StoredRun, versions
 from cognarium.core.storage.study_folder import RUNS, StudyFolder
+from cognarium.core.user_code.consent import require_agreed
 from cognarium.core.user_code.errors import CodeStoppedError, UnagreedCodeError
 from cognarium.core.user_code.stopping import stopping_code_when
 
@@ -109,6 +111,7 @@ def verify_runs(
 
     The callbacks are called from several threads. Once `stopped()`, the rest are left out.
     """
+    require_agreed(code_in_runs(folder))
     runs: dict[str, Callable[[], StoredRun]] = {
         run.label: functools.partial(folder.read, run) for run in folder.present()
     }

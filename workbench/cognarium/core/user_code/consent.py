@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
 
-from cognarium.core.base.file_consent import data_folder
+from cognarium.core.base.file_consent import data_folder, mark_of
 from cognarium.core.base.values import count_of
 from cognarium.core.definitions import Definition, Inputs, definition_in
 from cognarium.core.settings import Settings
@@ -33,22 +33,44 @@ def agreement_mark(definition: Definition) -> Path:
     return data_folder() / "agreed" / definition.sha256
 
 
+def naming_mark(path: str) -> Path:
+    return mark_of(path).with_suffix(".code")
+
+
+def has_mark(mark: Path) -> bool:
+    return mark in UNWRITTEN or os.path.exists(mark)  # noqa: PTH110  # never raises
+
+
+def leave_mark(mark: Path) -> None:
+    try:
+        if not has_mark(mark):
+            mark.parent.mkdir(parents=True, exist_ok=True)
+            mark.touch()
+    except OSError:
+        UNWRITTEN.add(mark)
+
+
 def agree_to(definitions: Iterable[Definition]) -> None:
-    """The user has named these files, or has been offered their text and said yes."""
-    for mark in map(agreement_mark, definitions):
-        try:
-            if not mark.exists():
-                mark.parent.mkdir(parents=True, exist_ok=True)
-                mark.touch()
-        except OSError:
-            UNWRITTEN.add(mark)
+    """The user has been offered their text, and has said yes."""
+    for definition in definitions:
+        leave_mark(agreement_mark(definition))
+
+
+def take_as_named(definition: Definition) -> None:
+    """The user has typed or chosen this file's path, and this is what it now holds."""
+    agree_to([definition])
+    leave_mark(naming_mark(definition.path))
+
+
+def was_ever_named(path: str) -> bool:
+    """Unlike a file that a study file has vouched for."""
+    return has_mark(naming_mark(path))
 
 
 def is_agreed(definition: Definition) -> bool:
     if (hashes := CLIENTS_HASHES.get()) is not None:
         return definition.sha256 in hashes
-    mark = agreement_mark(definition)
-    return mark in UNWRITTEN or os.path.exists(mark)  # noqa: PTH110  # never raises
+    return has_mark(agreement_mark(definition))
 
 
 def require_agreed(definitions: Iterable[Definition]) -> None:

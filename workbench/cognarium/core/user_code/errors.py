@@ -1,13 +1,24 @@
 """The ways in which a user's code fails to give an answer."""
 
+from typing import Self
+
 from cognarium.core.base.errors import InputError
-from cognarium.core.definitions import Definition
+from cognarium.core.definitions import Definition, Mistake, MistakesError
 
 FLAG = "--allow-code"
 
 
 class UserCodeError(InputError):
     """A user's class has not answered. The model is sound, at the last time that it reached."""
+
+    definition: Definition | None = None
+    line = 0
+
+    @classmethod
+    def at(cls, definition: Definition, line: int, cause: str) -> Self:
+        error = cls(visible(str(MistakesError(definition.file_name, [Mistake(line, cause)]))))
+        error.definition, error.line = definition, line
+        return error
 
 
 class CodeStoppedError(UserCodeError):
@@ -36,7 +47,3 @@ class UnagreedCodeError(UserCodeError):
 def visible(text: str) -> str:
     """With an escape for each character that could hide or reorder others on a screen."""
     return "".join(c if c.isprintable() or c in "\n\t" else ascii(c)[1:-1] for c in text)
-
-
-def located(definition: Definition, line: int, cause: str) -> str:
-    return visible(f"{definition.file_name}{f', line {line}' * (line > 0)}: {cause}")

@@ -21,7 +21,7 @@ from typing import IO, Any
 from cognarium.core.definitions import Definition
 from cognarium.core.user_code import child
 from cognarium.core.user_code.consent import require_agreed
-from cognarium.core.user_code.errors import CodeStoppedError, UserCodeError, located, visible
+from cognarium.core.user_code.errors import CodeStoppedError, UserCodeError, visible
 from cognarium.core.user_code.stopping import is_code_unwanted
 
 POLL_S = 0.05
@@ -82,7 +82,7 @@ class ChildProcess:
             self._process = launch()
         except OSError as error:
             cause = f"no process could be started for it ({error.strerror})"
-            raise UserCodeError(located(definition, 0, cause)) from error
+            raise UserCodeError.at(definition, 0, cause) from error
         self.close = weakref.finalize(self, end, self._process)
         self._lines = Lines()
         self._stray_lines: list[str] = []  # a crash's stack, or why it could not start
@@ -119,8 +119,10 @@ class ChildProcess:
                 raise self._error(self._interrupt() or seen_at or line, cause)
             if now > asked + GRACE_S and is_code_unwanted():
                 stuck_at = (self._interrupt() or seen_at) if now > call_began + GRACE_S / 2 else 0
+                if not stuck_at:
+                    raise CodeStoppedError
                 cause = "it was stopped here, before it had answered"
-                raise CodeStoppedError(located(self._definition, stuck_at, cause) * (stuck_at > 0))
+                raise CodeStoppedError.at(self._definition, stuck_at, cause)
 
     def _next_message(self) -> dict[str, Any] | None:
         """Empty if there is none yet, and None if the process has ended."""
@@ -155,4 +157,4 @@ class ChildProcess:
         return f"its process ended without an answer ({detail})"
 
     def _error(self, line: int, cause: str) -> UserCodeError:
-        return UserCodeError(located(self._definition, line, cause))
+        return UserCodeError.at(self._definition, line, cause)

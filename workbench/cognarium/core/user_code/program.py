@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from cognarium.core.definitions import Definition
-from cognarium.core.user_code.errors import CodeStoppedError, UserCodeError, located
+from cognarium.core.user_code.errors import CodeStoppedError, UserCodeError
 from cognarium.core.user_code.process import ChildProcess
 from cognarium.core.user_code.reading import NO_METHODS, Methods, read_class
 from cognarium.core.user_code.stopping import is_code_unwanted
@@ -64,7 +64,7 @@ class Program:
     def wrong_answer(self, method: str, cause: str) -> UserCodeError:
         """An error to raise, which points at where the method returns."""
         self.close()
-        return UserCodeError(located(self.definition, self.user_class.answer_lines[method], cause))
+        return UserCodeError.at(self.definition, self.user_class.answer_lines[method], cause)
 
     def close(self) -> None:
         if self._process:

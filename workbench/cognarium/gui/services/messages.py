@@ -3,15 +3,25 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QMessageBox, QStatusBar, QWidget
 
 from cognarium.core.base.error_log import details_of, is_unexpected, log_error
 from cognarium.core.base.errors import explain
 from cognarium.core.base.values import capitalised
+from cognarium.core.user_code.errors import UnagreedCodeError
+from cognarium.gui.services.code_dialog import AgreementDialog
 from cognarium.gui.widgets.banner import Banner
 from cognarium.gui.widgets.parts import column
 
 BUTTONS = QMessageBox.StandardButton
+
+
+def agreement_words(refusal: UnagreedCodeError) -> str:
+    return (
+        f"The Python code in {refusal.file_names} will not run until you have read it and agreed. "
+        "Stored results can be read without it."
+    )
 
 
 class UnsavedWork(Banner):
@@ -56,6 +66,8 @@ class UnsavedWork(Banner):
 class Messages(QWidget):
     """The two banners, and the status bar, which the window places."""
 
+    code_agreed = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self.unsaved, self.banner = UnsavedWork(), Banner()
@@ -72,10 +84,21 @@ class Messages(QWidget):
 
     def show_error(self, error: BaseException) -> None:
         self.show_status()
-        if not is_unexpected(error):
+        if isinstance(error, UnagreedCodeError):
+            self._ask_about(error)
+        elif not is_unexpected(error):
             self.banner.tell(capitalised(explain(error)))
         elif error is not self.latest_fault:
             self.latest_fault, details, log = error, details_of(error), log_error(error)
             where = f" The details are in {log}." if log else ""
             copy = ("Copy the details", lambda: QApplication.clipboard().setText(details))
             self.banner.tell(f"This is a fault in Cognarium: {explain(error)}.{where}", copy)
+
+    def _ask_about(self, refusal: UnagreedCodeError) -> None:
+        def show_code() -> None:
+            dialog = AgreementDialog(self.window(), refusal.definitions)
+            dialog.accepted.connect(self.code_agreed)
+            dialog.rejected.connect(lambda: self._ask_about(refusal))
+            dialog.open()
+
+        self.banner.tell(agreement_words(refusal), ("Read the code…", show_code), is_error=False)

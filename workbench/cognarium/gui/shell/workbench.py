@@ -72,6 +72,7 @@ class Workbench(QObject):
 
     def _connect_parts(self, services: Services, opener: Opener) -> None:
         services.fetcher.fetched.connect(self.binding.check_again)
+        services.messages.code_agreed.connect(self.study_tab.on_edited)
         self.settings.picked.connect(self._on_picked)
         self.own_files.left.connect(self.settings.pick_experiment)
         self.own_files.used.connect(lambda: self.tabs.show_tab("watch"))

@@ -1,18 +1,18 @@
 """The control for a setting that takes a definition: its choices, and then the user's own files."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QFileDialog
 
-from cognarium.core.base.file_consent import FileConsent, mark_of
+from cognarium.core.base.file_consent import FileConsent
 from cognarium.core.base.files import storable_path
 from cognarium.core.base.values import Value, is_unset
 from cognarium.core.settings import Setting
 from cognarium.core.storage.library import library_path
 from cognarium.core.user_code.consent import SUFFIX as CODE_SUFFIX
+from cognarium.core.user_code.consent import was_ever_named
 from cognarium.gui.widgets.parts import Picker, id_tooltip
 
 MOST_LISTED = 200
@@ -31,7 +31,7 @@ def own_files(setting: Setting) -> list[str]:
         path
         for path in named
         if path.lower().endswith(setting.files)
-        and (not path.lower().endswith(CODE_SUFFIX) or os.path.exists(mark_of(path)))  # noqa: PTH110
+        and (not path.lower().endswith(CODE_SUFFIX) or was_ever_named(path))
     ][:MOST_LISTED]
 
 

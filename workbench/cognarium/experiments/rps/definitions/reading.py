@@ -7,6 +7,7 @@ from cognarium.core.base.toml_lines import leaves, read_lined_toml
 from cognarium.core.base.values import listed, quoted
 from cognarium.core.definitions import Definition, Mistake, MistakesError, Parameter
 from cognarium.core.studies.study_file import check_version
+from cognarium.core.user_code.consent import SUFFIX
 from cognarium.experiments.rps.definitions.built import (
     AGENT_NUMBERS,
     KINDS,
@@ -28,6 +29,7 @@ from cognarium.experiments.rps.definitions.cues import (
 )
 from cognarium.experiments.rps.definitions.entries import Entries
 from cognarium.experiments.rps.definitions.parameters import parameters_of
+from cognarium.experiments.rps.definitions.python_class import python_parameters
 
 FORMAT_VERSION = 1
 MOST_CHARACTERS = 50_000
@@ -149,10 +151,14 @@ def read_agent(text: str, file_name: str) -> BuiltAgent:
 
 
 def agent_parameters(definition: Definition) -> tuple[Parameter, ...]:
+    if definition.suffix == SUFFIX:
+        return python_parameters(definition)
     return parameters_of(read_agent(definition.text, definition.file_name))
 
 
 def bot_parameters(definition: Definition) -> tuple[Parameter, ...]:
-    """An agent may take the bot's seat. A bot has no numbers of its own."""
+    """An agent may take the bot's seat. A built bot has no numbers of its own."""
+    if definition.suffix == SUFFIX:
+        return python_parameters(definition)
     player = read_player(definition.text, definition.file_name)
     return parameters_of(player) if isinstance(player, BuiltAgent) else ()

@@ -1,5 +1,6 @@
 """The commands that the form offers for the agent and for the bot."""
 
+from cognarium.experiments.rps.definitions.python_class import AGENT_TEMPLATE, BOT_TEMPLATE
 from cognarium.gui.rps.editors.agent_form import AgentForm
 from cognarium.gui.rps.editors.bot_form import BotForm
 from cognarium.gui.rps.editors.editor import PlayerEditor
@@ -7,6 +8,7 @@ from cognarium.gui.rps.editors.starts import (
     agent_starts,
     bot_starts,
 )
+from cognarium.gui.services.code_editor import from_template
 from cognarium.gui.services.editing import Editing
 
 
@@ -35,6 +37,13 @@ def build_bot(editing: Editing) -> None:
 
 
 RPS_EDITORS = {
-    "agent": {"Build an agent…": build_agent},
-    "bot": {"Build a bot…": build_bot, "Build an agent for this seat…": build_agent},
+    "agent": {
+        "Build an agent…": build_agent,
+        "New agent from a template…": from_template("my_agent", AGENT_TEMPLATE),
+    },
+    "bot": {
+        "Build a bot…": build_bot,
+        "Build an agent for this seat…": build_agent,
+        "New bot from a template…": from_template("my_bot", BOT_TEMPLATE),
+    },
 }

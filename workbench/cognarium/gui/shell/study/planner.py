@@ -13,6 +13,7 @@ from cognarium.core.batch.estimate import StudyCost, estimate
 from cognarium.core.storage.study_folder import StudyFolder
 from cognarium.core.studies.input_notes import input_notes
 from cognarium.core.studies.study import Study
+from cognarium.core.user_code.errors import UnagreedCodeError
 from cognarium.gui.services.jobs import Job, Jobs, Latest
 
 MOST_NOTES = 6
@@ -99,6 +100,9 @@ class Planner(QObject):
         """One condition that fails is no reason to refuse the others."""
         if isinstance(error, SettingsError):
             self._on_refused(error)
+        elif isinstance(error, UnagreedCodeError):
+            words = "Its time is not measured, since you have not yet agreed to its Python code."
+            self.planned.emit(checked, words)
         else:
             self.planned.emit(checked, f"A trial run failed: {explain(error)}")
 

@@ -13,9 +13,12 @@ from cognarium.core.base.errors import SettingsError
 from cognarium.core.base.files import stamp_of, write_whole
 from cognarium.core.definitions import Definition, value_in_force
 from cognarium.core.studies.draft import StudyDraft
+from cognarium.core.user_code.consent import SUFFIX
+from cognarium.gui.services.code_editor import edit_code
 from cognarium.gui.services.editing import Editing
 from cognarium.gui.services.services import Services
 from cognarium.gui.shell.controls.settings_panel import SettingsPanel
+from cognarium.gui.shell.watch.code_notices import CodeNotices
 from cognarium.gui.shell.watch.form_binding import FormBinding
 from cognarium.gui.shell.watch.run_controller import RunController
 from cognarium.gui.widgets.file_picker import FilePicker, own_folder
@@ -50,6 +53,7 @@ class OwnFiles(QObject):
         self._settling.timeout.connect(self._reload)
         for changed in (self._watcher.fileChanged, self._watcher.directoryChanged):
             changed.connect(lambda: self._settling.start())
+        self._code = CodeNotices(draft, run, services.messages, self._edit_code)
         panel.menu_opened.connect(self._fill)
         binding.edited.connect(self._watch)
 
@@ -65,8 +69,14 @@ class OwnFiles(QObject):
             menu.addAction(title, functools.partial(self._edit, name, edit))
         menu.addSeparator()
         menu.addAction("Choose a file…", self._picker(name).browse)
+        if self._draft.paths().get(name, "").lower().endswith(SUFFIX):
+            menu.addAction("Edit the code…", functools.partial(self._edit_code, name))
         if file := self._draft.files.get(name):
             menu.addAction("Save a copy…", functools.partial(self._save_copy, file.definition))
+
+    def _edit_code(self, name: str, line: int = 0) -> None:
+        path = self._draft.paths()[name]
+        self._edit(name, lambda editing: edit_code(editing, path, line))
 
     def _edit(self, name: str, edit: Callable[[Editing], Any]) -> None:
         draft, file = self._draft, self._draft.files.get(name)
@@ -141,5 +151,5 @@ class OwnFiles(QObject):
             self._services.messages.show_status(f"{name} was saved, but cannot run yet.")
         elif self._draft.definitions != before:
             self._services.messages.banner.hide()  # it may tell of the fault that was just fixed
-            self._binding.restart(playing=self._run.playing)
+            self._binding.restart(playing=self._run.playing or self._code.has_failed)
             self._services.messages.show_status(f"{name} was saved, so the run starts again.")

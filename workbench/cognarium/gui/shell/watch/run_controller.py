@@ -26,6 +26,7 @@ class RunController(QObject):
     changed = Signal()  # whether it plays, waits or can go on
     saved = Signal(object)  # a SaveOutcome
     refused = Signal(str)
+    code_failed = Signal(object)  # a UserCodeError, at which the run has paused
     failed = Signal(object)  # an Exception
 
     def __init__(self, jobs: Jobs, consent: FileConsent) -> None:
@@ -121,6 +122,9 @@ class RunController(QObject):
     def close_other(self) -> None:
         self.command(lambda player: player.task(lambda pair: pair.close_other()))
 
+    def resume_checks(self) -> None:
+        self.command(lambda player: player.task(lambda pair: pair.resume_checks()))
+
     def save(self) -> None:
         if session := self._session:
             self.command(lambda _: session.save_soon())
@@ -144,6 +148,8 @@ class RunController(QObject):
             self.shown.emit(newest)
         while self.player.refusals:
             self.refused.emit(self.player.refusals.popleft())
+        while self.player.code_errors:
+            self.code_failed.emit(self.player.code_errors.popleft())
         self._tell_of_changes()
 
     def _tell_of_changes(self) -> None:

@@ -80,6 +80,8 @@ class RunNotices(QObject):
                 finding = "Checking that it replays…"
             elif any(side.is_frozen for side in frame.sides):
                 finding = "It no longer replays."
+            elif any(side.awaits_agreement for side in frame.sides):
+                finding = "Its code has not been run."
             status = f"Opened {stored.run.path}. {finding}"
         if status != self._status:
             self._status = status
