@@ -19,6 +19,7 @@ def test_the_public_names_are_few_and_all_exist():
         "merge",
         "report",
         "run",
+        "simulation",
         "table",
         "verify",
     ]

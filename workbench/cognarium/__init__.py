@@ -14,6 +14,7 @@ if TYPE_CHECKING:
         merge,
         report,
         run,
+        simulation,
         table,
         verify,
     )
@@ -26,9 +27,14 @@ __all__ = [
     "merge",
     "report",
     "run",
+    "simulation",
     "table",
     "verify",
 ]
+
+
+def __dir__() -> list[str]:
+    return list(__all__)
 
 
 def __getattr__(name: str) -> Any:

@@ -1,9 +1,12 @@
 """The commands, as Python functions."""
 
+import tempfile
 import warnings
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
+from uuid import uuid4
 
 from cognarium.core.base.errors import InputError, RunFileError, RunsFailedError, suggestion
 from cognarium.core.base.file_consent import FileConsent
@@ -15,15 +18,24 @@ from cognarium.core.batch.verify import MOST_NAMED, verify_runs
 from cognarium.core.games.merging import merge_class
 from cognarium.core.output.describe import describe_all, describe_experiment
 from cognarium.core.output.progress_bar import run_with_bar, share_bar
+from cognarium.core.playback.history import RunHistory
+from cognarium.core.readouts.readout import STREAMED
+from cognarium.core.scripting.arguments import checked
+from cognarium.core.scripting.frames import FrameFiles
 from cognarium.core.storage.found_code import code_in_runs, code_named_by
 from cognarium.core.storage.left_out import LeftOutWarning, left_out_words
+from cognarium.core.storage.run_file import RUN_SUFFIXES, read_run
 from cognarium.core.storage.study_folder import StudyFolder
+from cognarium.core.studies.parameters import check_parameters
 from cognarium.core.studies.study_file import find_study, read_presets
-from cognarium.core.user_code.consent import agree_to, code_from, require_agreed
+from cognarium.core.user_code.consent import agree_to, code_from, code_in, require_agreed
 from cognarium.experiments import EXPERIMENTS, GAMES
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from cognarium.core.readouts.run_table import RunTable
+    from cognarium.core.scripting.run_in_memory import Simulation
 
 __all__ = [
     "InputError",
@@ -33,6 +45,7 @@ __all__ = [
     "merge",
     "report",
     "run",
+    "simulation",
     "table",
     "verify",
 ]
@@ -40,6 +53,7 @@ __all__ = [
 Answer = TypeVar("Answer")
 
 
+@checked
 def run(
     source: str | Path,
     out: str | Path,
@@ -60,24 +74,56 @@ def run(
     are saved and `RunsFailedError` is raised. `scheduler` is the address of a dask cluster.
     In `vary`, a number's levels may be given as the text "LOW:HIGH:STEP". `allow_code` agrees to
     run the Python files that a study file names. Those in `settings` or `vary` need no more.
+    A DataFrame may stand in for a file of data.
     """
-    consent = FileConsent()
-    study = find_study(source, EXPERIMENTS, consent).changed(settings, vary, repeats, seed)
+    consent, path = FileConsent(), parse_path(out, "out")
+    study = find_study(source, EXPERIMENTS, consent)
+    frames = FrameFiles(study.experiment, path)
+    study = study.changed(frames.in_settings(settings), frames.in_levels(vary), repeats, seed)
     consent.allow(study.paths([*(settings or ()), *(vary or ())]))
     threads = parse_workers(workers)
-    path = parse_path(out, "out")
     if scheduler is not None:
         check_cluster(scheduler, study.experiment)
     if allow_code:
         agree_to(code_named_by(study, consent))
-    with code_from(source):
+    with frames.written(), code_from(source):
         folder = StudyFolder.prepare(path, study, EXPERIMENTS, consent)
-    if strays := folder.strays():
-        warnings.warn(LeftOutWarning(strays), stacklevel=2)
-    execution = execution_for(folder, threads, scheduler, consent)
-    if failures := run_with_bar(execution, consent, shown=progress):
-        raise RunsFailedError(failures, execution.stop_words)
+        if strays := folder.strays():
+            warnings.warn(LeftOutWarning(strays), stacklevel=3)
+        execution = execution_for(folder, threads, scheduler, consent)
+        if failures := run_with_bar(execution, consent, shown=progress):
+            raise RunsFailedError(failures, execution.stop_words)
     return folder.path
+
+
+@checked
+def simulation(
+    experiment: str | Path, settings: Mapping[str, object] | None = None, seed: int | None = None
+) -> "Simulation":
+    """One run in memory, at its start. It goes as `run` would with these settings and this seed.
+
+    `experiment` is an experiment's name, or a preset or study file that varies nothing. A setting
+    may be the path of your own agent or map, and a DataFrame may stand in for a file of data.
+    """
+    with importing():
+        from cognarium.core.scripting.run_in_memory import Simulation
+    consent = FileConsent()
+    study = find_study(experiment, EXPERIMENTS, consent)
+    # The folder is made only if there is a frame to put in it.
+    frames = FrameFiles(study.experiment, Path(tempfile.gettempdir()) / f"cognarium-{uuid4().hex}")
+    study = study.changed(frames.in_settings(settings), seed=seed)
+    if study.vary:
+        names = " and ".join(study.vary)
+        raise InputError(f"{experiment} varies {names}, so give each one value in settings")
+    consent.allow(study.paths(settings or ()))
+    plan = study.planned(0, 0)
+    with frames.written():
+        check_parameters(study.experiment, [plan.settings], consent)
+        inputs = study.experiment.read_inputs(plan.settings, consent)
+    with code_from(experiment):
+        require_agreed(code_in(inputs, plan.settings))
+    model = study.experiment.build(plan.settings, plan.seed, inputs, plan.log)
+    return Simulation(RunHistory(study.experiment, model, study.title))
 
 
 def open_folder(folder: str | Path) -> StudyFolder:
@@ -100,16 +146,60 @@ def from_sound_runs(
         return from_sound_runs(folder, work, whole=True)
     finally:
         if left_out:
-            warnings.warn(LeftOutWarning(left_out), stacklevel=3 + whole)
+            warnings.warn(LeftOutWarning(left_out), stacklevel=4 + whole)
 
 
-def table(folder: str | Path, name: str = "runs") -> "pd.DataFrame":
-    """One of a study's tables, over the sound runs that it has so far. A warning names others."""
+@contextmanager
+def streaming(
+    folder: str | Path, name: str, run: object, agent: object, allow_code: bool
+) -> Iterator["RunTable"]:
+    """The events or series of a study or a run file, and then a warning of any file left out."""
     with importing():
-        from cognarium.core.analysis.tables import make_table
+        from cognarium.core.readouts.run_table import RunTable, listed_run, only_run, runs_in
+    path = parse_path(folder, "the folder")
+    if path.suffix.lower() in RUN_SUFFIXES and path.is_file():
+        stored = read_run(path, {**EXPERIMENTS, **GAMES})
+        experiment, runs, planned, left_out = stored.experiment, [listed_run(stored)], 1, []
+    else:
+        opened = open_folder(path)
+        sound, left_out = opened.survey()
+        if not sound and any(file.is_in_the_way for file in left_out):
+            raise InputError(left_out_words(left_out))
+        experiment, planned = opened.study.experiment, opened.study.run_count
+        runs = runs_in(opened, sound)
+    chosen = runs if run is None else [only_run(runs, run, planned)]
+    rows = RunTable(name, experiment, chosen, agent)
+    with code_from(folder):
+        (agree_to if allow_code else require_agreed)(rows.code())
+    yield rows
+    if left_out := left_out + rows.left_out:
+        warnings.warn(LeftOutWarning(left_out), stacklevel=5)
+
+
+@checked
+def table(
+    folder: str | Path,
+    name: str = "runs",
+    *,
+    run: int | None = None,
+    agent: int | None = None,
+    allow_code: bool = False,
+) -> "pd.DataFrame":
+    """One of a study's tables, over the sound runs that it has so far. A warning names others.
+
+    For "events" and "series", `run` and `agent` choose one by its number, from 1, and `folder` may
+    be a run file. Events come by replay, so `allow_code` agrees to run any Python code in the runs.
+    """
+    if (name := name.strip().lower()) in STREAMED:
+        with streaming(folder, name, run, agent, allow_code) as rows:
+            return rows.whole()
+    with importing():
+        from cognarium.core.analysis.tables import check_no_choices, make_table
+    check_no_choices(name, run=run, agent=agent)
     return from_sound_runs(open_folder(folder), lambda opened: make_table(opened, name))
 
 
+@checked
 def report(folder: str | Path, *, width_mm: float = 170, height_mm: float | None = None) -> Path:
     """Write a study's report, with its figures at this size, and return the page's path."""
     if (opened := open_folder(folder)).study.experiment.name in GAMES:
@@ -119,6 +209,7 @@ def report(folder: str | Path, *, width_mm: float = 170, height_mm: float | None
     return from_sound_runs(opened, lambda study: write_report(study, width_mm, height_mm))
 
 
+@checked
 def merge(*sources: str | Path, out: str | Path, progress: bool = False) -> "pd.DataFrame":
     """Merge the exported games in some folders or files, and write their report into `out`.
 
@@ -140,6 +231,7 @@ def merge(*sources: str | Path, out: str | Path, progress: bool = False) -> "pd.
     return notices_table(merged)
 
 
+@checked
 def verify(
     folder: str | Path,
     *,
@@ -158,6 +250,7 @@ def verify(
         return verify_runs(opened, threads, on_progress)
 
 
+@checked
 def fetch_data(source: str | Path | None = None, *, progress: bool = False) -> str:
     """Download the public data, or import a copy from `source`, and say what was stored."""
     path = None if source is None else parse_path(source, "the file")
@@ -166,6 +259,7 @@ def fetch_data(source: str | Path | None = None, *, progress: bool = False) -> s
         return "\n".join(load(download.fetch)(path, on_progress) for download in downloads)
 
 
+@checked
 def describe(experiment: str | None = None) -> str:
     """The experiments and their presets, or one experiment with its settings and results."""
     presets = read_presets(EXPERIMENTS)

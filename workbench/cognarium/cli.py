@@ -7,7 +7,7 @@ import re
 import sys
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from importlib import metadata
 from pathlib import Path
 from typing import Annotated
@@ -17,6 +17,7 @@ import typer
 import cognarium
 from cognarium.core.base.error_log import details_of, log_error
 from cognarium.core.base.errors import InputError, RunsFailedError, explain, suggestion
+from cognarium.core.output.printing import print_parts, show
 
 app = typer.Typer(
     add_completion=False,
@@ -32,26 +33,6 @@ AllowCode = Annotated[
     bool,
     typer.Option("--allow-code", help="Agree to run its Python code. Read it first, with source."),
 ]
-
-
-@contextmanager
-def printing() -> Iterator[None]:
-    """Standard output may be a file on a full disk."""
-    from cognarium.core.base.files import writing_to
-
-    try:
-        with writing_to("standard output"):
-            yield
-            sys.stdout.flush()
-    except OSError:
-        with suppress(OSError):  # or Python would try again on its way out, and exit 120
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        raise
-
-
-def show(text: object) -> None:
-    with printing():
-        print(text)
 
 
 @contextmanager
@@ -153,7 +134,9 @@ def note_missing(folder: str) -> None:
     from cognarium.api import open_folder
 
     opened = open_folder(folder)
-    if missing := sum(1 for _ in opened.missing()):
+    if opened.holds_unfinished_run:
+        print("cognarium: the study's one run is unfinished.", file=sys.stderr)
+    elif missing := sum(1 for _ in opened.missing()):
         total = opened.study.run_count
         print(f"cognarium: the study still lacks {missing:,} of {total:,} runs.", file=sys.stderr)
 
@@ -166,19 +149,36 @@ def table(
     out: Annotated[
         str | None, typer.Option(metavar="FILE", help="Save as .csv or .xlsx instead.")
     ] = None,
+    run: Annotated[
+        int | None, typer.Option(metavar="N", help="For events and series: this run alone.")
+    ] = None,
+    agent: Annotated[
+        int | None,
+        typer.Option("--agent", "--animat", metavar="N", help="Likewise, this agent or animat."),
+    ] = None,
+    allow_code: AllowCode = False,
 ) -> None:
     """Print one of a study's tables as CSV, or save it."""
-    from cognarium.api import from_sound_runs, open_folder
-    from cognarium.core.analysis.tables import make_tables
-    from cognarium.core.base.files import parse_path
-    from cognarium.core.output.export import TABLE_KINDS, as_csv, kind_of, save_tables
+    from cognarium.api import from_sound_runs, open_folder, streaming
+    from cognarium.core.analysis.tables import check_no_choices, make_tables
+    from cognarium.core.output import export
+    from cognarium.core.output.progress_bar import bar
+    from cognarium.core.readouts.readout import STREAMED
 
-    if out is None:
+    path, name = None if out is None else export.table_path(out), name.strip().lower()
+    check_no_choices(name, run=run, agent=agent)
+    if name in STREAMED:
+        with streaming(folder, name, run, agent, allow_code) as rows:
+            if path is None:
+                print_parts(export.csv_parts(rows.blocks()))
+            else:
+                with bar(lambda: ("Saving", rows.share, f"{rows.share:.0%}"), shown=True):
+                    export.save_blocks(name, rows.blocks(), path)
+        if run is not None or not Path(folder).expanduser().is_dir():
+            return
+    elif path is None:
         made = cognarium.table(folder, name)
-        unwritten = as_csv(made).encode()
-        with printing():
-            while unwritten:  # an unbuffered stream takes what fits, and raises only next time
-                unwritten = unwritten[sys.stdout.buffer.write(unwritten) :]
+        print_parts([export.as_csv(made).encode()])
         if "repeats_needed" in made and made["repeats_needed"].notna().any():
             print(
                 "cognarium: to settle an inconclusive claim, give its repeats_needed as N in: "
@@ -186,11 +186,8 @@ def table(
                 file=sys.stderr,
             )
     else:
-        path = parse_path(out, "out")
-        kind_of(path, TABLE_KINDS)
-        if path.is_dir() or not path.parent.is_dir():
-            raise InputError(f"out: {path} is a folder, or lies in one that does not exist")
-        save_tables(from_sound_runs(open_folder(folder), lambda it: make_tables(it, name)), path)
+        tables = from_sound_runs(open_folder(folder), lambda it: make_tables(it, name))
+        export.save_tables(tables, path)
     note_missing(folder)
 
 

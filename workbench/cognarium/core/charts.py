@@ -1,6 +1,7 @@
 """Charts as plain descriptions, which say nothing of how they are drawn."""
 
 import math
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -40,6 +41,9 @@ class Series:
     ghost: bool = False  # what another run, or this one later, did
     # In a study's chart: the files of the runs behind each point, or one entry for all points.
     runs: tuple[tuple[Path, ...], ...] = ()
+    name: str = ""  # in saved data, where the label is empty or says too little
+    # What is saved in its place, if the drawing thins or rescales the numbers.
+    whole: Callable[[], Iterable["Series"]] | None = None
 
     def runs_at(self, point: int) -> tuple[Path, ...]:
         return self.runs[point if len(self.runs) > 1 else 0] if self.runs else ()

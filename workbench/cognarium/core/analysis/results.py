@@ -9,7 +9,7 @@ from cognarium.core.analysis.attempts import attempt
 from cognarium.core.analysis.factor_charts import FigureLayout, first_layout, paper_figures, plot
 from cognarium.core.analysis.statistics import outcomes
 from cognarium.core.analysis.study_data import NotEnoughDataError, StudyData
-from cognarium.core.analysis.tables import table_names, table_of
+from cognarium.core.analysis.tables import summary_names, table_of
 from cognarium.core.analysis.verdicts import ShownClaim, shown_claims
 from cognarium.core.charts import Figure
 from cognarium.core.storage.study_folder import StudyFolder
@@ -26,7 +26,7 @@ class Analysis:
         self.data = comparison.merged(self._members) if self.compares else self._members[0]
         self.experiment = self.data.study.experiment
         self.measures = outcomes(self.data)
-        self.table_names = ["runs"] if self.compares else table_names(self.experiment)
+        self.table_names = ["runs"] if self.compares else summary_names(self.experiment)
         self.layout = first_layout(self.data)
         if self.compares:
             # What differs only between the members is already shown by their colours.

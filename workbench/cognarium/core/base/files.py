@@ -7,7 +7,7 @@ import stat
 import sys
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import BinaryIO
@@ -111,16 +111,25 @@ def making(folder: Path, *files: Path) -> Iterator[None]:
 def write_whole(path: Path, content: bytes) -> None:
     """Write beside the target and rename, so that it holds the old content or all of the new."""
     with writing_to(path):
-        while not write_aside_and_rename(path, content):
+        while not write_aside_and_rename(path, [content]):
             pass
 
 
-def write_aside_and_rename(path: Path, content: bytes) -> bool:
+def write_in_parts(path: Path, parts: Iterable[bytes]) -> None:
+    """As `write_whole`, for more than memory holds. If making a part fails, nothing is left."""
+    with writing_to(path):
+        if not write_aside_and_rename(path, parts):
+            raise OSError(
+                errno.ENOENT, "A study that began in its folder cleared it. Save it again"
+            )
+
+
+def write_aside_and_rename(path: Path, parts: Iterable[bytes]) -> bool:
     """False if `clear_parts`, in another process, took the file before it could be renamed."""
     aside = path.with_name(f".{uuid.uuid4().hex}.part")
     try:
         with aside.open("xb") as file:
-            file.write(content)
+            file.writelines(parts)
             file.flush()
             flush_to_disk(file)
         try:

@@ -5,7 +5,7 @@ import logging
 import math
 import re
 import tempfile
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,7 @@ from typing import Any
 import pandas as pd
 
 from cognarium.core.base.errors import InputError
-from cognarium.core.base.files import write_whole, writing_to
+from cognarium.core.base.files import parse_path, write_in_parts, write_whole, writing_to
 from cognarium.core.base.lazy import importing
 from cognarium.core.base.values import as_text
 from cognarium.core.charts import Figure, failed
@@ -30,6 +30,13 @@ def kind_of(path: Path, kinds: tuple[str, ...]) -> str:
     if (kind := path.suffix.lower().removeprefix(".")) not in kinds:
         raise InputError(f"{path} must end in {' or '.join(f'.{kind}' for kind in kinds)}")
     return kind
+
+
+def table_path(out: str) -> Path:
+    kind_of(path := parse_path(out, "out"), TABLE_KINDS)
+    if path.is_dir() or not path.parent.is_dir():
+        raise InputError(f"out: {path} is a folder, or lies in one that does not exist")
+    return path
 
 
 def check_size(width_mm: float, height_mm: float | None) -> None:
@@ -87,12 +94,30 @@ def save_tables(tables: Mapping[str, pd.DataFrame], path: Path) -> None:
     write_whole(path, as_xlsx(tables) if kind == "xlsx" else as_csv(*tables.values()).encode())
 
 
-def as_csv(table: pd.DataFrame) -> str:
+def save_blocks(name: str, blocks: Iterable[pd.DataFrame], path: Path) -> None:
+    """One table that comes a block at a time. As CSV, only one block is ever held."""
+    if kind_of(path, TABLE_KINDS) == "csv":
+        write_in_parts(path, csv_parts(blocks))
+        return
+    held, rows = [], 0
+    for block in blocks:
+        held.append(block)
+        if (rows := rows + len(block)) > MOST_SHEET_ROWS:
+            break
+    save_tables({name: pd.concat(held)}, path)
+
+
+def csv_parts(blocks: Iterable[pd.DataFrame]) -> Iterator[bytes]:
+    return (as_csv(block, header=not number).encode() for number, block in enumerate(blocks))
+
+
+def as_csv(table: pd.DataFrame, header: bool = True) -> str:
     """CSV in which no text can be taken for a formula by a spreadsheet."""
     safe = table.rename(columns=as_text)
     for name in safe.select_dtypes(exclude=["number", "bool"]):
-        safe[name] = pd.Series([cell_text(cell) for cell in safe[name]], safe.index, dtype=object)
-    return safe.to_csv(index=False, lineterminator="\n")
+        if any(isinstance(it, str) and cell_text(it) != it for it in safe[name].unique()):
+            safe[name] = pd.Series(list(map(cell_text, safe[name])), safe.index, dtype=object)
+    return safe.to_csv(index=False, header=header, lineterminator="\n")
 
 
 def cell_text(cell: object) -> object:

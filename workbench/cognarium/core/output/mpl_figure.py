@@ -89,8 +89,13 @@ def place(part: Any, left: float, top: float) -> float:
     return bottom
 
 
-def lay_out(figure: Figure, width: float, height: float | None) -> matplotlib.figure.Figure:
-    page = matplotlib.figure.Figure((width / INCH, (height or width) / INCH), dpi=INCH)
+def lay_out(
+    figure: Figure,
+    width: float,
+    height: float | None,
+    kind: type[matplotlib.figure.Figure] = matplotlib.figure.Figure,
+) -> matplotlib.figure.Figure:
+    page = kind((width / INCH, (height or width) / INCH), dpi=INCH)
     FigureCanvasAgg(page)
     inner = width - 2 * MARGIN
     title = wrapped(figure.title, inner, HEADING, "bold")

@@ -12,6 +12,7 @@ from cognarium.core.model import Model
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+EVENTS, SERIES = STREAMED = ("events", "series")
 # Some rows of a table, by column: arrays of one length, or one value for all the rows.
 Columns = dict[str, Any]
 ModelType = TypeVar("ModelType", bound=Model, default=Any)

@@ -8,7 +8,7 @@ import numpy as np
 
 from cognarium.core.base.errors import InputError
 from cognarium.core.base.files import MEGABYTE
-from cognarium.core.charts import Chart
+from cognarium.core.charts import Chart, Numbers
 from cognarium.core.interventions import Action, Change, Edit, changed
 from cognarium.core.model import Arrays, Focus, Model, named_arrays
 from cognarium.experiments.tileworld.inspect.inspection import inspect_agent, nodes_of
@@ -210,12 +210,17 @@ class TileworldModel(Model[TileworldSettings, TileworldScene, TileworldInspectio
         things = self.world.things[: self.world.tally["things"][0]].copy()
         return TileworldScene(self.settings, self.tick, things, agents, pending, last["fate"])
 
-    def charts(self) -> tuple[Chart, ...]:
+    def samples(self) -> tuple[Numbers, Records]:
+        """The ticks of the samples so far and of this moment, and those as (time, agent)."""
         taken = np.searchsorted(self._sample_ticks, self.tick)
         now = table((1, self.settings.agents), state.SAMPLE)
         take_sample(self.world, self.memory, now[0])
-        times_s = np.append(self._sample_ticks[:taken], self.tick) * self.settings.tick_s
-        samples = np.concatenate([self.history[:taken], now])
+        ticks = np.append(self._sample_ticks[:taken], self.tick)
+        return ticks, np.concatenate([self.history[:taken], now])
+
+    def charts(self) -> tuple[Chart, ...]:
+        ticks, samples = self.samples()
+        times_s = ticks * self.settings.tick_s
         return (
             score_chart(times_s, samples, self.settings),
             recognition_chart(times_s, samples, self.settings),
