@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from cognarium.core.base.errors import InputError
 from cognarium.core.base.toml_lines import read_lined_toml, with_tidy_keys
 from cognarium.core.definitions import Definition, MistakesError, definition_from
+from cognarium.core.storage.working_file import WorkingFile, stem_for
 from cognarium.experiments.rps.definitions.built import BuiltAgent, BuiltBot, BuiltTable
 from cognarium.experiments.rps.definitions.originals import built_agent, built_bot
 from cognarium.experiments.rps.definitions.parameters import parameters_of, with_parameters
@@ -15,7 +16,6 @@ from cognarium.experiments.rps.definitions.reading import (
     bot_parameters,
     read_player,
 )
-from cognarium.experiments.rps.definitions.working_file import WorkingFile, stem_for
 from cognarium.experiments.rps.definitions.writing import toml_of
 from tests.experiments.rps.definitions.players import agents, bots
 from tests.fuzz.texts import STUDIES, built_player
@@ -222,7 +222,7 @@ def test_damaged_files_are_refused_or_read_back_equal(tmp_path):
 
 def test_a_working_file_replaces_only_what_it_wrote(tmp_path):
     (theirs := tmp_path / "café-habit.toml").write_text("theirs")
-    file = WorkingFile(tmp_path)
+    file = WorkingFile(tmp_path, "player", toml_of)
     assert file.unused_name("Café habit") == "Café habit 2"
     first = file.save(MEANT)
     assert file.save(with_parameters(MEANT, {"beta": 2})) == first == tmp_path / "café-habit-2.toml"
@@ -241,4 +241,4 @@ def test_a_working_file_replaces_only_what_it_wrote(tmp_path):
     [("../../a b", "a-b"), ("C:\\x", "c-x"), ("Con", "con-player"), ("🙂", "player")],
 )
 def test_any_name_makes_a_plain_file_name(name, stem):
-    assert stem_for(name) == stem
+    assert stem_for(name, "player") == stem

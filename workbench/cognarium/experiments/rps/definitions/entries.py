@@ -1,29 +1,16 @@
-"""Taking names, words and numbers from one table of a file, and noting what is wrong with them."""
+"""Taking words and numbers from one table of a file, and noting what is wrong with them."""
 
-import unicodedata
 from collections.abc import Collection, Mapping
 from typing import Any
 
 from cognarium.core.base.errors import suggestion
 from cognarium.core.base.names import key_of
-from cognarium.core.base.toml_lines import KeyPath, LinedToml
 from cognarium.core.base.values import check_range, format_value, parse_number, quoted
-from cognarium.experiments.rps.definitions.built import LONGEST_NAME, BuiltNumber
+from cognarium.core.studies.toml_entries import TomlEntries
+from cognarium.experiments.rps.definitions.built import BuiltNumber
 from cognarium.experiments.rps.definitions.cues import CUES
 
 NUMBER_KEYS = ("value", "fit")
-
-
-def checked_name(given: str) -> str:
-    """Raises ValueError with the reason."""
-    name = " ".join(given.split())
-    if not name:
-        raise ValueError("must not be empty")
-    if len(name) > LONGEST_NAME:
-        raise ValueError(f"has {len(name):,} characters; the limit is {LONGEST_NAME}")
-    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
-        raise ValueError("holds an invisible control character")
-    return name
 
 
 def number_between(given: object, between: tuple[float, float]) -> float:
@@ -32,45 +19,8 @@ def number_between(given: object, between: tuple[float, float]) -> float:
     return number
 
 
-class Entries:
+class Entries(TomlEntries):
     """The keys of one table of a file. A faulty value is noted, and its default stands in."""
-
-    def __init__(self, read: LinedToml, path: KeyPath, table: Mapping[str, Any]) -> None:
-        self.read, self.path, self.table = read, path, table
-
-    def within(self, *keys: str | int) -> "Entries":
-        table: Any = self.table
-        for key in keys:
-            table = table[key]
-        return Entries(self.read, (*self.path, *keys), table)
-
-    def fault(self, key: str | None, cause: str) -> None:
-        path = self.path if key is None else (*self.path, key)
-        self.read.mistakes.append((self.read.line_of(path), cause))
-
-    def lacks(self, key: str) -> bool:
-        """A key on a line that is not TOML has been reported already."""
-        return key not in self.table and (*self.path, key) not in self.read.unread
-
-    def allow_only(self, known: Collection[str], of: str, advice: Mapping[str, str]) -> None:
-        """`advice` has the cause to give for a key that belongs somewhere else."""
-        for key in self.table:
-            if key not in known:
-                unknown = f"{quoted(key)} is not a key of {of}. {suggestion(key[:60], known)}"
-                self.fault(key, advice.get(key, unknown))
-
-    def name(self) -> str:
-        given = self.table.get("name")
-        if self.lacks("name"):
-            self.fault(None, 'it needs a line at the top such as name = "My player"')
-        elif isinstance(given, str):
-            try:
-                return checked_name(given)
-            except ValueError as error:
-                self.fault("name", f"name {error}")
-        elif given is not None:
-            self.fault("name", "name must be text in quotes")
-        return ""
 
     def one_of(self, key: str, given: object, known: Collection[str], noun: str) -> str | None:
         if isinstance(given, str) and key_of(given) in known:

@@ -2,11 +2,10 @@
 
 import functools
 
-from cognarium.core.base.errors import InputError, suggestion
+from cognarium.core.base.errors import suggestion
 from cognarium.core.base.toml_lines import leaves, read_lined_toml
 from cognarium.core.base.values import listed, quoted
 from cognarium.core.definitions import Definition, Mistake, MistakesError, Parameter
-from cognarium.core.studies.study_file import check_version
 from cognarium.core.user_code.consent import SUFFIX
 from cognarium.experiments.rps.definitions.built import (
     AGENT_NUMBERS,
@@ -70,7 +69,7 @@ def agent_from(top: Entries) -> BuiltAgent:
         limit = f"the agent has {len(tables):,} tables; the limit is {MOST_TABLES}"
         tables[MOST_TABLES].fault(None, limit)
     built = tuple(map(table_from, tables[: MOST_TABLES + 1]))
-    return BuiltAgent(top.name(), built, **top.numbers(AGENT_NUMBERS))
+    return BuiltAgent(top.name("My player"), built, **top.numbers(AGENT_NUMBERS))
 
 
 def answers_from(rule: Entries, cues: tuple[str, ...], origin: str) -> tuple[int | None, ...]:
@@ -100,7 +99,7 @@ def answers_from(rule: Entries, cues: tuple[str, ...], origin: str) -> tuple[int
 def bot_from(top: Entries) -> BuiltBot:
     mixed = "a file holds an agent's [[table]] or a bot's [rule], and not both"
     top.allow_only(BOT_KEYS, "a built bot", {"table": mixed})
-    name, cues = top.name(), top.cues("looks_at", MOST_BOT_CUES, "situations")
+    name, cues = top.name("My player"), top.cues("looks_at", MOST_BOT_CUES, "situations")
     origin = top.word("origin", ORIGINS, "an origin", NO_ORIGIN)
     if not isinstance(top.table.get("rule"), dict):
         top.fault("rule", "a bot needs a line [rule], and below it an answer for each situation")
@@ -110,17 +109,9 @@ def bot_from(top: Entries) -> BuiltBot:
 
 
 def player_from(top: Entries, takes_bot: bool) -> BuiltPlayer | None:
-    table = dict(top.table)
-    if "experiment" in table:
-        top.fault("experiment", "this is a study, a set-up or a lesson, and not an agent or a bot")
+    if not top.is_readable("an agent or a bot", FORMAT_VERSION):
         return None
-    try:
-        if type(version := table.pop("format_version", FORMAT_VERSION)) is not int:
-            raise InputError("format_version must be a whole number")
-        check_version(version, FORMAT_VERSION)
-    except InputError as error:
-        top.fault("format_version", str(error))
-        return None
+    table = {key: value for key, value in top.table.items() if key != "format_version"}
     top = Entries(top.read, (), table)
     if "rule" not in table and ("looks_at" not in table or "table" in table):
         return agent_from(top)

@@ -10,16 +10,17 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QLineEdit, QPushButton, QSizePolicy, QWidget
 
 from cognarium.core.base.errors import explain
-from cognarium.experiments.rps.definitions.built import LONGEST_NAME, BuiltPlayer
-from cognarium.experiments.rps.definitions.entries import checked_name
-from cognarium.experiments.rps.definitions.working_file import WorkingFile
-from cognarium.gui.rps.editors.copies import offer_rescue, save_copy
+from cognarium.core.storage.working_file import WorkingFile
+from cognarium.core.studies.toml_entries import LONGEST_NAME, checked_name
+from cognarium.experiments.rps.definitions.built import BuiltPlayer
+from cognarium.experiments.rps.definitions.writing import toml_of
 from cognarium.gui.rps.editors.fields import labelled
 from cognarium.gui.rps.editors.starts import (
     PRESENT_FILE,
     EditorStart,
     first_start,
 )
+from cognarium.gui.services.copies import offer_rescue, save_copy
 from cognarium.gui.services.editing import Editing
 from cognarium.gui.widgets.controls import Edited
 from cognarium.gui.widgets.parts import (
@@ -58,7 +59,7 @@ class PlayerEditor(QDialog):
         super().__init__(editing.parent.window())
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._editing, self._noun, self._starts = editing, noun, starts
-        self.file = WorkingFile(editing.folder)
+        self.file = WorkingFile(editing.folder, "player", toml_of)
         self._versions: list[BuiltPlayer] = []  # since the start, and last of all the one on show
         self._is_filling = self._is_named = self._is_unsaved = False
         self._timer = QTimer(self, singleShot=True, interval=WAIT_MS)
@@ -222,14 +223,15 @@ class PlayerEditor(QDialog):
 
     def _on_save_as(self) -> None:
         self._on_paused()
-        path = save_copy(self, self._editing, self._versions[-1])
+        player = self._versions[-1]
+        path = save_copy(self, self._editing, player.name, toml_of(player))
         if path and self._is_unsaved:
             self._save(over=path)
 
     def _rescue(self) -> None:
         if self._is_unsaved:
             self._is_unsaved = False
-            offer_rescue(self._editing, self._versions[-1])
+            offer_rescue(self._editing, self._versions[-1].name, toml_of(self._versions[-1]))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Close:

@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from cognarium.core.base.errors import InputError
+from cognarium.core.storage.working_file import SUFFIX
 from cognarium.experiments.rps.definitions.built import (
     BuiltAgent,
     BuiltBot,
@@ -13,7 +14,6 @@ from cognarium.experiments.rps.definitions.built import (
 from cognarium.experiments.rps.definitions.originals import built_agent, built_bot
 from cognarium.experiments.rps.definitions.parameters import with_parameters
 from cognarium.experiments.rps.definitions.reading import read_player
-from cognarium.experiments.rps.definitions.working_file import SUFFIX
 from cognarium.experiments.rps.players import AGENTS, NAMES, STABLE_BOTS
 from cognarium.experiments.rps.settings import RpsSettings
 from cognarium.gui.services.editing import Editing
