@@ -3,7 +3,7 @@ import sys
 from importlib import metadata
 
 from bundling import PACKAGING, SOURCE_ROOTS, WORK
-from bundling.contents import data_files, hidden_imports
+from bundling.contents import FOR_AGENTS, data_files, hidden_imports
 from bundling.notices import write_notices
 from bundling.pruning import EXCLUDED_MODULES, pruned, refuse_gpl
 from PyInstaller.depend.bindepend import get_imports
@@ -12,7 +12,7 @@ from PyInstaller.utils.hooks import copy_metadata
 found = Analysis(
     [str(PACKAGING / "bundling" / "start.py")],
     pathex=[str(root) for root in SOURCE_ROOTS],
-    hiddenimports=hidden_imports(),
+    hiddenimports=[*hidden_imports(), *FOR_AGENTS],
     datas=[
         *data_files(),
         # Run files and reports record the versions of packages, and dask compares them.

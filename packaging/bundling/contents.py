@@ -6,6 +6,12 @@ from pathlib import Path
 from bundling import CHECKOUT, SOURCE_ROOTS
 
 MANUAL = Path("cognarium_resources", "manual")
+# What a user's agent is likely to import, whether or not Cognarium does.
+FOR_AGENTS = (
+    *("array", "bisect", "cmath", "collections", "copy", "dataclasses", "decimal", "enum"),
+    *("fractions", "functools", "graphlib", "heapq", "itertools", "math", "operator", "pprint"),
+    *("queue", "random", "statistics", "string", "typing"),
+)
 
 
 def hidden_imports(roots: Iterable[Path] = SOURCE_ROOTS) -> list[str]:

@@ -29,6 +29,7 @@ FUZZERS = {
     "games": "texts:recorded_games",
     "class": "texts:class_file",
     "built": "texts:built_player",
+    "python": "texts:python_class",
     "kills": "kills:random_kill",
 }
 KILLS = 50

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import openpyxl
 
-from cognarium.core.definitions import definition_from
+from cognarium.core.definitions import as_inputs, definition_from
 from cognarium.core.games.handin import read_hand_in
 from cognarium.core.games.merging import debrief_of
 from cognarium.core.lessons.reading import read_lesson, shipped_lessons
@@ -18,6 +18,7 @@ from cognarium.experiments import EXPERIMENTS, GAMES
 from cognarium.experiments.rps.data.exclusions import read_file
 from cognarium.experiments.rps.definitions.built import BuiltAgent, BuiltTable
 from cognarium.experiments.rps.definitions.originals import built_agent, built_bot
+from cognarium.experiments.rps.definitions.python_class import AGENT_TEMPLATE, BOT_TEMPLATE
 from cognarium.experiments.rps.definitions.reading import read_player
 from cognarium.experiments.rps.definitions.sentences import sentences_of
 from cognarium.experiments.rps.definitions.writing import toml_of
@@ -99,3 +100,11 @@ def built_player(chance, folder):
     player = read_player(definition_from(path, "bot").text, path.name)
     assert all(sentences_of(player))
     assert read_player(toml_of(player), path.name) == player
+
+
+def python_class(chance, folder):
+    """It is only read. None of it is run."""
+    text = chance.choice((AGENT_TEMPLATE, BOT_TEMPLATE))
+    (path := folder / "player.py").write_bytes(changed_text(text, chance))
+    definition = definition_from(path, "bot")
+    as_inputs(definition, EXPERIMENTS["rps"].parameters_of(definition))

@@ -11,6 +11,7 @@ from pathlib import Path
 import psutil
 from distributed import LocalCluster
 
+from cognarium.core.user_code import child
 from cognarium.experiments import EXPERIMENTS, GAMES
 from tests.installed.routes import CHECKOUT
 
@@ -19,6 +20,21 @@ SMALL = {
     "animats": "animats --set generations=20 --vary pattern_length=2,3 --vary hidden_layers=1,2",
     "rps": "rps --set games=20 --vary beta=0.1,0.2",
 }
+# Its moves rest on all that a seed must fix, the order of a set of words included.
+AGENT = """
+import collections, dataclasses, fractions, heapq, math, random, statistics
+import numpy as np
+
+class Agent:
+    def __init__(self, rate=0.5):
+        self.rate = rate
+
+    def probabilities(self):
+        return random.random() / self.rate, np.random.default_rng().random(), hash("rock") % 97 / 97
+
+    def learn(self, move, opponent_move):
+        print(move)
+"""
 # Starts a desktop entry by the library that GNOME's menu and file manager use.
 OPEN_ENTRY = """
 import ctypes, sys
@@ -145,6 +161,20 @@ def reports_and_spreadsheets_are_written(visitor):
     assert (visitor.home / "résultats.xlsx").read_bytes().startswith(b"PK")
 
 
+def a_python_agent_runs_fails_and_waits_for_agreement(visitor):
+    (visitor.home / "élève.py").write_text(AGENT, "utf-8")
+    design = "run rps --set agent=élève.py --set games=2 --set rounds=20 --workers=2 --out own"
+    said = visitor.command(*design.split(), "--vary=rate=0,1,2", status=1)
+    assert "élève.py, line 10: ZeroDivisionError" in said
+    (agreed,) = visitor.home.glob(".local/share/**/agreed/*")
+    agreed.unlink()
+    assert "--allow-code" in visitor.command("verify", "own", status=2)
+    assert visitor.command("source", "own") == AGENT
+    assert "All 2 stored runs match" in visitor.command("verify", "own", "--allow-code")
+    lines = (each.info["cmdline"] or () for each in psutil.process_iter(["cmdline"]))
+    assert not [line for line in lines if child.FLAG in line]
+
+
 def the_folder_is_read_only_and_has_its_notices(visitor):
     folder = visitor.installed.folder
     visitor.command("-c", '! [ -w "$0" ] && ! command -v python3 python', folder, program="sh")
@@ -185,6 +215,7 @@ EVERYWHERE = (
     help_opens_the_manual,
     studies_run_on_two_workers_and_verify,
     reports_and_spreadsheets_are_written,
+    a_python_agent_runs_fails_and_waits_for_agreement,
 )
 BUNDLE_ONLY = (
     the_folder_is_read_only_and_has_its_notices,

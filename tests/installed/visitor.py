@@ -42,14 +42,15 @@ class Visitor:
             os.chown(home, user, user)
             self.as_self |= {"user": user, "group": user, "extra_groups": []}
 
-    def command(self, *words, program=None):
+    def command(self, *words, program=None, status=0):
+        """What it printed, or its message if it is meant to fail."""
         line = [program or self.installed.program, *words]
         done = subprocess.run(
             line, **self.as_self, capture_output=True, encoding="utf-8", timeout=PATIENCE_S
         )
-        assert done.returncode == 0, done.stderr
+        assert done.returncode == status, done.stderr
         assert "Warning" not in done.stderr, done.stderr
-        return done.stdout
+        return done.stderr if status else done.stdout
 
     def wait(self, condition):
         deadline = time.monotonic() + PATIENCE_S
