@@ -85,6 +85,12 @@ def assignments(flag: str, given: list[str] | None) -> dict[str, str]:
 
 
 def split_levels(name: str, text: str) -> list[str]:
+    from cognarium.core.studies.levels import text_levels
+    from cognarium.experiments import EXPERIMENTS
+
+    known = (each.settings.declared().get(name) for each in EXPERIMENTS.values())
+    if any(setting and setting.kind == "text" for setting in known):
+        return text_levels(text)
     # Split at its comma, 1,000 would silently run the levels 1 and 0, and 0,05 those of 0 and 5.
     if split := re.search(r"\d+,0\d+(?=,|$)", text):
         advice = "write a number as 1000 or 0.05"

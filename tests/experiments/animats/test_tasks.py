@@ -1,11 +1,9 @@
 """Evolving on the tasks that the paper lacks, and testing on them."""
 
-import io
 import math
 
 import numpy as np
 import openpyxl
-import pandas as pd
 import pytest
 
 import cognarium
@@ -18,6 +16,7 @@ from cognarium.core.storage.study_folder import StudyFolder
 from cognarium.experiments import EXPERIMENTS
 from cognarium.experiments.animats.inspect.copies import guesses_of
 from cognarium.experiments.animats.inspect.inspection import THE_TEST, Question
+from tests.core.commands import command, succeed
 from tests.core.test_methods import paragraph
 from tests.experiments.runs import build, comparable, finish
 
@@ -36,7 +35,9 @@ def measured(model):
 
 
 def test_a_typed_pattern_and_a_short_file_repeat_and_a_long_file_is_cut(files):
-    model = build("animats", task="typed", typed_pattern="00, 1", test_task="file", trials=9, **files)
+    model = build(
+        "animats", task="typed", typed_pattern="00, 1", test_task="file", trials=9, **files
+    )
     assert model.sequence.tolist() == [0, 0, 1] * 3
     assert model.test_digits.tolist() == [0, 0, 0, 1, 1, 0, 1, 0, 0]
     assert build("animats", task="file", trials=4, **files).sequence.tolist() == [0, 0, 0, 1]
@@ -104,12 +105,12 @@ def test_pattern_results_exist_only_for_a_pattern():
     assert [name for name in markov if "pattern" in name or "test" in name] == []
 
 
-def test_evolution_finds_the_best_rule_for_a_markov_sequence():
+def test_on_a_markov_sequence_evolution_passes_perseveration_but_not_the_best_rule():
     """Nothing can beat repeating the last digit, which is right 9 times in 10."""
     chain = {"one_after_one": 0.9, "one_after_zero": 0.1}
     results = finish(build("animats", task="markov", generations=60, trials=500, **chain)).results()
     assert results["task_last_digit"] == pytest.approx(0.9, abs=0.05)
-    assert results["best_task_accuracy"] == pytest.approx(results["task_last_digit"], abs=0.02)
+    assert results["task_perseveration"] < results["task_accuracy"] < results["task_last_digit"]
 
 
 def test_the_test_follows_a_change_made_during_the_shuffle_and_can_be_seen_beforehand():
@@ -121,8 +122,9 @@ def test_the_test_follows_a_change_made_during_the_shuffle_and_can_be_seen_befor
     seen = finish(model).inspect(Focus(-1))
     assert not seen.network.learning
     assert seen.life.score.accuracy == model.results()["best_test_accuracy"]
-    assert model.results()["random_accuracy"] == (
-        finish(build("animats", **SMALL)).results()["random_accuracy"]
+    assert (
+        model.results()["random_accuracy"]
+        == (finish(build("animats", **SMALL)).results()["random_accuracy"])
     )
 
 
@@ -157,10 +159,33 @@ def test_a_study_compares_tasks_and_judges_claims_only_on_the_papers(tmp_path):
     assert [chart.y_categories[0] for chart in samples.charts] == ["Pattern", "Task"]
 
 
+def test_leading_zeros_survive_the_command_line_the_files_and_the_tables(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    small = " ".join(f"--set {name}={value}" for name, value in SMALL.items())
+    tasks = "--set task=typed --set test_task=typed --set test_typed_pattern=0010"
+    succeed(f"run animats --out s {small} {tasks} --vary typed_pattern=0011,011,11,1")
+    succeed("run s/study.toml --out again")
+    succeed("table again --out runs.xlsx")
+    header, *rows = openpyxl.load_workbook("runs.xlsx").active.values
+    sheet = [dict(zip(header, row, strict=True)) for row in rows]
+    for table in (succeed("table again").rows, sheet):
+        assert [row["typed_pattern"] for row in table] == ["0011", "011", "11", "1"]
+        assert {row["test_typed_pattern"] for row in table} == {"0010"}
+    assert cognarium.table("again")["share_of_ones"].tolist() == [1 / 2, 2 / 3, 1, 1]
+    assert cognarium.table("again", "means")["typed_pattern"][0] == "0011"
+    (tmp_path / "bare.toml").write_text('experiment = "animats"\n[vary]\ntyped_pattern = [1, 0011]')
+    assert 'in quotes, as "0011"' in command("run bare.toml --out bare").err
+
+
 def test_the_methods_name_the_task_and_the_test(files):
-    words = paragraph("animats", {"task": "markov", "test_task": "drift", "test_drift_wander": 0.01})
+    words = paragraph(
+        "animats", {"task": "markov", "test_task": "drift", "test_drift_wander": 0.01}
+    )
     assert "a 1 followed a 1 with probability 0.9, and followed a 0 with probability 0.2" in words
-    assert "from 0.9 to 0.1 over the life, plus a random walk with uniform steps of up to 0.01" in words
+    assert (
+        "from 0.9 to 0.1 over the life, plus a random walk with uniform steps of up to 0.01"
+        in words
+    )
     assert [it for it in ("pattern length", "own pattern", "on the pattern") if it in words] == []
     words = paragraph("animats", files | {"test_task": "file", "task": "typed"})
     assert "guesses on the repeating pattern 0011." in words

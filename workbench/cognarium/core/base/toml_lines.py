@@ -21,6 +21,7 @@ SLIPS = {
     r"^\s*```": "the backticks that fence a block of code; delete that line",
     r'=\s*"[^"]*\\': "a backslash within double quotes; put a Windows path in single quotes",
     r"=\s*-?\d[\d.]*[, ]\d[\d., ]*(#|$)": "a comma or a space in a number; write 0.5 or 28800",
+    r"[=,\[]\s*0\d+\s*([,\]#]|$)": 'a number that starts with 0; put digits in quotes, as "0011"',
     r"=\s*-?\.\d": "a number that starts with a point; write 0.5",
     r"=\s*[−–]\d": "a dash before a number; type - instead",
     r"=\s*(True|False|TRUE|FALSE)\b": "a capital in true or false; type it in lower case",

@@ -1,4 +1,4 @@
-"""The levels of a number that is varied, from a typed list or a range."""
+"""The levels of a setting that is varied, from a typed list or a range."""
 
 import re
 from fractions import Fraction
@@ -32,6 +32,12 @@ def listed_levels(text: str, decimal_comma: bool = False) -> list[str]:
     if unclear := re.search(r"\d+,0\d+|^0,\d+$", text.strip()):
         raise InputError(f"'{unclear[0]}' is unclear. Put a space between levels")
     return [level for level in text.strip().split(",") if level]
+
+
+def text_levels(text: str) -> list[str]:
+    """Semicolons part the levels of a typed line. Failing those commas do, and then spaces."""
+    mark = next((mark for mark in ";," if mark in text), None)
+    return [level.strip() for level in text.split(mark) if level.strip()]
 
 
 def exactly(number: float) -> Fraction:

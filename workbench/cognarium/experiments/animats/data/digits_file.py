@@ -18,12 +18,14 @@ from cognarium.experiments.animats.digits import digits_in, words_in
 from cognarium.experiments.animats.settings import MOST_TRIALS
 
 MOST_HEADINGS = 3
+TITLE_ADVICE = ". If this line is a title, put a # before it"
 # These stand where a digit should, so none is taken for a heading.
 VALUES = ("na", "nan", "null", "none", "true", "false", "o", "l", "i")
 CELL_ENDS = re.compile(r"[,;\t|]")
 DECIMAL_COMMA = re.compile(r'\s*"?[01],0+"?\s*')
 # A spreadsheet's #N/A, #REF! and #DIV/0! are missing digits, and not comments.
 COMMENT = re.compile(r"#(?!N/A|[A-Z/0]{3,5}[!?]).*")
+LONE_DIGITS = re.compile(r"(?<![\w./-])(?<!\d:)[01]+(?![\w./:-])")  # and no part of a date or name
 FILES_KEPT = 8
 
 Lines = list[tuple[int, str]]  # each with its number
@@ -32,10 +34,13 @@ Lines = list[tuple[int, str]]  # each with its number
 def is_heading(line: str) -> bool:
     """Words, such as "digit" or "Session 1". A line that may hold part of the sequence is none."""
     words = words_in(line)
-    digits = sum(len(word) for word in words if not word.strip("01"))
-    has_words = any(word[0].isalpha() and word.lower() not in VALUES for word in words)
-    starts_with_word = has_words and not words[0][0].isdigit()
-    return starts_with_word and digits <= 1 and not re.search("[01]{5}", line)
+    if words[0][0].isdigit() or not any(
+        it[0].isalpha() and it.lower() not in VALUES for it in words
+    ):
+        return False
+    apart = LONE_DIGITS.findall(line)
+    is_mostly_digits = 2 * sum(map(line.count, "01")) > len(line.strip())
+    return len(apart) <= 1 and len("".join(apart)) <= 2 and not is_mostly_digits
 
 
 def cells_in(line: str) -> list[str]:
@@ -90,7 +95,8 @@ def read_digits(text: str, file_name: str) -> bytes:
         try:
             digits += digits_of(line)
         except InputError as error:
-            mistakes.append(Mistake(number, str(error)))
+            may_be_title = not (digits or mistakes) and re.search(r"[^\W\d]{4}", line)
+            mistakes.append(Mistake(number, f"{error}{TITLE_ADVICE if may_be_title else ''}"))
     if len(digits) > MOST_TRIALS:
         mistakes.append(Mistake(0, f"it has {len(digits):,} digits; the limit is {MOST_TRIALS:,}"))
     if mistakes or not digits:

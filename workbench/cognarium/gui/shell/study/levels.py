@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QFileDialog, QGridLayout, QLineEdit, QW
 from cognarium.core.base.file_consent import FileConsent
 from cognarium.core.base.values import Value
 from cognarium.core.settings import Setting
-from cognarium.core.studies.levels import listed_levels, ranged_levels
+from cognarium.core.studies.levels import listed_levels, ranged_levels, text_levels
 from cognarium.gui.widgets.numerals import has_decimal_comma, meant, shown
 from cognarium.gui.widgets.parts import Picker, boxed, button, id_tooltip, label, row
 
@@ -111,6 +111,26 @@ class Numbers(QWidget):
         return ranged_levels(first, last, step, multiplies=mode == "multiply")
 
 
+class TypedLines(QWidget):
+    """Edits the levels of a typed line as a list."""
+
+    def __init__(self, setting: Setting, edited: Edited) -> None:
+        super().__init__()
+        self.list = text_box(f"Levels of {setting.label}", edited)
+        self.list.setMaxLength(2**30)  # Qt would otherwise cut a long list short in silence
+        self.list.setPlaceholderText("Levels, with semicolons between them")
+        self.setLayout(row(self.list))
+
+    def start_from(self, value: Value) -> None:
+        self.put([value])
+
+    def put(self, levels: Sequence[Value]) -> None:
+        self.list.setText("; ".join(map(str, levels)) + "; " * (len(levels) == 1))
+
+    def given(self) -> Sequence[object]:
+        return text_levels(self.list.text())
+
+
 class Files(QWidget):
     """Edits levels by choosing files."""
 
@@ -136,7 +156,11 @@ class Files(QWidget):
         return self._levels
 
 
-def editor_for(setting: Setting, edited: Edited, consent: FileConsent) -> Ticks | Numbers | Files:
+def editor_for(
+    setting: Setting, edited: Edited, consent: FileConsent
+) -> Ticks | Numbers | TypedLines | Files:
+    if setting.kind == "text":
+        return TypedLines(setting, edited)
     if setting.kind in ("choice", "switch"):
         return Ticks(setting, edited)
     return Files(edited, consent) if setting.between is None else Numbers(setting, edited)
