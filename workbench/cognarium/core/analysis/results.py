@@ -12,6 +12,7 @@ from cognarium.core.analysis.study_data import NotEnoughDataError, StudyData
 from cognarium.core.analysis.tables import summary_names, table_of
 from cognarium.core.analysis.verdicts import ShownClaim, shown_claims
 from cognarium.core.charts import Figure
+from cognarium.core.readouts.run_table import ListedRun, runs_in
 from cognarium.core.storage.study_folder import StudyFolder
 
 
@@ -56,6 +57,10 @@ class Analysis:
             return table_of(self.data, name)
         except NotEnoughDataError as lack:
             return str(lack)
+
+    def listed(self) -> list[ListedRun]:
+        """The runs of a single study, for its events and series."""
+        return runs_in(self.folders[0], self.data.runs)
 
     def claims(self) -> list[ShownClaim]:
         return shown_claims(table_of(self.data, "claims").to_dict("records"), self.data.study)

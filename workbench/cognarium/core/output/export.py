@@ -94,6 +94,16 @@ def save_tables(tables: Mapping[str, pd.DataFrame], path: Path) -> None:
     write_whole(path, as_xlsx(tables) if kind == "xlsx" else as_csv(*tables.values()).encode())
 
 
+def save_columns(name: str, columns: Mapping[str, Any], path: Path) -> None:
+    """Excel reads a CSV file as UTF-8 only if it starts with a mark, and headings hold signs."""
+    table = pd.DataFrame(dict(columns))
+    if kind_of(path, TABLE_KINDS) == "csv":
+        text = as_csv(table)
+        write_whole(path, text.encode("ascii" if text.isascii() else "utf-8-sig"))
+    else:
+        save_tables({name: table}, path)
+
+
 def save_blocks(name: str, blocks: Iterable[pd.DataFrame], path: Path) -> None:
     """One table that comes a block at a time. As CSV, only one block is ever held."""
     if kind_of(path, TABLE_KINDS) == "csv":

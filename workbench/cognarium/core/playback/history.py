@@ -119,6 +119,9 @@ class RunHistory:
         copy.restore(*state)
         return copy
 
+    def copy_at_furthest(self) -> Model:
+        return self.copy_at(self.furthest[0] if self.furthest else self.model.state())
+
     def freeze(self, recording: Recording) -> None:
         """Show the stored state and no other, since a replay would be another run."""
         self.model, self.furthest, self.is_frozen = recording.model(), None, True

@@ -61,6 +61,15 @@ def listed_run(run: StoredRun, number: int = 1, varied: Columns | None = None) -
     return ListedRun(keys_of(run.seed, number, run.repeat, varied), open_run, run)
 
 
+def listed_model(experiment: Experiment, model: Model) -> ListedRun:
+    """A run in memory, which must not move while it is read."""
+
+    def start() -> Model:
+        return experiment.build(model.first_settings, model.seed, model.inputs, model.log)
+
+    return ListedRun(keys_of(model.seed), lambda: (model, start))
+
+
 def runs_in(folder: StudyFolder, stored: Sequence[StoredRun]) -> list[ListedRun]:
     """A number comes from the design, so that it holds while other runs are still missing."""
     if folder.holds_unfinished_run:
@@ -110,12 +119,17 @@ class RunTable:
         self, name: str, experiment: Experiment, runs: Sequence[ListedRun], agent: object = None
     ) -> None:
         self._name, self._runs, self._agent = name, runs, agent
-        self._readout = readout_class(experiment)
-        self._own = self._readout.event_columns if name == EVENTS else self._readout.series_columns
-        if not self._own:
+        self.readout = readout_class(experiment)
+        self.own_columns = (
+            self.readout.event_columns if name == EVENTS else self.readout.series_columns
+        )
+        if not self.own_columns:
             raise InputError(f"{experiment.name} has no table '{name}'.")
         keys = runs[0].keys if runs else KEY_COLUMNS
-        self.columns = [*(key for key in keys if key not in self._own), *self._own]
+        self.columns = [*(key for key in keys if key not in self.own_columns), *self.own_columns]
+        self.meanings = {**KEY_COLUMNS, **self.own_columns}
+        self.agents = range(0)  # the most that any run so far has offered
+        self.rows_given = 0
         self.left_out: list[LeftOut] = []  # files whose damage showed only once they were read
         self._done, self._part = 0, lambda: 0.0
 
@@ -134,7 +148,7 @@ class RunTable:
 
     def blocks(self, may_go_on: Callable[[], bool] = lambda: True) -> Iterator[pd.DataFrame]:
         """At least one, so that there are always headings. Raises StoppedError if told to stop."""
-        is_empty, refusals = True, []
+        self.rows_given, refusals = 0, []
         for done, run in enumerate(self._runs):
             self._done, self._part = done, lambda: 0.0
             try:
@@ -144,18 +158,19 @@ class RunTable:
                     raise
                 self.left_out.append(LeftOut(run.stored.path, str(error), True))
                 continue
+            self.agents = max(self.agents, self.readout(model).agents(), key=len)
             try:
-                readout = self._readout(model, chosen_agent(self._readout(model), self._agent))
+                readout = self.readout(model, chosen_agent(self.readout(model), self._agent))
             except SettingsError as refusal:  # a study may vary the number of agents
                 refusals.append(refusal)
                 continue
             for block in self._gathered(self._pieces(readout, start), run.keys, may_go_on):
-                is_empty = False
+                self.rows_given += len(block)
                 yield block
         self._done = len(self._runs)
         if refusals and len(refusals) + len(self.left_out) == len(self._runs):
             raise refusals[-1]
-        if is_empty:
+        if not self.rows_given:
             yield pd.DataFrame(columns=self.columns)
 
     def whole(self) -> pd.DataFrame:
@@ -199,7 +214,7 @@ class RunTable:
                 waiting.append(piece)
                 rows += length
             if waiting and (piece is None or rows >= BLOCK_ROWS):
-                own = {name: joined(name, waiting) for name in self._own}
+                own = {name: joined(name, waiting) for name in self.own_columns}
                 table = pd.DataFrame(keys | own, columns=self.columns)
                 yield from (table[at : at + BLOCK_ROWS] for at in range(0, rows, BLOCK_ROWS))
                 waiting, rows = [], 0

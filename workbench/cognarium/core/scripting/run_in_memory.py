@@ -18,7 +18,7 @@ from cognarium.core.interventions import Change
 from cognarium.core.model import Model
 from cognarium.core.playback.history import RunHistory
 from cognarium.core.readouts.readout import EVENTS, STREAMED, Readout
-from cognarium.core.readouts.run_table import ListedRun, RunTable, keys_of, readout_class
+from cognarium.core.readouts.run_table import RunTable, listed_model, readout_class
 from cognarium.core.scripting.arguments import checked
 from cognarium.core.storage.library import SaveSlot, write_run
 from cognarium.core.storage.run_file import run_files_in
@@ -166,13 +166,8 @@ class Simulation:
         return {name: float(result) for name, result in self._model.results().items()}
 
     def _rows(self, name: str, agent: int | None) -> pd.DataFrame:
-        model, experiment = self._model, self._history.experiment
-
-        def start() -> Model:
-            return experiment.build(model.first_settings, model.seed, model.inputs, model.log)
-
-        run = ListedRun(keys_of(model.seed), lambda: (model, start))
-        return RunTable(name, experiment, [run], agent).whole()
+        experiment = self._history.experiment
+        return RunTable(name, experiment, [listed_model(experiment, self._model)], agent).whole()
 
     @checked
     def events(self, agent: int | None = None) -> pd.DataFrame:

@@ -1,6 +1,7 @@
 """Getting results out: figures, tables, the report, and checking the stored runs."""
 
 import functools
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,20 +12,24 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from cognarium.core.base.errors import RunFileError
 from cognarium.core.base.lazy import importing
+from cognarium.core.base.values import count_of
 from cognarium.core.batch.verify import summary, verify_runs
 from cognarium.core.charts import Figure
+from cognarium.core.storage.left_out import left_out_words
 from cognarium.core.storage.study_folder import StudyFolder
 from cognarium.gui.services.computing import Computing
 from cognarium.gui.services.jobs import Job, Jobs, Latest
 from cognarium.gui.services.messages import Messages
 from cognarium.gui.services.size_dialog import SizeDialog
-from cognarium.gui.widgets.saving import ask_where
+from cognarium.gui.widgets.saving import DataRequests, Dataset, ask_where
 
 if TYPE_CHECKING:
     from cognarium.core.analysis.results import Analysis
+    from cognarium.core.readouts.run_table import RunTable
 
 PICTURES = {".pdf": "PDF", ".svg": "SVG", ".png": "PNG"}
-WORKBOOK = {".xlsx": "Excel workbook"}
+CSV, WORKBOOK = {".csv": "CSV"}, {".xlsx": "Excel workbook"}
+LONGEST_STEM = 60
 MOST_NAMED = 3
 
 
@@ -32,6 +37,7 @@ class Exporter(QObject):
     """Writes files in a worker, and says where they went."""
 
     _working = Signal(str)  # from a worker, for the status line
+    _saved_percent = Signal(object, int)  # from a worker: its job, and how far that has got
 
     def __init__(
         self, owner: QWidget, jobs: Jobs, messages: Messages, computing: Computing
@@ -44,6 +50,9 @@ class Exporter(QObject):
         self._verifying = Latest(jobs)
         self.size_dialog = SizeDialog(owner)
         self._working.connect(messages.show_status)
+        self._saving_rows, self._rows_file = Latest(jobs), Path()
+        self._saved_percent.connect(self._show_percent)
+        DataRequests(owner).asked.connect(self.save_data)
 
     def write(self, path: Path, work: Callable[[], object]) -> None:
         messages = self._messages
@@ -64,9 +73,67 @@ class Exporter(QObject):
 
         self.write(path, work)
 
+    def save_data(self, dataset: Dataset) -> None:
+        stem = "-".join(re.findall(r"\w+", dataset.title.lower()))[:LONGEST_STEM] or "data"
+        if not (path := ask_where(self._owner, stem, CSV | WORKBOOK)):
+            return
+
+        def work() -> None:
+            with importing():
+                from cognarium.core.output.export import save_columns
+            save_columns(stem, dataset.columns(), path)
+
+        self.write(path, work)
+
+    def save_rows(self, name: str, open_table: Callable[[], "RunTable"]) -> None:
+        """It may take minutes, so it shows its progress. A cancelled save leaves no file."""
+        messages = self._messages
+        if self._saving_rows.busy:
+            messages.banner.tell("Another table is still being saved. Wait for it, or cancel it.")
+            return
+        if not (path := ask_where(self._owner, name, CSV)):
+            return
+        on_percent = functools.cache(lambda percent: self._saved_percent.emit(job, percent))
+
+        def work() -> "RunTable":
+            with importing():
+                from cognarium.core.output.export import save_blocks
+
+            def may_go_on() -> bool:
+                on_percent(int(100 * table.share))
+                return not job.cancelled
+
+            table = open_table()
+            save_blocks(name, table.blocks(may_go_on), path)
+            return table
+
+        def on_saved(table: "RunTable") -> None:
+            messages.progress.hide()
+            messages.show_status(f"Saved {count_of(table.rows_given, 'row')} to {path}")
+            if table.left_out:
+                messages.banner.tell(left_out_words(table.left_out))
+
+        def on_error(error: Exception) -> None:
+            messages.progress.hide()
+            messages.show_error(error)
+
+        job: Job[RunTable] = Job(work, on_saved, on_error)
+        self._rows_file = path
+        self._saving_rows.start(job)
+        self._show_percent(job, 0)
+
+    def _show_percent(self, job: object, percent: int) -> None:
+        def cancel() -> None:
+            self._saving_rows.cancel()
+            self._messages.show_status("Cancelled. Nothing was saved.")
+
+        if job is self._saving_rows.job and self._saving_rows.busy:
+            words = f"Saving {self._rows_file.name}… {percent}%"
+            self._messages.progress.tell(words, is_error=False, on_dismissed=cancel)
+
     def save_tables(self, analysis: "Analysis", name: str = "") -> None:
         """One table, or else all of them."""
-        kinds = {".csv": "CSV"} | WORKBOOK if name else WORKBOOK
+        kinds = CSV | WORKBOOK if name else WORKBOOK
         if not (path := ask_where(self._owner, name or "tables", kinds)):
             return
 

@@ -64,16 +64,18 @@ class UnsavedWork(Banner):
 
 
 class Messages(QWidget):
-    """The two banners, and the status bar, which the window places."""
+    """The banners, and the status bar, which the window places."""
 
     code_agreed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self.unsaved, self.banner = UnsavedWork(), Banner()
+        self.progress = Banner()  # of a long save
+        self.progress.dismiss.setText("Cancel")
         self.status_bar = QStatusBar(sizeGripEnabled=False)
         self.latest_fault: BaseException | None = None
-        self.setLayout(layout := column(self.unsaved, self.banner))
+        self.setLayout(layout := column(self.unsaved, self.banner, self.progress))
         layout.setSpacing(0)
 
     def show_status(self, words: str = "") -> None:

@@ -48,6 +48,7 @@ def add_menus(window: Window) -> None:
         add(menu, "Save the set-up and &layout…", "Ctrl+Shift+S", window.setups.save),
     ]
     keep_to_workbench(window, saving)
+    window.capture.offer_data(menu.addMenu("Save d&ata"))
     menu.addSeparator()
     for experiment in opener.catalogue.values():
         if download := experiment.download:

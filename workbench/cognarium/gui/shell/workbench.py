@@ -55,7 +55,7 @@ class Workbench(QObject):
         self.studies = studies = StudyController(jobs, experiments, consent)
         self.transport = Transport(draft)
         self.settings = SettingsPanel(experiments, presets, draft, services)
-        self.watch_tab, self.results = WatchTab(views, run), ResultsTab(services, experiments)
+        self.watch_tab, self.results = WatchTab(views, run), ResultsTab(services, experiments, run)
         self.binding = FormBinding(draft, self.settings, self.transport, run, messages)
         self.own_files = OwnFiles(draft, self.settings, self.binding, run, views, services)
         self.study_tab = StudyTab(draft, self.transport.study, studies, services)

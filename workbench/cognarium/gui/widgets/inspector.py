@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QTabWidget, QWidget
 
 from cognarium.core.model import Snapshot
 from cognarium.gui.widgets.canvas import Canvas
+from cognarium.gui.widgets.saving import Dataset
 
 
 class Sentence(QLabel):
@@ -62,6 +63,10 @@ class Inspector(QWidget):
     def show_inspection(self, inspection: Any, snapshot: Snapshot) -> None:
         """`inspection` is what `Model.inspect` returned. Time may have jumped either way."""
         raise NotImplementedError
+
+    def datasets(self) -> list[Dataset]:
+        """For Save data: every table and grid of the latest inspection, on whichever page."""
+        return []
 
 
 class Views(NamedTuple):

@@ -1,11 +1,20 @@
-"""Asking where to save a file."""
+"""Asking where to save a file, and Save data: the one way out for the numbers on the screen."""
 
-from collections.abc import Mapping
+import textwrap
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 import platformdirs
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QToolButton, QWidget
 
+from cognarium.gui.widgets.parts import icon, tooltip
+
+SAVE_DATA, SAVE_DATA_ICON = "Save data…", "tray-arrow-down"
+LONGEST_TITLE = 70
 LAST_FOLDER = "last_folder_saved_in"
 
 
@@ -35,3 +44,71 @@ def ask_where(parent: QWidget, stem: str, kinds: Mapping[str, str]) -> Path | No
     ):
         return None
     return path
+
+
+class Dataset(NamedTuple):
+    """The numbers behind something on the screen, as they were when it was asked for."""
+
+    title: str
+    columns: Callable[[], Mapping[str, Any]]  # by heading, with units; called in a worker
+    page: str = ""  # in an inspector, the id of the page that draws them
+
+
+@runtime_checkable
+class ShowsData(Protocol):
+    """A widget whose numbers can be saved. The menus find every such one that is on show."""
+
+    def datasets(self) -> list[Dataset]: ...
+
+
+class DataRequests(QObject):
+    """A window's child that hears of each `Dataset` to save, so no chart need know a service."""
+
+    asked = Signal(object)
+
+
+def ask_to_save(widget: QWidget, dataset: Dataset) -> None:
+    above: QWidget | None = widget
+    while above:
+        direct = Qt.FindChildOption.FindDirectChildrenOnly
+        if requests := above.findChild(DataRequests, options=direct):
+            requests.asked.emit(dataset)
+            return
+        above = above.parentWidget()
+
+
+def offer_data(menu: QMenu, widget: QWidget, datasets: list[Dataset], form: str = "{}…") -> None:
+    for dataset in datasets:
+        words = form.format(textwrap.shorten(dataset.title, LONGEST_TITLE, placeholder="…"))
+        menu.addAction(words.replace("&", "&&"), partial(ask_to_save, widget, dataset))
+
+
+class SaveDataButton(QToolButton):
+    """Saves what a widget shows. If that is several things, it first asks which."""
+
+    def __init__(
+        self, datasets: Callable[[], list[Dataset]], parent: QWidget | None = None
+    ) -> None:
+        super().__init__(parent, autoRaise=True, text=SAVE_DATA)
+        self.datasets_offered = datasets
+        self.is_masked = False  # while a picture is taken
+        self.setIcon(icon(SAVE_DATA_ICON))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setMinimumHeight(self.sizeHint().height())
+        self.setToolTip(tooltip("Save data: the numbers behind this, for a spreadsheet"))
+        self.clicked.connect(self._on_clicked)
+
+    def _on_clicked(self) -> None:
+        if len(offered := self.datasets_offered()) == 1:
+            ask_to_save(self, offered[0])
+            return
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        offer_data(menu, self, offered)
+        if not offered:
+            menu.addAction("There are no data yet").setEnabled(False)
+        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.is_masked:
+            super().paintEvent(event)

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QAbstractItemView, QApplication, QTableView
 from cognarium.core.base.names import with_names
 from cognarium.core.base.values import as_text
 from cognarium.gui.widgets.parts import tooltip
+from cognarium.gui.widgets.saving import Dataset
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -51,6 +52,7 @@ class Cells(QAbstractTableModel):
     def __init__(self) -> None:
         super().__init__()
         self.names: Mapping[str, str] = {}  # shown in place of ids, which tooltips and copies keep
+        self.meanings: Mapping[str, str] = {}  # of the headings
         self.put((), ())
 
     def put(self, headings: Sequence[str], rows: Rows) -> None:
@@ -79,15 +81,20 @@ class Cells(QAbstractTableModel):
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
     ) -> Any:
-        wanted = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
-        return self.headings[section] if wanted else None
+        if orientation != Qt.Orientation.Horizontal:
+            return None
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return tooltip(self.meanings.get(self.headings[section], "").replace("`", ""))
+        return self.headings[section] if role == Qt.ItemDataRole.DisplayRole else None
 
 
 class TableView(QTableView):
-    """Shows a table, whose rows can be copied."""
+    """Shows a table, whose rows can be copied, and saved unless its page sees to that."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, offers_data: bool = True) -> None:
         super().__init__()
+        self._offers_data = offers_data
+        self._whole: Mapping[str, Any] | None = None
         self.setAccessibleName(name)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
@@ -103,7 +110,19 @@ class TableView(QTableView):
         self.cells = Cells()
         self.setModel(self.cells)
 
-    def show_rows(self, headings: Sequence[str], rows: Rows) -> None:
+    def datasets(self) -> list[Dataset]:
+        headings, rows, whole = self.cells.headings, self.cells.rows, self._whole
+
+        def columns() -> Mapping[str, Any]:
+            return whole or dict(zip(headings, zip(*rows, strict=True), strict=True))
+
+        return [Dataset(self.accessibleName(), columns)] if rows and self._offers_data else []
+
+    def show_rows(
+        self, headings: Sequence[str], rows: Rows, whole: Mapping[str, Any] | None = None
+    ) -> None:
+        """`whole` is what is saved, by column, if the rows are rounded."""
+        self._whole = whole
         self.cells.put(headings, rows)
         self.resizeColumnsToContents()
 
@@ -111,7 +130,8 @@ class TableView(QTableView):
         return super().sizeHintForColumn(column) + PADDING
 
     def show_frame(self, frame: "pd.DataFrame") -> None:
-        self.show_rows(list(frame.columns), frame.astype(object).to_numpy().tolist())
+        cells = frame.astype(object).to_numpy(na_value=math.nan)
+        self.show_rows(list(frame.columns), cells.tolist())
 
     def fit_height(self) -> None:
         rows = self.verticalHeader().length() + self.horizontalHeader().sizeHint().height()

@@ -12,7 +12,18 @@ from cognarium.core.games.debrief import Debrief
 from cognarium.core.games.game import Game
 from cognarium.gui.shell.games.page import LargeLabel
 from cognarium.gui.widgets.charts.figure_view import FigureView
-from cognarium.gui.widgets.parts import ALARM, boxed, column, note, on_paper, put_in_tab_order
+from cognarium.gui.widgets.parts import (
+    ALARM,
+    boxed,
+    button,
+    column,
+    label,
+    note,
+    on_paper,
+    put_in_tab_order,
+    row,
+)
+from cognarium.gui.widgets.saving import SAVE_DATA, ask_to_save
 from cognarium.gui.widgets.table_view import TableView
 
 if TYPE_CHECKING:
@@ -27,7 +38,13 @@ def show_table(view: TableView, table: "pd.DataFrame") -> None:
     names = (name.split("_") for name in table.columns)
     headings = [capitalised(" ".join(SPELLED.get(word, word) for word in name)) for name in names]
     view.horizontalHeader().setMaximumSectionSize(WIDEST_COLUMN)
-    view.show_rows(headings, table.round(3).astype(object).to_numpy().tolist())
+    whole = {heading: table[name] for heading, name in zip(headings, table, strict=True)}
+    view.show_rows(headings, table.round(3).astype(object).to_numpy().tolist(), whole)
+
+
+def titled(table: TableView) -> QWidget:
+    save = button(SAVE_DATA, lambda: [ask_to_save(table, each) for each in table.datasets()])
+    return boxed(column(row(label(table.accessibleName(), bold=True), 1, save), table))
 
 
 class DebriefView(QScrollArea):
@@ -67,7 +84,7 @@ class DebriefView(QScrollArea):
             for each in debrief.figures
         ]
         tables = {name: TableView(capitalised(name)) for name in debrief.tables}
-        self._fill([*parts, *figures, *tables.values()])
+        self._fill([*parts, *figures, *map(titled, tables.values())])
         for view, figure in zip(figures, debrief.figures, strict=True):
             view.show_figure(figure)
         for name, table in tables.items():

@@ -20,7 +20,7 @@ from cognarium.gui.widgets.canvas import Canvas, Drawing
 from cognarium.gui.widgets.charts.chart_view import ChartView
 from cognarium.gui.widgets.charts.figure_view import FigureView
 from cognarium.gui.widgets.inspector import Inspector
-from cognarium.gui.widgets.saving import ask_where
+from cognarium.gui.widgets.saving import SaveDataButton, ShowsData, ask_where, offer_data
 
 # A slide shows a picture larger than the window does.
 PICTURE_SCALE = 2
@@ -31,7 +31,12 @@ def picture_of(widget: QWidget, scale: float, size: QSize | None = None) -> QIma
     image = QImage(size or widget.size() * scale, QImage.Format.Format_RGBX8888)
     image.setDevicePixelRatio(scale)
     image.fill(widget.palette().base().color())
+    buttons = widget.findChildren(SaveDataButton)
+    for button in buttons:
+        button.is_masked = True
     widget.render(image)
+    for button in buttons:
+        button.is_masked = False
     image.setDevicePixelRatio(1)
     return image
 
@@ -86,6 +91,21 @@ class Capture(QObject):
 
         menu.aboutToShow.connect(fill)
 
+    def offer_data(self, menu: QMenu) -> None:
+        """Keep a menu filled with the data on show. A figure stands for its charts."""
+
+        def fill() -> None:
+            menu.clear()
+            figures = self._owner.findChildren(FigureView)
+            within = {view for figure in figures for view in figure.charts.views}
+            for widget in self._owner.findChildren(QWidget):
+                if widget.isVisible() and widget not in within and isinstance(widget, ShowsData):
+                    offer_data(menu, widget, widget.datasets())
+            if menu.isEmpty():
+                menu.addAction("No chart or table is on show").setEnabled(False)
+
+        menu.aboutToShow.connect(fill)
+
     def menu_at(self, at: QPoint) -> QMenu | None:
         menu, widget = QMenu(self._owner), self._owner.childAt(at)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -93,6 +113,8 @@ class Capture(QObject):
             if kind := name_of(widget).partition(":")[0].lower().replace("&", "&&"):
                 menu.addAction(f"Copy the {kind}", functools.partial(self.copy, widget))
                 menu.addAction(f"Save the {kind} as PNG…", functools.partial(self.save, widget))
+            if isinstance(widget, ShowsData):
+                offer_data(menu, widget, widget.datasets(), "Save data: {}…")
             widget = widget.parentWidget()
         if menu.isEmpty():
             menu.deleteLater()

@@ -65,12 +65,16 @@ class RunResults(QWidget):
         if snapshot.log:
             words += f" It met {count_of(len(snapshot.log), 'intervention')} on the way."
         self._remark.setText(words)
-        rows = [
-            (measures[name].label, measures[name].words(value), measures[name].help)
-            for name, value in snapshot.results.items()
-            if not math.isnan(value)
+        known = [
+            (measures[n], value) for n, value in snapshot.results.items() if not math.isnan(value)
         ]
-        self.table.show_rows(("Measure", "Result", "Meaning"), rows)
+        rows = [(measure.label, measure.words(value), measure.help) for measure, value in known]
+        whole = {
+            "Measure": [measure.label for measure, _ in known],
+            "Result": [value for _, value in known],
+            "Unit": [measure.unit for measure, _ in known],
+        }
+        self.table.show_rows(("Measure", "Result", "Meaning"), rows, whole)
         self.table.fit_height()
         self.table.show()
         if self.isVisible():

@@ -13,12 +13,13 @@ from cognarium.core.base.lazy import importing
 from cognarium.core.base.values import count_of
 from cognarium.core.experiment import Catalogue
 from cognarium.core.storage.study_folder import StudyFolder
-from cognarium.gui.services.exporter import Exporter
-from cognarium.gui.services.jobs import Job, Jobs, Latest
+from cognarium.gui.services.jobs import Job, Latest
+from cognarium.gui.services.services import Services
 from cognarium.gui.shell.results.claims_page import ClaimsPage
 from cognarium.gui.shell.results.explore_page import ExplorePage
 from cognarium.gui.shell.results.figures_page import FiguresPage
 from cognarium.gui.shell.results.left_out_note import LeftOutNote
+from cognarium.gui.shell.results.rows_page import TAB_TITLE, RowsPage, RowsSource
 from cognarium.gui.shell.results.runs_popup import RunsPopup
 from cognarium.gui.shell.results.tables_page import TablesPage
 from cognarium.gui.widgets.parts import button, column, label, remark, row
@@ -35,8 +36,9 @@ class StudyResults(QWidget):
     run_chosen = Signal(object)  # a StoredRun
     repeats_asked = Signal(object, int)  # a StudyFolder, and the repeats that it is to have
 
-    def __init__(self, jobs: Jobs, catalogue: Catalogue, exporter: Exporter) -> None:
+    def __init__(self, services: Services, catalogue: Catalogue) -> None:
         super().__init__()
+        jobs, exporter = services.jobs, services.exporter
         self._catalogue, self._exporter = catalogue, exporter
         self.paths: list[Path] = []
         self.analysis: Analysis | None = None
@@ -59,6 +61,8 @@ class StudyResults(QWidget):
             self.tabs.addTab(page, title)
             page.runs_chosen.connect(self._on_runs_chosen)
             page.damage_found.connect(self._on_damage)
+        self.rows = RowsPage(services)
+        self.tabs.addTab(self.rows, TAB_TITLE)
         self.runs = RunsPopup(self)
         for source in (self.runs, self.tables):
             source.run_chosen.connect(self.run_chosen)
@@ -89,7 +93,9 @@ class StudyResults(QWidget):
         self._judging.cancel()
         self._rest.stop()
         remark(self.summary, "", "Reading the runs…")
-        self.tabs.setTabVisible(self.tabs.indexOf(self.claims), len(paths) == 1)
+        for each in (self.claims, self.rows):
+            self.tabs.setTabVisible(self.tabs.indexOf(each), len(paths) == 1)
+        self.rows.start_over()
         for page in self._pages:
             page.start_over()
         self._enable_buttons()
@@ -139,6 +145,8 @@ class StudyResults(QWidget):
         self.summary.setText(self._size_words)
         for page in self._pages:
             page.show_analysis(analysis)
+        if not analysis.compares:
+            self.rows.show_source(RowsSource(analysis.experiment, planned, lambda: analysis.listed))
         self._enable_buttons()
         if not analysis.compares and analysis.experiment.paper:
             self._judging.start(Job(analysis.claims, self._on_judged, self._on_error))

@@ -29,7 +29,7 @@ class TablesPage(ResultsPage):
         self.name = Picker("Table", 10)
         self.name.activated.connect(self.refresh)
         self._save = button("Save table…", lambda: self.save_asked.emit(self.name.currentData()))
-        self.table = TableView("Table")
+        self.table = TableView("Table", offers_data=False)
         self.table.activated.connect(self._on_activated)
         self.content.setLayout(column(self.table))
         layout = column(row(self.name, 1, self._save), self.remark, self.content, 0, margin=10)

@@ -12,6 +12,7 @@ from cognarium.core.playback.run_pair import Frame, InspectRequest
 from cognarium.gui.shell.watch.choices import NotOnScreenError, Place, choices_in, choose_in, id_at
 from cognarium.gui.widgets.inspector import Inspector, Views
 from cognarium.gui.widgets.parts import Picker, column, discard, note, row, tool_button
+from cognarium.gui.widgets.saving import Dataset, SaveDataButton
 
 
 class InspectorSlot(QWidget):
@@ -37,12 +38,13 @@ class InspectorSlot(QWidget):
         self.events = QMenu(self)
         self.until = QPushButton("Run until")
         self.until.setMenu(self.events)
+        self.save_data = SaveDataButton(self._datasets)
         self.pin = tool_button(pin_icon, pin_name, on_pin)
         self._blank = note()
         self._blank.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._stack = QStackedWidget()
         self._stack.addWidget(self._blank)
-        heading = row(self.agent, self.until, self.pin)
+        heading = row(self.agent, self.until, self.save_data, self.pin)
         heading.setStretch(0, 1)
         layout = column(heading, self._stack)
         layout.setSpacing(4)
@@ -57,6 +59,9 @@ class InspectorSlot(QWidget):
             inspector.seek_asked.connect(self.seek_asked)
             self._stack.addWidget(inspector)
         return self._inspectors[name]
+
+    def _datasets(self) -> list[Dataset]:
+        return [] if self._stack.currentWidget() is self._blank else self.inspector.datasets()
 
     @property
     def place(self) -> Place | None:

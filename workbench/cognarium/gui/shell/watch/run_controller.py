@@ -5,10 +5,11 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from cognarium.core.base.errors import InputError
 from cognarium.core.base.file_consent import FileConsent
 from cognarium.core.experiment import Pace
 from cognarium.core.interventions import Action
-from cognarium.core.model import Snapshot
+from cognarium.core.model import Model, Snapshot
 from cognarium.core.playback.player import Player
 from cognarium.core.playback.run_pair import Frame, InspectRequest
 from cognarium.core.playback.session import RunRequest, RunSession
@@ -128,6 +129,19 @@ class RunController(QObject):
     def save(self) -> None:
         if session := self._session:
             self.command(lambda _: session.save_soon())
+
+    def copy_soon(self) -> Callable[[], Model]:
+        """A function for a worker, which waits for a copy of the run as far as it has got."""
+        session, copies = self._session, list[Model]()
+        self.command(lambda it: it.task(lambda pair: copies.append(pair.run.copy_at_furthest())))
+
+        def wait() -> Model:
+            while not copies:
+                if not session or (session.is_over.wait(POLL_MS / 1000) and not copies):
+                    raise InputError("the run is no longer open")
+            return copies[0]
+
+        return wait
 
     def look(self, inspected: tuple[InspectRequest, ...]) -> None:
         self.inspected = inspected

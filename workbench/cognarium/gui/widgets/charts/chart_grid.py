@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from cognarium.core.charts import Chart
 from cognarium.gui.widgets.charts.chart_view import ChartView
 from cognarium.gui.widgets.paint_queue import PaintQueue
-from cognarium.gui.widgets.parts import on_paper
+from cognarium.gui.widgets.parts import on_paper, put_in_tab_order
 
 
 class ChartGrid(QWidget):
@@ -23,6 +23,7 @@ class ChartGrid(QWidget):
         self._columns, self._least_height, self._seeks = columns, least_height, seeks
         self.paint_queue = PaintQueue(self)
         self.views: list[ChartView] = []
+        self.has_buttons = True  # false where one Save data serves them all
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(0)
@@ -37,18 +38,23 @@ class ChartGrid(QWidget):
     def show_charts(self, charts: tuple[Chart, ...], legends: bool = True) -> None:
         while len(self.views) < len(charts):
             view = ChartView()
+            if not self.has_buttons:
+                view.save_data.hide()
             view.pointer.seeks = self._seeks
             view.pointer.lists = self.isSignalConnected(QMetaMethod.fromSignal(self.runs_chosen))
             view.pointer.sought.connect(self.sought)
             view.pointer.runs_chosen.connect(self.runs_chosen)
             self._grid.addWidget(view, *divmod(len(self.views), self._columns))
             self.views.append(view)
+            if self.has_buttons:
+                put_in_tab_order(self.views[-2].save_data if self.views[1:] else self, view)
         for place in range(self._grid.columnCount()):
             self._grid.setColumnStretch(place, int(place < min(len(charts), self._columns)))
         for index, view in enumerate(self.views):
             view.setVisible(index < len(charts))
             if index < len(charts):
                 chart = charts[index]
+                view.y_label = chart.y_label
                 if index % self._columns and chart.y_label == charts[index - 1].y_label:
                     chart = replace(chart, y_label="")
                 view.plot.setMinimumHeight(self._height_for(chart))

@@ -2,6 +2,8 @@
 
 import html
 import math
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,13 +13,16 @@ from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from cognarium.core.charts import GREY, Chart, Numbers, Series, bar_places
+from cognarium.core.readouts.chart_data import chart_columns
 from cognarium.gui.widgets.charts.chart_items import DirectLabels, Flags, can_label_directly
 from cognarium.gui.widgets.charts.chart_pointer import ChartPointer
 from cognarium.gui.widgets.charts.legend import Legend, line_width, look_of, marker_of, pen_of
-from cognarium.gui.widgets.parts import column, label, magnification, on_paper, say
+from cognarium.gui.widgets.parts import column, label, magnification, on_paper, row, say
+from cognarium.gui.widgets.saving import Dataset, SaveDataButton
 from cognarium.gui.widgets.theme import theme, tint
 
 MOST_WIDE_POINTS = 200
+BUTTON_SIDE = 20
 LISTING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 
 
@@ -78,11 +83,24 @@ class ChartView(QWidget):
         self.wants_legend = True
         self.pointer = ChartPointer(self.plot)
         self.plot.getViewBox().sigResized.connect(self._on_resized)
-        layout = column(self.title, self._legend, self.plot, margin=6)
+        self.y_label = ""  # one that a neighbour shows for it
+        self.save_data = SaveDataButton(self.datasets)
+        # No taller than a line of the title, which would take room from the plot.
+        self.save_data.setFixedSize(BUTTON_SIDE + 4, BUTTON_SIDE)
+        heading = row(self.title, 0, self.save_data)
+        heading.setStretch(0, 1)
+        layout = column(heading, self._legend, self.plot, margin=6)
         layout.setSpacing(1)
         layout.setStretch(2, 1)
         self.setLayout(layout)
         on_paper(self)
+
+    def datasets(self) -> list[Dataset]:
+        if self.chart is None:
+            return []
+        chart = replace(self.chart, y_label=self.chart.y_label or self.y_label)
+        title = chart.title or chart.y_label or chart.x_label
+        return [Dataset(title, partial(chart_columns, [chart]))]
 
     def show_chart(self, chart: Chart) -> None:
         shown = self.chart if self.chart and outline(chart) == outline(self.chart) else None
@@ -159,6 +177,7 @@ class ChartView(QWidget):
         colours = theme()
         say(self.title, chart.title)
         self.setAccessibleName(f"Chart: {chart.title}")
+        self.save_data.setAccessibleName(f"Save data: {chart.title}")
         self.plot.clear()
         self.labels = None
         if self._is_large and self.wants_legend and can_label_directly(chart):

@@ -1,13 +1,16 @@
 """A `Figure` on screen, or the reason that there is none."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from cognarium.core.charts import Figure
+from cognarium.core.readouts.chart_data import chart_columns
 from cognarium.gui.widgets.charts.chart_grid import ChartGrid
 from cognarium.gui.widgets.charts.legend import Legend, look_of
 from cognarium.gui.widgets.parts import button, column, label, note, row, say
+from cognarium.gui.widgets.saving import SAVE_DATA, Dataset, ask_to_save
 
 
 class FigureView(QWidget):
@@ -20,16 +23,25 @@ class FigureView(QWidget):
         self.figure: Figure | None = None
         self._title, self._caption = label(bold=True, wrap=True), note()
         self._legend, self.charts = Legend(), ChartGrid(least_height=least_height)
+        self.charts.has_buttons = False
+        self.save_data = button(SAVE_DATA, lambda: ask_to_save(self, *self.datasets()))
+        self.save_data.hide()
         self.save = button("Save figure…", lambda: save and self.figure and save(self.figure))
         self._can_save = save is not None
-        heading = row(self._title, self.save)
+        heading = row(self._title, self.save_data, self.save)
         heading.setStretch(0, 1)
         layout = column(heading, self._legend, self.charts, self._caption)
         layout.setSpacing(2)
         self.setLayout(layout)
 
+    def datasets(self) -> list[Dataset]:
+        if not (self.figure and self.figure.charts):
+            return []
+        return [Dataset(self.figure.title, partial(chart_columns, self.figure.charts))]
+
     def show_figure(self, figure: Figure | str) -> None:
         self.figure = None if isinstance(figure, str) else figure
+        self.save_data.setVisible(bool(self.datasets()))
         self.save.setVisible(self._can_save and bool(self.figure and self.figure.charts))
         say(self._title, self.figure.title if self.figure else "")
         say(self._caption, figure if isinstance(figure, str) else figure.caption)
