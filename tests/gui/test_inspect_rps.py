@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QApplication
 
 from cognarium.core.model import Focus
 from cognarium.experiments.rps.inspect.inspection import AGENT, BOT
-from cognarium.experiments.rps.inspect.reasons import letters_of, reason
+from cognarium.experiments.rps.inspect.reasons import reason
+from cognarium.experiments.rps.inspect.verdict import letters_of
 from cognarium.experiments.rps.players import AGENTS, BOTS
 from cognarium.gui.rps.canvas.canvas import RpsCanvas
 from cognarium.gui.rps.inspector.inspector import RpsInspector
@@ -158,6 +159,7 @@ def test_every_page_of_the_inspector_fits_and_shows_what_it_names(inspector, age
         for who, page in ((AGENT, 0), (BOT, 0), (AGENT, 2), (AGENT, 1)):
             seen = show(inspector, model, who, page)
             assert inspector.reason.text() == reason(seen)
-            assert not inspector.pages.currentWidget().verticalScrollBar().maximum(), (bot, page)
+            scrolls = inspector.pages.currentWidget().verticalScrollBar().maximum()
+            assert not scrolls or (page == 1 and inspector.rule.grids.axes.across), (bot, page)
         drawn = {situation for _, situation in inspector.rule.grids.axes.situations()}
-        assert set(letters_of(seen.comparison.capacity.clashes)) <= drawn, bot
+        assert set(letters_of(seen.comparison.capacity)) <= drawn, bot

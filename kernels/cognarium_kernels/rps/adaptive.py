@@ -7,10 +7,18 @@ from cognarium_kernels.chance import below
 from cognarium_kernels.compiling import subroutine
 from cognarium_kernels.records import Record, Records
 from cognarium_kernels.rps.history import minus, origin_for, plus, row_for
-from cognarium_kernels.rps.state import ADAPTIVE_TABLES, COLUMN, MISSING, ORIGIN, ROW, WIN, Bot
+from cognarium_kernels.rps.state import (
+    ADAPTIVE_TABLES,
+    COLUMN,
+    MISSING,
+    ORIGIN,
+    ROW,
+    SEATED_AGENT,
+    WIN,
+)
 
 # (bot, context or origin), since compiled code cannot read a dictionary.
-TABLE_OF = np.full((max(Bot) + 1, 2), MISSING)
+TABLE_OF = np.full((SEATED_AGENT + 1, 2), MISSING)
 TABLE_OF[list(ADAPTIVE_TABLES)] = list(ADAPTIVE_TABLES.values())
 
 

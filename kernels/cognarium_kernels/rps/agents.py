@@ -1,8 +1,8 @@
-"""The agents. Reinforcement learners sum points, and model-based ones count the bot's steps.
+"""The agents. A table sums credit, like a learner's, or counts steps, like a predictor's.
 
-Runs, the Beta tab, the inspector's survey and fits all take their rules from here. For the Beta
-tab's speed, a missing row is tested by its sign and the move is made unsigned: both spare numba's
-test for an index that counts from the end.
+Built-in and built agents differ only in their `TableRule`s. Runs, the Beta tab, the inspector's
+survey and fits all take their rules from here. For the Beta tab's speed, a missing row is tested by
+its sign and indices are made unsigned: both spare numba's test for one that counts from the end.
 """
 
 import numpy as np
@@ -10,104 +10,139 @@ import numpy as np
 from cognarium_kernels.compiling import pasted, subroutine
 from cognarium_kernels.records import Record, Records
 from cognarium_kernels.rps.history import minus, origin_for, plus, row_for
-from cognarium_kernels.rps.softmax import softmax
+from cognarium_kernels.rps.softmax import ByMove, softmax
 from cognarium_kernels.rps.state import MISSING, OUTCOME_OF, PAPER, ROCK, SCISSORS, Agent, RpsRules
+
+# By (move, origin): the column of a summing table that stands for the move.
+COLUMN_OF = np.array([[minus(move, origin) for origin in range(3)] for move in range(3)], np.uint8)
 
 
 @subroutine
-def start_afresh(agent: Agent, rules: RpsRules) -> None:
-    """Sums start at 0. Counts start at 1, as in the authors' code; their text does not say."""
-    for cell in range(agent.tables.size):
-        agent.tables.flat[cell] = 1.0 if rules.model_based else 0.0
+def start_afresh(agent: Agent) -> None:
+    for table in range(len(agent.rules)):
+        for row in range(agent.tables.shape[1]):
+            for column in range(3):
+                agent.tables[table, row, column] = agent.rules[table].start
 
 
 @subroutine
 def find_rows(agent: Agent, game: Records, now: int) -> None:
     """A table has no row in a round for which it lacks its context or its origin."""
-    for table in range(len(agent.contexts)):
-        origin = origin_for(agent.origins[table], game, now)
-        row = row_for(agent.contexts[table], game, now)
+    for table in range(len(agent.rules)):
+        origin = origin_for(agent.rules[table].origin, game, now)
+        row = row_for(agent.rules[table].context, game, now)
         game[now].origins[table] = origin
         game[now].rows[table] = MISSING if origin == MISSING else row
 
 
 @subroutine
-def expected_points(agent: Agent, table: int, this: Record, move: int, rules: RpsRules) -> float:
+def expected_points(agent: Agent, table: int, this: Record, move: int) -> float:
     """What `move` should earn, if the bot's steps are as likely as one table has counted them."""
+    credits = agent.rules[table].credits
     if this.rows[table] == MISSING:
-        return (rules.points[0] + rules.points[1] + rules.points[2]) / 3
+        return float((credits[0] + credits[1] + credits[2]) / 3)
     points, total = 0.0, 0.0
     for step in range(3):
         count = agent.tables[table, this.rows[table], step]
-        points += count * rules.points[OUTCOME_OF[move, plus(this.origins[table], step)]]
+        points += count * credits[OUTCOME_OF[move, plus(this.origins[table], step)]]
         total += count
     return points / total
 
 
 @pasted
-def value_in(agent: Agent, table: int, this: Record, move: int, rules: RpsRules) -> float:
-    if rules.model_based:
-        return expected_points(agent, table, this, move, rules)
-    return 0.0 if this.rows[table] < 0 else agent.tables[table, this.rows[table], move]
+def is_counting(agent: Agent, table: int) -> bool:
+    return not agent.is_plain and agent.rules[table].counts
 
 
 @pasted
-def weigh_moves(
-    agent: Agent, this: Record, workings: Record, rules: RpsRules, kept: Records | None
-) -> None:
+def column_for(agent: Agent, table: int, this: Record, move: int) -> np.uint8:
+    if agent.is_plain:
+        return np.uint8(move)
+    column: np.uint8 = COLUMN_OF[np.uint8(move), np.uint8(this.origins[table])]
+    return column
+
+
+@pasted
+def values_in(agent: Agent, table: int, this: Record) -> ByMove:
+    if is_counting(agent, table):
+        return (
+            expected_points(agent, table, this, ROCK),
+            expected_points(agent, table, this, PAPER),
+            expected_points(agent, table, this, SCISSORS),
+        )
+    row = this.rows[table]
+    if row < 0:
+        return 0.0, 0.0, 0.0
+    return (
+        agent.tables[table, row, column_for(agent, table, this, ROCK)],
+        agent.tables[table, row, column_for(agent, table, this, PAPER)],
+        agent.tables[table, row, column_for(agent, table, this, SCISSORS)],
+    )
+
+
+@pasted
+def weigh_moves(agent: Agent, this: Record, workings: Record, kept: Records | None) -> None:
     """Give each move a value and a probability. `kept` is as for `softmax`.
 
-    The site combines two tables by no stated formula, and we add their values.
+    The site combines two tables by no stated formula, and we add their values. A lapse, which is
+    a move made at random, is our addition.
     """
+    if len(agent.rules) == 0:  # its probabilities come from outside
+        return
     rock = paper = scissors = 0.0
-    for table in range(len(agent.contexts)):
-        parts = (
-            value_in(agent, table, this, ROCK, rules),
-            value_in(agent, table, this, PAPER, rules),
-            value_in(agent, table, this, SCISSORS, rules),
-        )
+    for table in range(len(agent.rules)):
+        parts = values_in(agent, table, this)
         rock, paper, scissors = rock + parts[0], paper + parts[1], scissors + parts[2]
         for move in range(3):
             workings.parts[table, move] = parts[move]
     values = rock, paper, scissors
-    weights, probabilities = softmax(values, rules.beta, kept)
+    weights, probabilities = softmax(values, agent.beta, kept)
     for move in range(3):
         this.values[move], this.probabilities[move] = values[move], probabilities[move]
         workings.weights[move] = weights[move]
+    if agent.lapse > 0:
+        for move in range(3):
+            this.probabilities[move] = (1 - agent.lapse) * probabilities[move] + agent.lapse / 3
 
 
 @subroutine
-def count_bot(agent: Agent, this: Record, workings: Record) -> None:
-    """The bot moves in a missed round too, so that is counted like any other."""
-    for table in range(len(agent.contexts)):
-        if this.rows[table] != MISSING:
-            workings.columns[table] = step = minus(this.bot, this.origins[table])
-            agent.tables[table, this.rows[table], step] += 1
+def forget(agent: Agent, table: int) -> None:
+    """Our addition: every cell fades towards its start, so counts never run out."""
+    rule = agent.rules[table]
+    retained, start = 1 - rule.forgetting, rule.start
+    if rule.forgetting > 0:
+        for row in range(rule.rows):
+            for column in range(3):
+                cell = (agent.tables[table, row, column] - start) * retained
+                # Adding a start of 0 would lose the sign of a zero, which run files hold.
+                agent.tables[table, row, column] = cell + start if start else cell
+
+
+@subroutine
+def count_bot(agent: Agent, table: int, this: Record, workings: Record) -> None:
+    workings.columns[table] = step = minus(this.bot, this.origins[table])
+    agent.tables[table, this.rows[table], step] += 1
 
 
 @pasted
-def reinforce(agent: Agent, this: Record, workings: Record, forgetting: float) -> None:
-    """Add the points earned to the move's sum (the site, "Tracking rewards from past behavior").
-
-    Forgetting, by which every sum first fades, is our addition.
-    """
-    if forgetting > 0:
-        for cell in range(agent.tables.size):
-            agent.tables.flat[cell] *= 1 - forgetting
-    for table in range(len(agent.contexts)):
-        row, own = this.rows[table], this.own
-        if row >= 0:
-            workings.columns[table] = own
-            agent.tables[table, row, np.uint8(own)] += this.credit
+def reinforce(agent: Agent, table: int, this: Record, workings: Record, outcome: int) -> None:
+    """Add the credit to the move's sum (the site, "Tracking rewards from past behavior")."""
+    row, column = np.uint8(this.rows[table]), column_for(agent, table, this, this.own)
+    agent.tables[table, row, column] += agent.rules[table].credits[np.uint8(outcome)]
+    workings.columns[table] = column
 
 
 @pasted
 def learn(agent: Agent, this: Record, workings: Record, rules: RpsRules) -> None:
-    played = this.own >= 0
-    this.credit = rules.points[OUTCOME_OF[this.own, this.bot]] if played else 0.0
-    for table in range(len(agent.contexts)):
-        workings.columns[table] = MISSING
-    if rules.model_based:
-        count_bot(agent, this, workings)
-    elif played:
-        reinforce(agent, this, workings, rules.forgetting)
+    """A missed round changes no sum. The bot moves in it all the same, and that is counted."""
+    played, outcome = this.own >= 0, OUTCOME_OF[this.own, this.bot]
+    this.credit = rules.points[outcome] if played else 0.0
+    for table in range(len(agent.rules)):
+        if agent.forgetting > 0 and played:
+            forget(agent, table)
+        if this.rows[table] >= 0 and is_counting(agent, table):
+            count_bot(agent, table, this, workings)
+        elif this.rows[table] >= 0 and played:
+            reinforce(agent, table, this, workings, outcome)
+        else:
+            workings.columns[table] = MISSING

@@ -1,11 +1,20 @@
-"""The stable bots of the paper's experiment 1. Outcomes here are the bot's own."""
+"""The stable bots of the paper's experiment 1, and built ones. Outcomes here are the bot's own."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cognarium_kernels.chance import below
 from cognarium_kernels.compiling import subroutine
 from cognarium_kernels.records import Record, Records
-from cognarium_kernels.rps.history import bot_move, bot_outcome, minus, own_move, plus
+from cognarium_kernels.rps.history import (
+    bot_move,
+    bot_outcome,
+    minus,
+    origin_for,
+    own_move,
+    plus,
+    row_for,
+)
 from cognarium_kernels.rps.state import MISSING, Bot
 
 STAY, UP, DOWN = range(3)
@@ -35,6 +44,14 @@ def favoured_move(bot: int, game: Records, now: int) -> int:
     if bot == Bot.outcome_transition_dual_dependency:
         return plus(by_outcome, minus(previous, bot_move(game, now - 2)))
     raise ValueError("this bot has neither a stable rule nor an adaptive table")
+
+
+@subroutine
+def move_in_grid(context: int, origin: int, grid: NDArray[np.int8], game: Records, now: int) -> int:
+    """What a built bot's grid asks for, or MISSING."""
+    row = row_for(context, game, now)
+    step = MISSING if row == MISSING else grid[row]
+    return plus(origin_for(origin, game, now), step)
 
 
 @subroutine

@@ -51,24 +51,22 @@ def bot_outcome(game: Records, when: int) -> int:
 @subroutine
 def row_for(context: int, game: Records, now: int) -> int:
     """The row of a table that applies in this round, or MISSING."""
-    own, bot = own_move(game, now - 1), bot_move(game, now - 1)
-    if context == Context.SINGLE:
-        return 0
-    if context == Context.OWN_MOVE:
-        return own
-    if context == Context.BOT_MOVE:
-        return bot
-    if context == Context.BOTH_MOVES:
-        return pair(own, bot)
-    if context == Context.OWN_TWO_MOVES:
-        return pair(own_move(game, now - 2), own)
-    if context == Context.BOT_OUTCOME:
-        return bot_outcome(game, now - 1)
-    if context == Context.BOT_OUTCOME_AND_STEP:
-        return pair(bot_outcome(game, now - 1), minus(bot, bot_move(game, now - 2)))
-    if context == Context.OWN_OUTCOME:
-        return own_outcome(game, now - 1)
-    return pair(own_outcome(game, now - 1), minus(own, own_move(game, now - 2)))
+    own, bot, row = own_move(game, now - 1), bot_move(game, now - 1), 0
+    if context & Context.OWN_MOVE_BEFORE.value:
+        row = own_move(game, now - 2)
+    if context & Context.OWN_MOVE.value:
+        row = pair(row, own)
+    if context & Context.BOT_MOVE.value:
+        row = pair(row, bot)
+    if context & Context.OWN_OUTCOME.value:
+        row = pair(row, minus(own, bot))
+    if context & Context.BOT_OUTCOME.value:
+        row = pair(row, bot_outcome(game, now - 1))
+    if context & Context.OWN_STEP.value:
+        row = pair(row, minus(own, own_move(game, now - 2)))
+    if context & Context.BOT_STEP.value:
+        row = pair(row, minus(bot, bot_move(game, now - 2)))
+    return row
 
 
 @subroutine

@@ -1,6 +1,6 @@
 """The codes and arrays that hold a series of games. Kernels overwrite the arrays in place."""
 
-from enum import IntEnum
+from enum import IntEnum, IntFlag
 from typing import NamedTuple
 
 import numpy as np
@@ -21,8 +21,10 @@ OUTCOME_OF = np.array(
     [[(own - bot) % 3 for bot in range(3)] for own in range(3)] + [[MISSING] * 3, [LOSS] * 3]
 )
 
-MOST_TABLES = 3
-MOST_CONTEXTS = 9
+MOST_TABLES = 8
+MOST_ROWS = 81  # one for each situation
+# The room that the built-in players need, which is all that their run files hold.
+BUILT_IN_TABLES, BUILT_IN_ROWS = 3, 9
 
 # No rule or context looks further back than two rounds, so four moves make a situation.
 OWN_BEFORE, BOT_BEFORE, OWN_LAST, BOT_LAST = range(4)
@@ -49,18 +51,34 @@ class Bot(IntEnum):
     opponent_outcome_prev_transition_dual = 14
 
 
-class Context(IntEnum):
-    """What, of the rounds just gone, chooses the row of a table. "Own" is the agent's side."""
+# In place of a `Bot`: a built bot's grid, or an agent in the bot's seat.
+GRID, SEATED_AGENT = len(Bot), len(Bot) + 1
+
+
+class Context(IntFlag):
+    """The cues, from the rounds just gone, that choose the row of a table.
+
+    "Own" is the agent's side. Each cue has three levels, which are the digits of the row's number,
+    and the first cue here is the most significant.
+    """
 
     SINGLE = 0
-    OWN_MOVE = 1
-    BOT_MOVE = 2
-    BOTH_MOVES = 3
-    OWN_TWO_MOVES = 4
-    OWN_OUTCOME = 5
-    OWN_OUTCOME_AND_STEP = 6
-    BOT_OUTCOME = 7
-    BOT_OUTCOME_AND_STEP = 8
+    OWN_MOVE_BEFORE = 1
+    OWN_MOVE = 2
+    BOT_MOVE = 4
+    OWN_OUTCOME = 8  # only of a round in which both moved
+    BOT_OUTCOME = 16  # a win after a timeout
+    OWN_STEP = 32
+    BOT_STEP = 64
+
+    BOTH_MOVES = OWN_MOVE | BOT_MOVE
+    OWN_TWO_MOVES = OWN_MOVE_BEFORE | OWN_MOVE
+    OWN_OUTCOME_AND_STEP = OWN_OUTCOME | OWN_STEP
+    BOT_OUTCOME_AND_STEP = BOT_OUTCOME | BOT_STEP
+
+    @property
+    def rows(self) -> int:
+        return int(3 ** len(self))
 
 
 class Origin(IntEnum):
@@ -74,7 +92,7 @@ class Origin(IntEnum):
 ROUND = record(
     own="i1",  # the agent's move; in replay, the person's
     bot="i1",
-    rule="i1",  # the `Bot` that played this round
+    rule="i1",  # the `Bot` that played this round, or GRID or SEATED_AGENT
     favoured="i1",  # by the bot's rule, or MISSING if that singles out no move
     bot_counts=("i4", 3),  # an adaptive bot's count for each move that the agent might play
     rows=("i1", MOST_TABLES),  # the row read in each of the agent's tables, or MISSING
@@ -82,13 +100,13 @@ ROUND = record(
     values=("f8", 3),
     probabilities=("f8", 3),
     draw="f8",  # in free play, the random number that chose the move
-    credit="f8",  # the points that the move earned
+    credit="f8",  # the game's points for the move
     score="f8",  # 1 or 0 for a win or not; in replay, the agent's chance of a win
 )
 
 # How the latest round was worked out. Only the inspector reads this, so one round is kept.
 WORKINGS = record(
-    tables_before=("f8", (MOST_TABLES, MOST_CONTEXTS, 3)),  # before the round was learned
+    tables_before=("f8", (MOST_TABLES, MOST_ROWS, 3)),  # before the round was learned
     parts=("f8", (MOST_TABLES, 3)),  # what each table added to each move's value
     weights=("f8", 3),  # softmax's terms, of which the largest is 1
     columns=("i1", MOST_TABLES),  # the column that learned in each table, or MISSING
@@ -99,6 +117,9 @@ WORKINGS = record(
     forgetting="f8",
     favoured_probability="f8",
     lookahead="?",
+    lapse="f8",
+    table_credits=("f8", (MOST_TABLES, 3)),
+    table_forgetting=("f8", MOST_TABLES),
 )
 ROW, ORIGIN, COLUMN = range(3)
 
@@ -113,12 +134,13 @@ class RpsRules(NamedTuple):
     later_bot: int
     switch_after: int  # rounds; the later bot plays the rest of each game
     favoured_probability: float
-    model_based: bool
-    beta: float
-    forgetting: float
     lookahead: bool
     points: tuple[float, float, float]  # by outcome
     block_rounds: int
+    # A built bot: what it looks at, and for each row its step from the origin, or MISSING.
+    grid_context: int
+    grid_origin: int
+    grid: NDArray[np.int8]
 
 
 class TableKind(NamedTuple):
@@ -144,23 +166,86 @@ ADAPTIVE_TABLES = {
 }
 
 
+class BotGrid(NamedTuple):
+    """A built bot's rule. Its context and origin call the agent's side "own", as all do."""
+
+    kind: TableKind
+    steps: tuple[int, ...]  # for each row; MISSING where it favours no move
+
+
+class TableRule(NamedTuple):
+    """All that defines one of an agent's tables."""
+
+    context: Context
+    origin: Origin
+    # By outcome: what a summing table adds, or the points that a counting table expects.
+    credits: tuple[float, float, float]
+    forgetting: float = 0.0
+    counts: bool = False  # whether it counts the bot's steps, in place of summing credit
+    start: float = 0.0  # what each cell holds as a game begins, and fades towards
+
+    @property
+    def kind(self) -> TableKind:
+        return TableKind(self.context, self.origin)
+
+
+TABLE_RULE = record(
+    context="i8",
+    origin="i8",
+    credits=("f8", 3),
+    forgetting="f8",
+    counts="?",
+    start="f8",
+    rows="i8",
+)
+
+
+class AgentRule(NamedTuple):
+    """All that defines an agent. One with no tables is played from outside the kernels."""
+
+    tables: tuple[TableRule, ...] = ()
+    beta: float = 0.0
+    lapse: float = 0.0
+    forgetting: float = 0.0  # at least that of any table
+
+
 class Agent(NamedTuple):
-    """An agent's memory: its tables, and the kind of each."""
+    """An `AgentRule` as the kernels take it, with the agent's memory."""
 
-    contexts: NDArray[np.int8]  # (table)
-    origins: NDArray[np.int8]  # (table)
-    # (table, context, move): summed points; or, if model-based, (table, context, step): counts
-    tables: NDArray[np.float64]
+    rules: Records  # (table): TABLE_RULE
+    tables: NDArray[np.float64]  # (table, row, step from the origin): summed credit, or counts
+    beta: float
+    lapse: float
+    forgetting: float
+    is_plain: bool  # every table sums credit by move, as the five learners' do
 
 
-def new_agent(tables: tuple[TableKind, ...]) -> Agent:
-    contexts, origins = (np.array(column, np.int8) for column in zip(*tables, strict=True))
-    return Agent(contexts, origins, np.zeros((len(tables), MOST_CONTEXTS, 3)))
+class Seat(NamedTuple):
+    """An agent, and the game from its own side: it is "own", even in the bot's seat."""
+
+    agent: Agent
+    game: Records  # (round): ROUND, of the game under way
+    latest: Records  # (1): WORKINGS
+    scores: NDArray[np.float64]  # (game, block), summed
+
+
+def new_agent(rule: AgentRule, tables: NDArray[np.float64] | None = None) -> Agent:
+    """With `tables`, an agent whose numbers have changed keeps its memory."""
+    rules = np.array([(*each, each.context.rows) for each in rule.tables], TABLE_RULE)
+    if tables is None:
+        tables = np.zeros((len(rules), rules["rows"].max(initial=BUILT_IN_ROWS), 3))
+    is_plain = not any(each.counts or each.origin for each in rule.tables)
+    numbers = float(rule.beta), float(rule.lapse), float(rule.forgetting)
+    return Agent(rules, tables, *numbers, is_plain)
+
+
+def new_seat(rule: AgentRule, rounds: int, games: int, blocks: int) -> Seat:
+    return Seat(new_agent(rule), new_game(rounds), new_workings(), np.zeros((games, blocks)))
 
 
 def new_bot_counts() -> NDArray[np.int32]:
-    """An adaptive bot's memory: (context, step)."""
-    return np.zeros((MOST_CONTEXTS, 3), np.int32)
+    """An adaptive bot's memory: (row, step)."""
+    return np.zeros((BUILT_IN_ROWS, 3), np.int32)
 
 
 def new_game(rounds: int) -> Records:

@@ -40,6 +40,6 @@ def survey(
     """Fill in each situation's third round, up to the draw. `scratch` takes the workings."""
     for situation in range(len(games)):
         game = games[situation]
-        find_favoured(bot_counts, game, NOW)
+        find_favoured(bot_counts, game, NOW, rules)
         find_rows(agent, game, NOW)
-        weigh_moves(agent, game[NOW], scratch[0], rules, None)
+        weigh_moves(agent, game[NOW], scratch[0], None)

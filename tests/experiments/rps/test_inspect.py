@@ -8,7 +8,8 @@ import pytest
 
 from cognarium.core.model import Focus
 from cognarium.experiments.rps.inspect.inspection import AGENT, BOT
-from cognarium.experiments.rps.inspect.reasons import amount, lesson, percent, reason, verdict
+from cognarium.experiments.rps.inspect.reasons import amount, lesson, percent, reason
+from cognarium.experiments.rps.inspect.verdict import verdict
 from cognarium.experiments.rps.players import ADAPTIVE_BOTS, AGENTS, BOTS, STABLE_BOTS
 from cognarium_kernels.rps.state import MISSING
 from tests.experiments.rps.games import replay

@@ -24,6 +24,8 @@ LIVE = {
     "tie_points": (2, {}),
     "loss_points": (-5, {}),
     "forgetting": (0.2, {}),
+    "bot_beta": (0.1, {"bot": "mb_self"}),
+    "bot_forgetting": (0.2, {"bot": "rl_self"}),
     "later_bot": ("bot_prev_move", {}),
     "switch_after": (30, {"later_bot": "prev_move_negative"}),
 }
@@ -62,7 +64,7 @@ def test_a_change_leaves_the_inspected_round_as_it_was_played():
     model.intervene(Change({"beta": 5, "bot": "bot_prev_move"}))
     after = model.inspect(Focus(AGENT))
     assert (after.workings.beta, reason(after)) == (0.3, reason(before))
-    assert after.comparison.bot.name == model.scene().bot == "prev_move_positive"
+    assert after.opponent.source == model.scene().bot == "prev_move_positive"
 
 
 def test_a_replays_bot_cannot_change_and_leaves_nothing_to_rewind(tmp_path):
@@ -97,7 +99,9 @@ def test_a_state_without_the_inspectors_arrays_can_be_rewound_to():
     seen = other.inspect(Focus(AGENT))
     assert not seen.has_workings
     assert reason(seen) == reason(model.inspect(Focus(AGENT)))
-    assert finish(other).results() == finish(model).results()
+    assert np.array_equal(finish(other).wins, finish(model).wins)
+    # A count of losses that began midway would mislead.
+    assert np.isnan([other.results()[name] for name in ("loss_rate", "lead", "lead_se")]).all()
 
 
 def test_a_state_to_rewind_to_is_refused_if_any_index_or_number_is_wild():

@@ -39,11 +39,9 @@ def test_a_move_whose_chance_underflows_keeps_its_likelihood():
     assert fit_game(np.array([[900.0, 0, 0]]), np.array([1]))["log_lik_beta1"] == -900
 
 
-def average_points(agent, this, workings, forgetting):
-    for table, row in enumerate(this.rows[: len(agent.contexts)]):
-        if row >= 0:
-            cell = table, row, this.own
-            agent.tables[cell] += (this.credit - agent.tables[cell]) / 4
+def average_points(agent, table, this, workings, outcome):
+    cell = table, this.rows[table], this.own
+    agent.tables[cell] += (this.credit - agent.tables[cell]) / 4
 
 
 def weigh_gently(gap, beta, kept):

@@ -40,6 +40,21 @@ EXPERIMENT = Experiment(
         "win_rate": Measure("Win rate", "Over all rounds, mean over the games. Chance is 1/3."),
         "win_rate_se": Measure("Its standard error", "Between games.", is_outcome=False),
         "games_played": Measure("Games", "Played or replayed.", decimals=0, is_outcome=False),
+        "loss_rate": Measure(
+            "Loss rate",
+            "Over all rounds, mean over the games. In replay, the agent's chance of losing.",
+            is_outcome=False,
+            is_optional=True,
+        ),
+        "lead": Measure(
+            "Lead",
+            "Win rate minus loss rate, mean over the games. An even match gives 0.",
+            is_outcome=False,
+            is_optional=True,
+        ),
+        "lead_se": Measure(
+            "Lead's standard error", "Between games.", is_outcome=False, is_optional=True
+        ),
     },
     model="cognarium.experiments.rps.model.model:RpsModel",
     steps={"round": "Round", "game": "Game"},
@@ -58,6 +73,10 @@ EXPERIMENT = Experiment(
     observations="cognarium.experiments.rps.analysis.conditions:observations",
     paper=PAPER,
     names=NAMES,
+    definitions={
+        "agent": "cognarium.experiments.rps.definitions.reading:agent_parameters",
+        "bot": "cognarium.experiments.rps.definitions.reading:bot_parameters",
+    },
     events={
         "win": "its next win",
         "loss": "its next loss",

@@ -9,6 +9,7 @@ from cognarium.core.settings import Settings, setting
 from cognarium.experiments.rps.players import ADAPTIVE_BOTS, AGENTS, BOTS, NAMES
 
 PAPER_ROUNDS = 300
+DEFAULT_BETA = 1.0
 MOST_ROUNDS = 100_000
 MOST_BLOCKS = 1000
 MOST_BLOCK_SCORES = 1_000_000
@@ -17,6 +18,8 @@ TAKE_BASE_RATES = listed(
     [f"the {NAMES[agent]}" for agent, kind in AGENTS.items() if kind.takes_baserate]
 )
 GAME, BEYOND = "Game", "Past the paper"
+PLAYER_FILES = (".toml", ".py")
+POINTS = ("tie_points", "win_points", "loss_points")  # in the order of the kernels' outcomes
 
 
 class RpsSettings(Settings):
@@ -26,17 +29,25 @@ class RpsSettings(Settings):
         "rl_combined",
         "Agent",
         "A learner sums the points that its moves earn, and a predictor counts what the bot does. "
-        "Within each kind, they differ in what they remember of the previous round.",
+        "Within each kind, they differ in what they remember of the previous round. "
+        "A file holds an agent of your own, built or in Python.",
         choices={agent: NAMES[agent] for agent in AGENTS},
         is_name=True,
+        files=PLAYER_FILES,
+        has_parameters=True,
+        folder="agents",
     )
     bot: str = setting(
         "prev_move_positive",
         "Bot",
-        "The opponent. The first seven mostly follow a fixed rule, and the rest learn.",
-        choices={bot: NAMES[bot] for bot in BOTS},
+        "The opponent. The first seven mostly follow a fixed rule, and the rest learn. "
+        "In free play, any agent can take this seat, and so can a bot or an agent from a file.",
+        choices={player: NAMES[player] for player in (*BOTS, *AGENTS)},
         is_name=True,
         live=True,
+        files=PLAYER_FILES,
+        has_parameters=True,
+        folder="bots",
     )
     mode: str = setting(
         "free",
@@ -46,11 +57,12 @@ class RpsSettings(Settings):
         choices={"free": "Free play", "replay": "Replay"},
     )
     beta: float = setting(
-        1.0,
+        DEFAULT_BETA,
         "Beta",
         "How firmly the agent follows its values. At 0 it plays at random.",
         between=(0, 1000),
         live=True,
+        parameter_of="agent",
     )
     games: int = setting(
         100,
@@ -127,6 +139,23 @@ class RpsSettings(Settings):
         between=(0, 1),
         group=BEYOND,
         live=True,
+        parameter_of="agent",
+    )
+    bot_beta: float | None = setting(
+        None,
+        "Bot's beta",
+        "The beta of an agent in the bot's seat. If unset, its file's, or else 1.",
+        between=(0, 1000),
+        group=BEYOND,
+        live=True,
+    )
+    bot_forgetting: float | None = setting(
+        None,
+        "Bot's forgetting",
+        "The forgetting of a learner in the bot's seat. If unset, it forgets nothing.",
+        between=(0, 1),
+        group=BEYOND,
+        live=True,
     )
     later_bot: str = setting(
         NO_SWITCH,
@@ -156,6 +185,13 @@ class RpsSettings(Settings):
         return self.mode == "replay"
 
     @property
+    def points(self) -> tuple[float, float, float]:
+        return self.tie_points, self.win_points, self.loss_points
+
+    def is_python(self, seat: str) -> bool:
+        return (self.file_of(seat) or "").lower().endswith(".py")
+
+    @property
     def switches(self) -> bool:
         return self.later_bot not in (NO_SWITCH, self.bot)
 
@@ -166,8 +202,13 @@ class RpsSettings(Settings):
     def conflicts(self) -> Iterator[tuple[str, str]]:
         if self.lookahead and not self.replays:
             yield "lookahead", "exists only in replay, where the round's result is already known"
-        elif self.lookahead and AGENTS[self.agent].model_based:
+        elif self.lookahead and self.is_python("agent"):
+            yield "lookahead", "exists only for the learners, and not for a Python agent"
+        elif self.lookahead and self.agent in AGENTS and AGENTS[self.agent].model_based:
             yield "lookahead", f"exists only for the learners, and not for the {NAMES[self.agent]}"
+        if self.replays and self.bot not in BOTS:
+            name = self.declared()["bot"].words(self.bot)
+            yield "bot", f"the data have no game against “{name}”, which can only play freely"
         if self.later_bot != NO_SWITCH and self.replays:
             yield "later_bot", "exists only in free play, since a recorded bot's moves are fixed"
         elif self.switches and self.first_bots_rounds >= self.rounds:
@@ -187,17 +228,30 @@ class RpsSettings(Settings):
 
     def idle(self) -> dict[str, str]:
         idle: dict[str, str] = {}
-        agent = AGENTS[self.agent]
+        agent, seated = AGENTS.get(self.agent), AGENTS.get(self.bot)
         if self.replays:
             idle |= dict.fromkeys(("games", "favoured_probability"), "Only free play uses this.")
         else:
             idle["data"] = "Only replay uses this."
-        if {self.bot, self.later_bot} <= {NO_SWITCH, *ADAPTIVE_BOTS}:
-            idle["favoured_probability"] = "An adaptive bot never strays from its rule."
-        if not agent.takes_baserate:
+        if self.later_bot in (NO_SWITCH, *ADAPTIVE_BOTS):
+            if self.bot in ADAPTIVE_BOTS:
+                idle["favoured_probability"] = "An adaptive bot never strays from its rule."
+            elif seated or self.is_python("bot"):
+                idle["favoured_probability"] = "This opponent has no fixed rule to stray from."
+        if not (agent and agent.takes_baserate):
             idle["baserate"] = "Only three of the predictors use this."
-        if agent.model_based:
+        if agent is None:
+            own = ("beta", "forgetting", *(() if seated else POINTS))
+            idle |= dict.fromkeys(own, "An agent from a file has its own numbers.")
+        elif agent.model_based:
             idle["forgetting"] = "Only the learners forget."
+        if self.bot in BOTS:
+            seat = "Only an agent in the bot's seat uses this."
+            idle |= dict.fromkeys(("bot_beta", "bot_forgetting"), seat)
+        elif seated and seated.model_based:
+            idle["bot_forgetting"] = "Only the learners forget."
+        elif not (seated or self.is_python("bot")):
+            idle["bot_forgetting"] = "A built agent has a forgetting for each table."
         if not self.switches:
             idle["switch_after"] = "There is no other bot to switch to."
         return idle

@@ -40,10 +40,12 @@ def move_words(move: int) -> str:
     return MOVES[move] if move >= 0 else "No move"
 
 
-def round_words(number: int, this: Record, side: str) -> str:
-    moves = f"the {side}, {move_words(this.own)}; the bot, {MOVES[this.bot]}".lower()
+def round_words(number: int, this: Record, sides: tuple[str, str]) -> str:
+    own, other = sides
+    moves = f"the {own}, {move_words(this.own)}; the {other}, {MOVES[this.bot]}".lower()
+    whose = "The bot's" if own == "bot" else "The agent's"
     chances = zip(MOVES, this.probabilities, strict=True)
-    lines = [f"The agent's chance of {name.lower()}: {chance:.10g}" for name, chance in chances]
+    lines = [f"{whose} chance of {name.lower()}: {chance:.10g}" for name, chance in chances]
     return "\n".join([f"Round {number:,}: {moves}. {outcome_of(this.own, this.bot).word}.", *lines])
 
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPolygonF
 
 from cognarium.experiments.rps.inspect.inspection import RpsInspection
 from cognarium.gui.rps.hands import MOVES, draw_hand
-from cognarium.gui.widgets.canvas import CENTRE, WRAPPED, Drawing, block, write
+from cognarium.gui.widgets.canvas import CENTRE, WRAPPED, Drawing, block, font_of, write
 from cognarium.gui.widgets.strokes import frame, pen
 from cognarium.gui.widgets.theme import theme, tint
 
@@ -32,6 +32,11 @@ def light(painter: QPainter, box: QRectF) -> None:
     """Mark what applies in the latest round."""
     block(painter, box, tint(theme().accent, 0.13))
     frame(painter, box, pen(theme().accent, 1.5))
+
+
+def fitted(text: str, width: float, size: int) -> str:
+    """A user's words, cut short if on one line they would be wider than this."""
+    return QFontMetricsF(font_of(size, False)).elidedText(text, Qt.TextElideMode.ElideRight, width)
 
 
 def square(left: float, middle: float, side: float) -> QRectF:
@@ -71,6 +76,17 @@ class Sheet(Drawing):
         box = QRectF(MARGIN, self._top, self._span, height or self._line)
         self._top = box.bottom()
         return box
+
+    def is_in_view(self, box: QRectF) -> bool:
+        """A long page scrolls, and drawing all its rows in each frame would be slow."""
+        seen = self.visibleRegion().boundingRect()
+        top, bottom = box.top() * self.scale, box.bottom() * self.scale
+        return seen.isEmpty() or (bottom >= seen.top() and top <= seen.bottom())
+
+    def height_of(self, paragraph: str) -> float:
+        room = QRectF(0, 0, WIDTH - 2 * MARGIN - 8, 0)
+        wrapped = Qt.TextFlag.TextWordWrap
+        return QFontMetricsF(font_of(BODY, False)).boundingRect(room, wrapped, paragraph).height() + 2
 
     def cells(self, line: QRectF) -> list[QRectF]:
         width = (line.width() - NAMES) / 3

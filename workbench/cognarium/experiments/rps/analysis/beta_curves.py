@@ -10,7 +10,7 @@ from cognarium.core.charts import INK, Chart, Numbers, Series
 from cognarium.experiments.rps.data.replay_inputs import games_in
 from cognarium.experiments.rps.data.win_rates import block_lengths, human_rates, over_games
 from cognarium.experiments.rps.model.curves import CHANCE
-from cognarium.experiments.rps.model.model import rules_for
+from cognarium.experiments.rps.model.seating import built_in_rule, rules_for
 from cognarium.experiments.rps.players import AGENTS, BOTS, NAMES
 from cognarium.experiments.rps.settings import RpsSettings
 from cognarium_kernels.rps.replays import replay_scores
@@ -29,8 +29,8 @@ class BetaCurves(NamedTuple):
 
 def learners_scores(moves: Numbers, settings: RpsSettings) -> dict[str, Numbers]:
     """Each learner's (game, block) sums, as a replay with these settings would give them."""
-    rules = rules_for(settings)
-    return {name: replay_scores(AGENTS[name].tables, moves, rules) for name in LEARNERS}
+    rules = rules_for(settings.model_copy(update={"bot": next(iter(BOTS))}))  # any will do
+    return {name: replay_scores(built_in_rule(name, settings), moves, rules) for name in LEARNERS}
 
 
 def beta_curves(settings: RpsSettings, bot: str | None, consent: FileConsent) -> BetaCurves:

@@ -18,7 +18,8 @@ from cognarium.experiments.rps.game.game import (
     Throw,
 )
 from cognarium.experiments.rps.inspect.contexts import MOVES
-from cognarium.experiments.rps.model.model import RpsModel, rules_for
+from cognarium.experiments.rps.model.model import RpsModel
+from cognarium.experiments.rps.model.seating import rules_for
 from cognarium.experiments.rps.settings import RpsSettings
 from cognarium_kernels.chance import below
 from cognarium_kernels.rps import state

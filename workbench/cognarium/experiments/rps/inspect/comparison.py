@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cognarium.core.charts import Numbers
 from cognarium_kernels.records import Records
-from cognarium_kernels.rps.state import Bot, TableKind
+from cognarium_kernels.rps.state import TableKind
 
 # Four moves, in the order of the survey's columns.
 Situation = tuple[int, ...]
@@ -31,24 +31,23 @@ class Capacity(NamedTuple):
 
     bot_needs: frozenset[int]
     agent_sees: frozenset[int]
-    clashes: tuple[Clash | None, ...]  # for each table; None if it can hold the rule
+    # For each table that can prefer one move to another; None if it alone can hold the rule.
+    clashes: tuple[Clash | None, ...] = ()
+    # None if there is no rule to hold, or there are no tables to hold it.
+    can_represent: bool | None = None
 
     @property
-    def can_represent(self) -> bool:
-        """Adding tables cannot make up for their clashes.
-
-        Every stable rule is linear modulo 3, so a row that clashes holds each of the bot's moves
-        equally often. Over all situations, the winning move's value is then no higher than the
-        others', so it cannot be highest in each.
-        """
-        return None in self.clashes
+    def needs_the_sum(self) -> bool:
+        return bool(self.can_represent) and None not in self.clashes
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """Both players as they stand after the latest round. Arrays are indexed by situation."""
+    """Both players as they stand after the latest round. Arrays are indexed by situation.
 
-    bot: Bot
+    An agent in the bot's place is said to favour the move that it values most.
+    """
+
     bot_table: TableKind | None  # if it is adaptive
     capacity: Capacity
     rounds: Records  # what the kernels make of each situation, short of drawing a move

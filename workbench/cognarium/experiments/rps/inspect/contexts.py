@@ -2,17 +2,14 @@
 
 from typing import NamedTuple
 
+from cognarium.core.base.values import listed
+from cognarium.experiments.rps.definitions.cues import MOVES as MOVES
+from cognarium.experiments.rps.definitions.cues import OUTCOMES, PLAYED, STEPPED, STEPS
 from cognarium_kernels.rps.state import Context, Origin, TableKind
-
-MOVES = ("rock", "paper", "scissors")
-STEPS = ("stay", "up", "down")
-PLAYED = tuple(f"played {move}" for move in MOVES)
-STEPPED = ("stayed", "stepped up", "stepped down")
-OUTCOMES = ("tied", "won", "lost")
 
 
 class Cue(NamedTuple):
-    """One thing about the rounds just gone. `{own}` is the agent, or in replay the person."""
+    """One thing about the rounds just gone. `{own}` is the table's side, and `{other}` is not."""
 
     who: str
     noun: str
@@ -23,35 +20,34 @@ class Cue(NamedTuple):
         return f"the {self.who}'s {self.noun}"
 
 
-OWN_MOVE, BOT_MOVE = (Cue(who, "last move", PLAYED) for who in ("{own}", "bot"))
-OWN_BEFORE, BOT_BEFORE = (Cue(who, "move before last", PLAYED) for who in ("{own}", "bot"))
-OWN_OUTCOME, BOT_OUTCOME = (Cue(who, "last result", OUTCOMES) for who in ("{own}", "bot"))
-OWN_STEP, BOT_STEP = (Cue(who, "last step", STEPPED) for who in ("{own}", "bot"))
+OWN, OTHER = SIDES = "{own}", "{other}"
+OWN_MOVE, BOT_MOVE = (Cue(who, "last move", PLAYED) for who in SIDES)
+OWN_BEFORE, BOT_BEFORE = (Cue(who, "move before last", PLAYED) for who in SIDES)
+OWN_OUTCOME, BOT_OUTCOME = (Cue(who, "last result", OUTCOMES) for who in SIDES)
+OWN_STEP, BOT_STEP = (Cue(who, "last step", STEPPED) for who in SIDES)
 
-# With two cues, a row's number is three times the first one's level, plus the second's.
 CUES = {
-    Context.SINGLE: (),
-    Context.OWN_MOVE: (OWN_MOVE,),
-    Context.BOT_MOVE: (BOT_MOVE,),
-    Context.BOTH_MOVES: (OWN_MOVE, BOT_MOVE),
-    Context.OWN_TWO_MOVES: (OWN_BEFORE, OWN_MOVE),
-    Context.OWN_OUTCOME: (OWN_OUTCOME,),
-    Context.OWN_OUTCOME_AND_STEP: (OWN_OUTCOME, OWN_STEP),
-    Context.BOT_OUTCOME: (BOT_OUTCOME,),
-    Context.BOT_OUTCOME_AND_STEP: (BOT_OUTCOME, BOT_STEP),
+    Context.OWN_MOVE_BEFORE: OWN_BEFORE,
+    Context.OWN_MOVE: OWN_MOVE,
+    Context.BOT_MOVE: BOT_MOVE,
+    Context.OWN_OUTCOME: OWN_OUTCOME,
+    Context.BOT_OUTCOME: BOT_OUTCOME,
+    Context.OWN_STEP: OWN_STEP,
+    Context.BOT_STEP: BOT_STEP,
 }
 # The four moves of a situation, in the survey's order.
 SITUATION_CUES = (OWN_BEFORE, BOT_BEFORE, OWN_MOVE, BOT_MOVE)
 ORIGINS = {Origin.OWN_MOVE: OWN_MOVE, Origin.BOT_MOVE: BOT_MOVE}
 
 
-def row_count(context: Context) -> int:
-    return int(3 ** len(CUES[context]))
+def cues_of(context: Context) -> tuple[Cue, ...]:
+    return tuple(CUES[cue] for cue in context)
 
 
 def levels_of(context: Context, row: int) -> list[tuple[Cue, int]]:
-    cues = CUES[context]
-    return list(zip(cues, divmod(row, 3)[2 - len(cues) :], strict=True))
+    """A row's number has its cues' levels as digits, in base 3."""
+    cues = cues_of(context)
+    return [(cue, row // 3 ** (len(cues) - 1 - place) % 3) for place, cue in enumerate(cues)]
 
 
 def row_words(context: Context, row: int) -> str:
@@ -70,7 +66,7 @@ def cue_names(cues: tuple[Cue, ...]) -> str:
         nouns.setdefault(cue.who, []).append(cue.noun)
     if list(nouns.values()) == [[OWN_MOVE.noun]] * 2:
         return "both last moves"
-    words = " and ".join(f"the {who}'s {' and '.join(each)}" for who, each in nouns.items())
+    words = " and ".join(f"the {who}'s {listed(each)}" for who, each in nouns.items())
     return words.replace(f"{OWN_BEFORE.noun} and {OWN_MOVE.noun}", "last two moves")
 
 

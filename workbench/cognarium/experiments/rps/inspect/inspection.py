@@ -10,13 +10,14 @@ from cognarium.core.charts import Numbers
 from cognarium.core.model import Snapshot
 from cognarium.experiments.rps.data.win_rates import human_rates
 from cognarium.experiments.rps.inspect.comparison import Comparison
+from cognarium.experiments.rps.inspect.contestant import AGENT as AGENT
+from cognarium.experiments.rps.inspect.contestant import BOT as BOT
+from cognarium.experiments.rps.inspect.contestant import Contestant
 from cognarium.experiments.rps.inspect.scene import RpsScene
-from cognarium.experiments.rps.players import AGENTS
 from cognarium.experiments.rps.settings import RpsSettings
 from cognarium_kernels.records import Record, Records
-from cognarium_kernels.rps.state import COLUMN, MISSING, ORIGIN, ROW, TableKind
+from cognarium_kernels.rps.state import COLUMN, MISSING, ORIGIN, ROW, TableKind, TableRule
 
-AGENT, BOT = range(2)
 # More than a tall window can list.
 ROUNDS_LISTED = 60
 
@@ -87,23 +88,38 @@ class Reading(NamedTuple):
 
 @dataclass(frozen=True)
 class RpsInspection:
-    """The agent or the bot in the latest round, as the inspector draws it."""
+    """The agent or the bot in the latest round, as the inspector draws it.
+
+    All is seen from `side`, which is the agent's unless an agent in the bot's seat is inspected.
+    Then "own" and "agent" mean that one, and "bot" means its opponent.
+    """
 
     who: int
+    side: int
+    player: Contestant  # on that side
+    opponent: Contestant
     settings: RpsSettings  # those in force; `workings` has those of the latest round
     game: int
     games: int
     people: People  # in replay, one for each game
     excerpt: Excerpt
     workings: Record
-    tables: tuple[TableKind, ...]
     learned: Numbers  # (table, row, column), after the latest round
     bot_counts: Numbers
     comparison: Comparison
 
     @property
+    def tables(self) -> tuple[TableRule, ...]:
+        return self.player.rule.tables if self.player.rule else ()
+
+    @property
     def model_based(self) -> bool:
-        return AGENTS[self.settings.agent].model_based
+        return all(table.counts for table in self.tables)
+
+    @property
+    def is_of_a_bot(self) -> bool:
+        """Whether the one inspected is a bot proper, and no agent."""
+        return self.who != self.side
 
     @property
     def bot_adapts(self) -> bool:
@@ -112,7 +128,7 @@ class RpsInspection:
     @property
     def has_workings(self) -> bool:
         """False before the first round, and for a state from a file that kept none."""
-        return bool(self.excerpt.played and self.workings.weights.any())
+        return bool(self.excerpt.played and (self.workings.weights.any() or not self.tables))
 
     @property
     def latest(self) -> Record:
@@ -122,11 +138,13 @@ class RpsInspection:
     def readings(self) -> list[Reading]:
         """The agent's tables."""
         if not self.has_workings:
-            return [Reading(t, now, now) for t, now in zip(self.tables, self.learned, strict=True)]
+            held = zip(self.tables, self.learned, strict=True)
+            return [Reading(table.kind, now, now) for table, now in held]
         this, workings = self.latest, self.workings
         cells = np.column_stack([this.rows, this.origins, workings.columns]).tolist()
+        before = workings.tables_before[:, : self.learned.shape[1]]
         return [
-            Reading(table, workings.tables_before[index], self.learned[index], *cells[index])
+            Reading(table.kind, before[index], self.learned[index], *cells[index])
             for index, table in enumerate(self.tables)
         ]
 

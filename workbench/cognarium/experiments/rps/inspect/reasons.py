@@ -1,20 +1,19 @@
-"""Why a player chose, what it learned and what it could learn, in plain sentences."""
+"""Why a player chose, and what it learned, in plain sentences."""
 
 import numpy as np
 
-from cognarium.core.base.values import capitalised
-from cognarium.experiments.rps.inspect.comparison import Clash, Situation, highest_valued
+from cognarium.core.base.values import capitalised, listed
+from cognarium.experiments.rps.definitions.cues import OUTCOMES
+from cognarium.experiments.rps.inspect.comparison import highest_valued
 from cognarium.experiments.rps.inspect.contexts import (
-    CUES,
     MOVES,
-    SITUATION_CUES,
+    OTHER,
+    OWN,
     column_names,
-    counted_words,
-    cue_names,
     row_words,
 )
 from cognarium.experiments.rps.inspect.inspection import BOT, Reading, RpsInspection
-from cognarium_kernels.rps.state import MISSING, TIMEOUT, VOID, Origin, TableKind
+from cognarium_kernels.rps.state import MISSING, OUTCOME_OF, TIMEOUT, VOID
 
 
 def amount(value: float) -> str:
@@ -36,25 +35,39 @@ def points_words(points: float) -> str:
     return f"{amount(points)} point{'' if abs(points) == 1 else 's'}"
 
 
-def side_of(seen: RpsInspection) -> str:
-    return "person" if seen.settings.replays else "agent"
+def sides_of(seen: RpsInspection) -> tuple[str, str]:
+    """What to call the side from which all is seen, and the other."""
+    if seen.side == BOT:
+        return "bot", "agent"
+    return "person" if seen.settings.replays else "agent", "bot"
 
 
 def worded(seen: RpsInspection, words: str) -> str:
-    return capitalised(words.format(own=side_of(seen)))
+    """For our own words alone, since a user's may hold braces."""
+    own, other = sides_of(seen)
+    return capitalised(words.format(own=own, other=other, it="bot" if seen.side else "agent"))
+
+
+def opening_of(seen: RpsInspection, best: list[int]) -> str:
+    this, liked = seen.latest, " and ".join(MOVES[move] for move in best)
+    if seen.player.is_python:
+        if len(best) == len(MOVES):
+            return "Its code gave all moves the same chance"
+        return f"Its code gave {liked} the highest chance"
+    if (this.rows[: len(seen.tables)] == MISSING).all():
+        return "With no context to go on, it valued all moves alike"
+    if len(best) == len(MOVES):
+        return "It valued all moves alike in this context"
+    verb = f"{'should earn' if seen.model_based else 'had earned'} the most points"
+    verb = "had the highest value" if seen.player.is_from_file else verb
+    return f"In this context {liked} {verb} ({amount(this['values'].max())})"
 
 
 def agents_reason(seen: RpsInspection) -> str:
-    this, values = seen.latest, seen.latest["values"]
-    best = np.flatnonzero(highest_valued(values))
-    liked = " and ".join(MOVES[move] for move in best)
-    if (this.rows[: len(seen.tables)] == MISSING).all():
-        opening = "With no context to go on, it valued all moves alike"
-    elif len(best) == len(MOVES):
-        opening = "It valued all moves alike in this context"
-    else:
-        verb = "should earn" if seen.model_based else "had earned"
-        opening = f"In this context {liked} {verb} the most points ({amount(values.max())})"
+    this = seen.latest
+    ranked = this["probabilities" if seen.player.is_python else "values"]
+    best = np.flatnonzero(highest_valued(ranked)).tolist()
+    opening = opening_of(seen, best)
     if this.own in (TIMEOUT, VOID):
         missed = "the person ran out of time" if this.own == TIMEOUT else "the round was void"
         return f"{opening}, but {missed}."
@@ -69,6 +82,7 @@ def bots_reason(seen: RpsInspection) -> str:
     if this.favoured == MISSING:
         tied = seen.bot_adapts and this.bot_counts.any()
         lack = "Its highest counts were tied" if tied else "Its rule had nothing to go on"
+        lack = "Its rule asked for no one move" if seen.opponent.grid else lack
         return f"{lack}, so it played {move} by lot."
     opening = f"Its rule asked for {MOVES[this.favoured]}"
     if seen.bot_adapts:
@@ -82,7 +96,7 @@ def bots_reason(seen: RpsInspection) -> str:
 def reason(seen: RpsInspection) -> str:
     if not seen.excerpt.played:
         return "No round has been played yet. Press Step to see the first choice."
-    return worded(seen, bots_reason(seen) if seen.who == BOT else agents_reason(seen))
+    return worded(seen, bots_reason(seen) if seen.is_of_a_bot else agents_reason(seen))
 
 
 def change_words(reading: Reading) -> str:
@@ -90,41 +104,75 @@ def change_words(reading: Reading) -> str:
     return f"stays at {old}" if old == new else f"goes from {old} to {new}"
 
 
-def lesson(seen: RpsInspection) -> str:
-    """What the latest round changed."""
-    this, workings = seen.latest, seen.workings
-    readings = [seen.bot_reading] if seen.who == BOT else seen.readings
-    learned = [each for each in readings if MISSING not in (each.row, each.column)]
-    if this.own < 0 and (seen.who == BOT or not seen.model_based):
-        return "Nothing: the person made no move."
-    if seen.who == BOT or seen.model_based:
+def counting_words(learned: list[Reading], whose: str, move: int) -> str:
+    ending = ", adding 1 to each outlined cell"
+    if len(learned) == 1:
+        name = column_names(learned[0].table)[learned[0].column]
+        ending = f": “{name}” {change_words(learned[0])}"
+    return f"It counted the {whose}'s {MOVES[move]}{ending}."
+
+
+def crediting_words(seen: RpsInspection, learned: dict[int, Reading]) -> str:
+    """Of a built agent's summing tables, each of which has credits of its own."""
+    outcome = OUTCOME_OF[seen.latest.own, seen.latest.bot]
+    opening = f"{MOVES[seen.latest.own].title()} {OUTCOMES[outcome]}"
+    credits = [f"{seen.workings.table_credits[at, outcome]:.4g}" for at in learned]
+    added = listed(credits).replace("-", "−")
+    if len(learned) > 1:
+        return f"{opening}, so the outlined sums gained {added}, in order."
+    if learned:
+        return f"{opening}, for a credit of {added}: its sum {change_words(*learned.values())}."
+    return f"{opening}, but there was no row to add to."
+
+
+def built_lesson(seen: RpsInspection, learned: dict[int, Reading]) -> str:
+    this, tables, words = seen.latest, seen.tables, []
+    if this.own >= 0 and not seen.model_based:
+        sums = {at: each for at, each in learned.items() if not tables[at].counts}
+        words.append(crediting_words(seen, sums))
+    if counts := [each for at, each in learned.items() if tables[at].counts]:
+        counted = counting_words(counts, OTHER, this.bot)
+        words.append(counted if seen.model_based else counted.replace("cell", "count"))
+    shares = set(seen.workings.table_forgetting[: len(tables)].tolist())
+    if this.own >= 0 and any(shares):
+        by = f"{100 * max(shares):.3g}%" if len(shares) == 1 else "its table's forgetting"
+        words.append(f"Every cell first faded by {by}.")
+    return " ".join(words) or "Nothing: there was no context to count in."
+
+
+def built_in_lesson(seen: RpsInspection, learned: list[Reading]) -> str:
+    this = seen.latest
+    if seen.is_of_a_bot or seen.model_based:
         if not learned:
             return "Nothing: there was no context to count in."
-        whose, move = ("{own}", this.own) if seen.who == BOT else ("bot", this.bot)
-        ending = ", adding 1 to each outlined cell"
-        if len(learned) == 1:
-            name = column_names(learned[0].table)[learned[0].column]
-            ending = f": “{name}” {change_words(learned[0])}"
-        return worded(seen, f"It counted the {whose}'s {MOVES[move]}{ending}.")
+        whose, move = (OWN, this.own) if seen.is_of_a_bot else (OTHER, this.bot)
+        return counting_words(learned, whose, move)
     words = f"{MOVES[this.own]} earned {points_words(this.credit)}"
     if len(learned) == 1:
         words += f": its sum {change_words(learned[0])}."
     else:
         words += " in both outlined cells." if learned else ", but there was no row to add to."
-    if workings.forgetting:
-        words += f" Every sum first faded by {100 * workings.forgetting:.3g}%."
-    if workings.lookahead:
-        words += " Look-ahead did this before choosing."
-    return worded(seen, words)
+    if seen.workings.forgetting:
+        words += f" Every sum first faded by {100 * seen.workings.forgetting:.3g}%."
+    return words
 
 
-def table_words(seen: RpsInspection, table: TableKind) -> str:
-    """What an agent's table holds, and what chooses its row."""
-    words = f"counts {counted_words(table, 'bot')}" if seen.model_based else "sums points"
-    cues = CUES[table.context]
-    words += f" by {cue_names(cues)}" if cues else ", all in one row"
-    words = words.replace("steps by the bot's", "steps by its")
-    return words if seen.settings.replays else words.replace("the {own}'s", "its own")
+def lesson(seen: RpsInspection) -> str:
+    """What the latest round changed."""
+    this = seen.latest
+    if this.own < 0 and (seen.is_of_a_bot or not any(table.counts for table in seen.tables)):
+        return "Nothing: the person made no move."
+    if seen.player.is_python and not seen.is_of_a_bot:
+        told = f"learn({this.own}, {this.bot}): {MOVES[this.own]} against {MOVES[this.bot]}"
+        return f"Its code was told the round by {told}."
+    readings = enumerate([seen.bot_reading] if seen.is_of_a_bot else seen.readings)
+    learned = {at: each for at, each in readings if MISSING not in (each.row, each.column)}
+    if seen.player.is_from_file and not seen.is_of_a_bot:
+        words = built_lesson(seen, learned)
+    else:
+        words = built_in_lesson(seen, list(learned.values()))
+    ahead = seen.workings.lookahead and not seen.is_of_a_bot
+    return worded(seen, words + " Look-ahead did this before choosing." * bool(ahead))
 
 
 def cell_words(seen: RpsInspection, reading: Reading, row: int, column: int) -> str:
@@ -135,51 +183,3 @@ def cell_words(seen: RpsInspection, reading: Reading, row: int, column: int) -> 
     if before != after:
         values += f" before this round, {after:.10g} after"
     return worded(seen, (f"after {context}\n" if context else "") + f"{name.title()}: {values}")
-
-
-def letters_of(clashes: tuple[Clash | None, ...]) -> dict[Situation, str]:
-    """Names for the situations that show why no table can hold a rule."""
-    named = [] if None in clashes else [each for clash in clashes if clash for each in clash[:2]]
-    return dict(zip(dict.fromkeys(named), "ABCDEF", strict=False))
-
-
-def pair_words(seen: RpsInspection, clash: Clash) -> tuple[str, str]:
-    letters = letters_of(seen.comparison.capacity.clashes)
-    return letters[clash.one], letters[clash.other]
-
-
-def clash_words(seen: RpsInspection, table: TableKind, clash: Clash) -> str:
-    one, other = pair_words(seen, clash)
-    shared, by_move = f"{one} and {other} share a row", table.origin == Origin.ROCK
-    if clash.counted_apart:
-        return f"{shared}, yet the bot keeps separate counts for them."
-    if seen.bot_adapts:
-        return f"{shared}, yet the bot's {'move' if by_move else 'step'} differs between them."
-    first, second = (column_names(table)[column] for column in clash.columns)
-    if by_move:
-        return f"{shared}, yet the bot plays {first} in {one} and {second} in {other}."
-    return f"{shared}, yet the bot's step is “{first}” in {one} and “{second}” in {other}."
-
-
-def verdict(seen: RpsInspection) -> tuple[str, str]:
-    """Whether this agent can represent this bot, and why."""
-    capacity, tables = seen.comparison.capacity, seen.tables
-    needs = cue_names(tuple(SITUATION_CUES[move] for move in sorted(capacity.bot_needs)))
-    opening = f"The rule comes down to {needs}"
-    if capacity.can_represent:
-        place = capacity.clashes.index(None)
-        holder = f"Table {place + 1}" if len(tables) > 1 else "The agent"
-        each = "each row" if CUES[tables[place].context] else "that row"
-        why = f"{opening}. {holder} {table_words(seen, tables[place])}, and {each} has one right "
-        why += "answer, until the bot's counts shift." if seen.bot_adapts else "answer."
-        return "The agent can represent this bot", worded(seen, why)
-    clashes = [clash for clash in capacity.clashes if clash]
-    if len(tables) == 1:
-        why = f"{opening}, but the agent {table_words(seen, tables[0])}. "
-        why += clash_words(seen, tables[0], clashes[0])
-    else:
-        pairs = (" with ".join(pair_words(seen, clash)) for clash in clashes)
-        mixed = ", ".join(f"{pair} in table {number}" for number, pair in enumerate(pairs, 1))
-        why = f"{opening}. Situations that need different answers share a row: {mixed}. "
-        why += "Adding the tables is no cure."
-    return "The agent cannot represent this bot", worded(seen, why)

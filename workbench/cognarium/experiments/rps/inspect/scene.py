@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from cognarium.core.charts import Numbers
+from cognarium.experiments.rps.inspect.contestant import BOT, Contestant
 from cognarium.experiments.rps.settings import RpsSettings
 from cognarium_kernels.records import Records
-from cognarium_kernels.rps.state import Bot
 
 ROUNDS_SHOWN = 100
 
@@ -14,11 +15,12 @@ class RpsScene:
     """The game on show, as the canvas draws it."""
 
     settings: RpsSettings
+    players: tuple[Contestant, Contestant]  # the agent, and the bot that played the latest round
     rounds: Records  # the latest of the game under way
     played: int  # of that game
     won: float  # its scores, summed
+    chances: tuple[Numbers, ...]  # in the latest round, of the agent and of one in the bot's seat
 
     @property
     def bot(self) -> str:
-        """The bot that played the latest round, whatever the settings have become since."""
-        return Bot(self.rounds[-1].rule).name if self.played else self.settings.bot
+        return self.players[BOT].source

@@ -1,6 +1,7 @@
 """The charts of one agent against one bot."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from cognarium.experiments.rps.settings import RpsSettings
 
 CHANCE = Reference("Chance", CHANCE_RATE)
 MOST_POINTS = 120
+SIDES = {"Agent": 0, "Bot": 2}  # the colour of each
 
 
 def curve_series(label: str, curve: Curve, colour: int, block_ratio: float = 1) -> Series:
@@ -30,10 +32,20 @@ def switch_marks(settings: RpsSettings) -> Marks | None:
 
 
 def win_rate_chart(
-    settings: RpsSettings, game: int, this_game: Numbers | None, mean: Curve, people: Curve | None
+    settings: RpsSettings,
+    game: int,
+    this_game: Numbers | None,
+    means: Sequence[Curve],
+    people: Curve | None,
 ) -> Chart:
-    """`people` are those being replayed. In free play the published ones stand in."""
-    if people is None:
+    """`means` has the agent's, and then that of an agent in the bot's seat, if there is one.
+
+    `people` are those being replayed. In free play the published ones stand in, if any met the bot.
+    """
+    series = []
+    if people is not None:
+        series = [curve_series("These people", people, INK)]
+    elif settings.bot in published_people():
         ratio = PUBLISHED_BLOCK_ROUNDS / settings.block_rounds
         label, people = "People", published_people()[settings.bot]
         if settings.switches:
@@ -41,10 +53,9 @@ def win_rate_chart(
             blocks = settings.first_bots_rounds // PUBLISHED_BLOCK_ROUNDS
             label, people = "People, first bot", Curve(*(column[:blocks] for column in people))
         series = [curve_series(label, people, INK, ratio)] if len(people.n) else []
-    else:
-        series = [curve_series("These people", people, INK)]
-    if mean.n.max() > 0:
-        series.append(curve_series("Agent, mean of games", mean, 0))
+    for (side, colour), mean in zip(SIDES.items(), means, strict=False):
+        if mean.n.max() > 0:
+            series.append(curve_series(f"{side}, mean of games", mean, colour))
     if this_game is not None:
         x = np.arange(len(this_game)) + 1
         series.append(Series("Agent, this game", x, this_game, 1, "line and points", dash=1))

@@ -1,6 +1,8 @@
 """One agent against one bot, for a series of games. Time counts rounds, across games."""
 
-from typing import ClassVar
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -10,15 +12,13 @@ from cognarium.core.model import (
     Arrays,
     Focus,
     Model,
-    named_arrays,
     next_multiple,
     previous_multiple,
 )
 from cognarium.experiments.rps.data.dropped import exclusions_among
 from cognarium.experiments.rps.data.win_rates import block_lengths, human_rates, over_games
+from cognarium.experiments.rps.inspect.contestant import AGENT, BOT, Contestant
 from cognarium.experiments.rps.inspect.inspection import (
-    AGENT,
-    BOT,
     People,
     RpsInspection,
     excerpt_of,
@@ -26,34 +26,23 @@ from cognarium.experiments.rps.inspect.inspection import (
 )
 from cognarium.experiments.rps.inspect.scene import ROUNDS_SHOWN, RpsScene
 from cognarium.experiments.rps.inspect.situations import compare
-from cognarium.experiments.rps.model.checks import check_arrays
+from cognarium.experiments.rps.model.checks import AGENTS_SEAT, BOTS_SEAT, check_arrays
 from cognarium.experiments.rps.model.curves import whole_run_chart, win_rate_chart
-from cognarium.experiments.rps.players import AGENTS, BASE_RATES
+from cognarium.experiments.rps.model.seating import contestants_in, rules_for
+from cognarium.experiments.rps.model.stored import seat_arrays
+from cognarium.experiments.rps.players import BOTS
 from cognarium.experiments.rps.settings import RpsSettings
+from cognarium_kernels.records import Record, Records
 from cognarium_kernels.rps import state
 from cognarium_kernels.rps.agents import start_afresh
 from cognarium_kernels.rps.games import play
 from cognarium_kernels.rps.softmax import softmax_by_round
 
-
-def rules_for(settings: RpsSettings) -> state.RpsRules:
-    return state.RpsRules(
-        bot=int(state.Bot[settings.bot]),
-        later_bot=int(state.Bot[settings.later_bot if settings.switches else settings.bot]),
-        switch_after=settings.first_bots_rounds,
-        favoured_probability=settings.favoured_probability,
-        model_based=AGENTS[settings.agent].model_based,
-        beta=settings.beta,
-        forgetting=settings.forgetting,
-        lookahead=settings.lookahead,
-        points=(settings.tie_points, settings.win_points, settings.loss_points),
-        block_rounds=settings.block_rounds,
-    )
-
-
-def tables_for(settings: RpsSettings) -> tuple[state.TableKind, ...]:
-    kind = AGENTS[settings.agent]
-    return kind.tables + ((BASE_RATES,) if settings.baserate and kind.takes_baserate else ())
+LOSSES = "series/losses"
+NO_TABLES = state.AgentRule()
+# In a seat for one round, this leaves the given chances as they are.
+FROM_OUTSIDE = state.new_agent(NO_TABLES)
+Chances = Sequence[float] | None
 
 
 def checked_moves(moves: np.ndarray, rounds: int) -> np.ndarray:
@@ -70,10 +59,10 @@ class RpsModel(Model[RpsSettings, RpsScene, RpsInspection]):
 
     units: ClassVar = {
         **dict.fromkeys(("tables", "tables_before"), "points, or rounds if model-based"),
-        **dict.fromkeys(("wins", "bot_counts", "tallies"), "rounds"),
-        **dict.fromkeys(("values", "parts", "credit"), "points"),
+        **dict.fromkeys(("wins", "bot_wins", "losses", "bot_counts", "tallies"), "rounds"),
+        **dict.fromkeys(("values", "parts", "credit", "table_credits"), "points"),
     }
-    optional = ("state/workings/", "state/tallies")
+    optional = ("state/workings/", "state/tallies", LOSSES)
     readout = "cognarium.experiments.rps.model.readout:RpsReadout"
 
     def __init__(self, settings: RpsSettings, seed: int, inputs: Arrays) -> None:
@@ -87,13 +76,16 @@ class RpsModel(Model[RpsSettings, RpsScene, RpsInspection]):
             self._persons = people_of(self.recorded, inputs.get("game_numbers"))
         self.games = len(self.recorded) or settings.games
         self.end = self.games * settings.rounds
-        self._rules = rules_for(settings)
-        self._tables = tables_for(settings)
-        self._agent = state.new_agent(self._tables)
+        self.contestants = agent, bot = contestants_in(settings, inputs)
+        self._rules = rules_for(settings, bot)
+        size = settings.rounds, self.games, settings.blocks
+        self._seats = [
+            state.new_seat(each.rule, *size) if each.rule else state.new_seat(NO_TABLES, 0, 0, 0)
+            for each in (agent, bot)
+        ]
+        self.game, self.wins = self._seats[AGENT].game, self._seats[AGENT].scores
         self.bot_counts = state.new_bot_counts()
-        self.game = state.new_game(settings.rounds)
-        self.wins = np.zeros((self.games, settings.blocks))
-        self._workings = state.new_workings()
+        self._losses, self._has_losses = np.zeros(self.games), True
         self._tallies = state.new_tallies()
 
     @staticmethod
@@ -104,11 +96,54 @@ class RpsModel(Model[RpsSettings, RpsScene, RpsInspection]):
     def take_settings(self, settings: RpsSettings) -> None:
         if settings.replays and settings.bot != self.first_settings.bot:
             raise SettingsError({"bot": "cannot change during a replay, whose moves are recorded"})
-        self.settings, self._rules = settings, rules_for(settings)
+        first = self.first_settings.bot
+        if settings.bot != first and not (settings.bot in BOTS and first in BOTS):
+            raise SettingsError({"bot": "cannot change to or from an agent during a run"})
+        self.contestants = contestants_in(settings, self.inputs)
+        self.settings, self._rules = settings, rules_for(settings, self.contestants[BOT])
+        self._seats = [
+            seat._replace(agent=state.new_agent(each.rule or NO_TABLES, seat.agent.tables))
+            for seat, each in zip(self._seats, self.contestants, strict=True)
+        ]
+
+    def is_outside(self, who: int) -> bool:
+        """Whether a seat's chances must be given to `play_round`."""
+        return self.contestants[who].is_python
 
     def run_to(self, until: int) -> None:
-        parts = (self._agent, self.bot_counts, self.game, self.wins, self._workings, self._tallies)
-        play(*parts, self.recorded, self._rules, self.time, until, self.rng)
+        if self.is_outside(AGENT) or self.is_outside(BOT):
+            self._play_outside(until)
+        else:
+            self._play(self._seats, until)
+
+    def _play_outside(self, until: int) -> None:
+        raise InputError("a Python agent cannot be played yet")
+
+    def _play(self, seats: list[state.Seat], until: int) -> None:
+        counters = self.bot_counts, self._losses, self._tallies
+        when = self.time, until
+        play(seats[AGENT], seats[BOT], *counters, self.recorded, self._rules, *when, self.rng)
+
+    def play_round(self, agent_chances: Chances = None, bot_chances: Chances = None) -> None:
+        """Play the next round, with these probabilities of rock, paper and scissors for a seat."""
+        if self.finished:
+            raise InputError("the run has ended")
+        seats = list(self._seats)
+        for who, chances in enumerate((agent_chances, bot_chances)):
+            if chances is not None:
+                seats[who] = seats[who]._replace(agent=FROM_OUTSIDE)
+                seats[who].game["probabilities"][self.time % self.settings.rounds] = chances
+        self._play(seats, self.time + 1)
+        self.time += 1
+
+    def play_move(self, move: int) -> Record:
+        """Play the next round with this move in the agent's seat, and return its record."""
+        self.play_round([move == each for each in range(3)])
+        return self.rounds_of(AGENT)[-1:].copy()[0]
+
+    def rounds_of(self, who: int) -> Records:
+        """The game on show so far, from the side of the agent or of an agent in the bot's seat."""
+        return self._seats[who].game[: self._game_and_rounds(self.time)[1]]
 
     def warm_up(self) -> None:
         super().warm_up()
@@ -126,24 +161,41 @@ class RpsModel(Model[RpsSettings, RpsScene, RpsInspection]):
         return int(self._tallies[{"win": win, "loss": loss, "lapse": state.LAPSE}[event]])
 
     def arrays(self) -> Arrays:
-        return {
+        agent, bot = self.contestants
+        arrays = {
             "series/wins": self.wins,
-            "state/tables": self._agent.tables,
+            **({LOSSES: self._losses} if self._has_losses else {}),
+            **seat_arrays(AGENTS_SEAT, self._seats[AGENT], agent.is_from_file),
             "state/bot_counts": self.bot_counts,
-            **named_arrays("state/game", self.game),
-            **named_arrays("state/workings", self._workings),
             "state/tallies": self._tallies,
         }
+        if bot.rule:
+            arrays["series/bot_wins"] = self._seats[BOT].scores
+            arrays |= seat_arrays(BOTS_SEAT, self._seats[BOT], bot.is_from_file)
+        return arrays
+
+    def restore(self, time: int, rng_state: Mapping[str, Any], arrays: Arrays) -> None:
+        """Release 1 counted no losses. Its runs go on without, as a partial count would mislead."""
+        self._has_losses = LOSSES in arrays
+        super().restore(time, rng_state, arrays)
 
     def check_state(self) -> None:
-        check_arrays(self.arrays(), self._tables, self._rules.model_based and self.time > 0)
+        check_arrays(self.arrays(), *self.contestants, has_begun=self.time > 0)
 
     def results(self) -> dict[str, float]:
-        overall = over_games(self.wins.sum(axis=1, keepdims=True) / self.settings.rounds)
+        wins = self.wins.sum(axis=1)
+        losses = self._losses if self._has_losses else np.full(self.games, math.nan)
+        won, lost, lead = (
+            over_games(each[:, None] / self.settings.rounds)
+            for each in (wins, losses, wins - losses)
+        )
         return {
-            "win_rate": float(overall.win_rate[0]),
-            "win_rate_se": float(overall.se[0]),
+            "win_rate": float(won.win_rate[0]),
+            "win_rate_se": float(won.se[0]),
             "games_played": self.games,
+            "loss_rate": float(lost.win_rate[0]),
+            "lead": float(lead.win_rate[0]),
+            "lead_se": float(lead.se[0]) if self._has_losses else math.nan,
         }
 
     def _game_and_rounds(self, time: int) -> tuple[int, int]:
@@ -159,31 +211,47 @@ class RpsModel(Model[RpsSettings, RpsScene, RpsInspection]):
         game, rounds = self._game_and_rounds(self.time)
         return f"Game {game + 1:,} of {self.games:,}, round {rounds:,}"
 
+    def _on_show(self) -> tuple[Contestant, Contestant]:
+        """The agent, and the bot that played the latest round, whatever the settings now are."""
+        (agent, bot), rounds = self.contestants, self.rounds_of(AGENT)
+        return agent, bot.who_played(rounds[-1].rule) if len(rounds) else bot
+
     def scene(self) -> RpsScene:
-        rounds = self.game[: self._game_and_rounds(self.time)[1]]
-        won = float(rounds["score"].sum())
-        return RpsScene(self.settings, rounds[-ROUNDS_SHOWN:].copy(), len(rounds), won)
+        rounds, seated = self.rounds_of(AGENT), self.rounds_of(BOT)
+        shown, won = rounds[-ROUNDS_SHOWN:].copy(), float(rounds["score"].sum())
+        chances = tuple(each["probabilities"][-1].copy() for each in (rounds, seated) if len(each))
+        return RpsScene(self.settings, self._on_show(), shown, len(rounds), won, chances)
+
+    def _agent_now(self, who: int) -> state.Agent:
+        """A copy, which before the first round holds what a game starts with."""
+        agent = self._seats[who].agent
+        agent = agent._replace(tables=agent.tables.copy())
+        if not self.time:
+            start_afresh(agent)
+        return agent
 
     def inspect(self, focus: Focus) -> RpsInspection | None:
         if focus.agent not in (AGENT, BOT):
             return None
-        game, played = self._game_and_rounds(self.time)
-        rounds, agent = self.game[:played], self._agent._replace(tables=self._agent.tables.copy())
-        if not played:
-            start_afresh(agent, self._rules)
-        rule = state.Bot(rounds[-1].rule if played else self._rules.bot)
+        game, players = self._game_and_rounds(self.time)[0], self._on_show()
+        side = BOT if focus.agent == BOT and players[BOT].rule else AGENT
+        sides = side, 1 - side
+        rounds, agents = self.rounds_of(side), [self._agent_now(who) for who in sides]
+        player, opponent = (players[who] for who in sides)
         return RpsInspection(
             who=focus.agent,
+            side=side,
+            player=player,
+            opponent=opponent,
             settings=self.settings,
             game=game,
             games=self.games,
             people=self._persons,
             excerpt=excerpt_of(rounds, self.recorded[game] if self._persons else None),
-            workings=self._workings.copy()[0],
-            tables=self._tables,
-            learned=agent.tables,
+            workings=self._seats[side].latest.copy()[0],
+            learned=agents[0].tables,
             bot_counts=self.bot_counts.copy(),
-            comparison=compare(self._tables, agent, rule, self.bot_counts, self._rules, rounds),
+            comparison=compare(player, opponent, agents, self.bot_counts, self._rules, rounds),
         )
 
     def charts(self) -> tuple[Chart, ...]:
@@ -191,10 +259,11 @@ class RpsModel(Model[RpsSettings, RpsScene, RpsInspection]):
         game, rounds = self._game_and_rounds(self.time)
         so_far = block_lengths(rounds, settings.block_rounds)
         this_game = self.wins[game, : len(so_far)] / so_far
-        whole = self.wins[: self.time // settings.rounds]
-        mean = over_games(whole / block_lengths(settings.rounds, settings.block_rounds))
+        lengths = block_lengths(settings.rounds, settings.block_rounds)
+        scores = (seat.scores for seat in self._seats if seat.scores.size)
+        means = [over_games(each[: self.time // settings.rounds] / lengths) for each in scores]
         shown = None if self.finished else this_game
         return (
-            win_rate_chart(settings, game, shown, mean, self.people),
+            win_rate_chart(settings, game, shown, means, self.people),
             whole_run_chart(settings, self.wins, self.time),
         )

@@ -8,9 +8,8 @@ from PySide6.QtGui import QPainter, QResizeEvent
 from cognarium.experiments.rps.inspect.inspection import AGENT, BOT
 from cognarium.experiments.rps.inspect.reasons import percent, points_words
 from cognarium.experiments.rps.inspect.scene import RpsScene
-from cognarium.experiments.rps.players import AGENTS, BOTS, NAMES
 from cognarium.gui.rps.hands import MOVES, draw_hand, move_words, outcome_of, round_words
-from cognarium.gui.rps.sheet import square
+from cognarium.gui.rps.sheet import fitted, square
 from cognarium.gui.widgets.canvas import CENTRE, RIGHT, WRAPPED, Drawing, block, write
 from cognarium.gui.widgets.strokes import frame, pen
 from cognarium.gui.widgets.theme import theme, tint
@@ -19,6 +18,8 @@ from cognarium_kernels.rps.state import MISSING, VOID
 WIDE, NARROW = (600, 322), (290, 310)
 MARGIN, LINE, LABELS, MIDDLE = 8, 20, 52, 78
 LONG_NAME = 19  # characters, on a narrow page
+ABOUT_LINES = 2.6  # of the three that there is room for, since wrapping wastes some
+ROLES = ("Agent", "Bot")
 
 
 class Match(Drawing):
@@ -59,7 +60,10 @@ class Match(Drawing):
                 hand.setWidth(96)
                 rest.setLeft(hand.right() + 6)
             self._draw_move(painter, hand, who)
-            (self._draw_chances if who == AGENT else self._draw_favoured)(painter, rest)
+            if self.scene.players[who].rule:
+                self._draw_chances(painter, rest, who)
+            else:
+                self._draw_favoured(painter, rest)
         below = QRectF(box.left(), box.bottom() + 6, box.width(), LINE)
         if wide:
             self._draw_outcome(painter, QRectF(agent.right(), box.top() + 84, MIDDLE, LINE), 0, 27)
@@ -72,23 +76,23 @@ class Match(Drawing):
     def _draw_card(self, painter: QPainter, card: QRectF, who: int) -> QRectF:
         """Returns the room that is left below the player's name."""
         colours, wide = theme(), self.page == WIDE
-        role, name = (
-            ("Agent", self.scene.settings.agent) if who == AGENT else ("Bot", self.scene.bot)
-        )
-        about = AGENTS[name].description if who == AGENT else BOTS[name]
+        player = self.scene.players[who]
+        name, about = player.name, player.about
         block(painter, card, tint(colours.line, 0.18))
         self.target(card, who)
-        self.hint(card, f"{NAMES[name]} ({name})\n{about}\nClick to inspect.")
+        self.hint(card, f"{name} ({player.source})\n{about}\nClick to inspect.")
         inside = card.adjusted(8, 5, -8, -5)
         line = QRectF(inside.left(), inside.top(), inside.width(), LINE)
-        write(painter, line, role, bold=True)
+        write(painter, line, ROLES[who], bold=True)
         if who in self.inspected:
             frame(painter, card, pen(colours.accent, 3 if self.hasFocus() else 1.5))
             write(painter, line, "inspected", RIGHT, colour=colours.accent, size=11)
         line.translate(0, LINE - 2)
-        write(painter, line, NAMES[name], size=13 if wide or len(NAMES[name]) < LONG_NAME else 10)
+        size = 13 if wide or len(name) < LONG_NAME else 10
+        write(painter, line, name, size=size)
         inside.setTop(line.bottom() + 1)
         if wide:
+            about = fitted(about, ABOUT_LINES * inside.width(), 12)
             write(painter, inside, about, WRAPPED, colour=colours.muted, size=12)
             inside.setTop(inside.top() + 46)
         return inside
@@ -107,23 +111,24 @@ class Match(Drawing):
         else:
             write(painter, caption, move_words(move), CENTRE)
 
-    def _draw_chances(self, painter: QPainter, box: QRectF) -> None:
-        colours, titled = theme(), self.page == WIDE
+    def _draw_chances(self, painter: QPainter, box: QRectF, who: int) -> None:
+        colours, titled, role = theme(), self.page == WIDE, ROLES[who]
         height = box.height() / (3 + titled)
         line = QRectF(box.left(), box.top(), box.width(), height)
         if titled:
-            write(painter, line, "Agent's chance of", colour=colours.muted, size=12)
+            write(painter, line, f"{role}'s chance of", colour=colours.muted, size=12)
         for move, name in enumerate(MOVES):
             line.moveTop(box.top() + (move + titled) * height)
             draw_hand(painter, square(line.left(), line.center().y(), height - 5), move)
             track = line.adjusted(height, 4, -40, -4)
             block(painter, track, tint(colours.line, 0.55))
             if self.scene.played:
-                chance = self.scene.rounds[-1].probabilities[move]
+                chance = self.scene.chances[who][move]
                 track.setWidth(track.width() * chance)
                 block(painter, track, colours.hues[move])
                 write(painter, line, percent(chance), RIGHT, size=12)
-                self.hint(QRectF(line), f"The agent's chance of {name.lower()}: {chance:.10g}")
+                words = f"The {role.lower()}'s chance of {name.lower()}: {chance:.10g}"
+                self.hint(QRectF(line), words)
 
     def _draw_favoured(self, painter: QPainter, box: QRectF) -> None:
         if not self.scene.played:
@@ -151,7 +156,8 @@ class Match(Drawing):
         line = line.translated(across, down)
         tall = line.adjusted(0, -4, 0, 4)
         write(painter, tall, word, CENTRE, colour=colour, size=size, bold=True)
-        if this.own >= 0:
+        # An agent from a file has no use for the game's points.
+        if this.own >= 0 and not self.scene.players[AGENT].is_from_file:
             points = ("+" if this.credit > 0 else "") + points_words(this.credit)
             write(painter, line.translated(across, down), points, CENTRE, colour=colour, size=12)
 
@@ -175,5 +181,5 @@ class Match(Drawing):
             _, mark, colour = outcome_of(each.own, each.bot)
             write(painter, box.translated(0, 2 * cell), mark, CENTRE, colour=colour, size=16)
             number = scene.played - len(shown) + place + 1
-            words = partial(round_words, number, each, self._player.lower())
+            words = partial(round_words, number, each, (self._player.lower(), "bot"))
             self.hint(box.adjusted(0, 0, 5, 2 * cell), words)

@@ -3,11 +3,10 @@
 from PySide6.QtGui import QPainter
 
 from cognarium.core.charts import GREY
-from cognarium.experiments.rps.inspect.contexts import MOVES, counted_words, row_count
+from cognarium.experiments.rps.inspect.contexts import MOVES, OWN, counted_words
 from cognarium.experiments.rps.inspect.reasons import amount, lesson, worded
-from cognarium.experiments.rps.players import BOTS
 from cognarium.gui.rps.inspector.choice import LESSON, NO_WORKINGS
-from cognarium.gui.rps.inspector.grids import Axes, Grids
+from cognarium.gui.rps.inspector.grids import RULE_SIDE, Axes, Grids
 from cognarium.gui.rps.inspector.heat_map import draw_table, header_height
 from cognarium.gui.rps.sheet import HEADING, ROULETTE, Sheet
 from cognarium_kernels.rps.state import MISSING
@@ -21,12 +20,24 @@ class BotChoice(Sheet):
     def __init__(self) -> None:
         super().__init__("The bot's rule or counts, and its move")
 
+    @property
+    def _axes(self) -> Axes:
+        return Axes.showing(self.scene.comparison.capacity.bot_needs)
+
+    @property
+    def _rule_height(self) -> float:
+        return max(RULE, self.height_of(self.scene.opponent.about))
+
+    @property
+    def _grid_height(self) -> float:
+        return GRID if self._axes.across is None else self._axes.least_height
+
     def room(self) -> tuple[float, int]:
         if not self.scene.bot_adapts:
-            return 2 * HEADING + RULE + GRID + ROULETTE + ENDING, 0
+            return 2 * HEADING + self._rule_height + self._grid_height + ROULETTE + ENDING, 0
         reading = self.scene.bot_reading
         fixed = 3 * HEADING + header_height(reading) + ENDING + LESSON
-        return fixed, row_count(reading.table.context) + 1
+        return fixed, reading.table.context.rows + 1
 
     def write_out(self, painter: QPainter) -> None:
         if self.scene.bot_adapts:
@@ -43,7 +54,7 @@ class BotChoice(Sheet):
 
     def _draw_counts(self, painter: QPainter) -> None:
         seen, reading = self.scene, self.scene.bot_reading
-        counted = counted_words(reading.table, "{own}").replace("the ", "")
+        counted = counted_words(reading.table, OWN).replace("the ", "")
         self.heading(painter, worded(seen, f"{counted}, counted"))
         draw_table(self, painter, reading)
         if self._is_waiting(painter):
@@ -59,9 +70,10 @@ class BotChoice(Sheet):
     def _draw_rule(self, painter: QPainter) -> None:
         seen = self.scene
         self.heading(painter, "Its rule")
-        self.paragraph(painter, BOTS[seen.comparison.bot.name], RULE)
-        axes = Axes.showing(seen.comparison.capacity.bot_needs)
-        Grids(self, painter, seen, axes, with_agent=False).draw(self.take(GRID))
+        self.paragraph(painter, seen.opponent.about, self._rule_height)
+        Grids(self, painter, seen, self._axes, (RULE_SIDE,), False).draw(
+            self.take(self._grid_height)
+        )
         if self._is_waiting(painter):
             return
         this, reliability = seen.latest, seen.workings.favoured_probability
@@ -70,6 +82,7 @@ class BotChoice(Sheet):
             words = f"Its move, {MOVES[this.bot]}, was recorded in the person's game."
         elif this.favoured == MISSING:
             words = "With nothing to go on, it gives each move the same chance."
+            words = "Its rule leaves this round to chance." if seen.opponent.grid else words
         else:
             shares = [(this.favoured, reliability), (GREY, 1 - reliability)]
             draw = seen.workings.bot_draw

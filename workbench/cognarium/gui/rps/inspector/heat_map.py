@@ -6,16 +6,8 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from cognarium.experiments.rps.inspect.contexts import (
-    CUES,
-    MOVES,
-    PLAYED,
-    STEPPED,
-    STEPS,
-    column_names,
-    levels_of,
-    row_count,
-)
+from cognarium.experiments.rps.definitions.cues import MOVES, PLAYED, STEPPED, STEPS
+from cognarium.experiments.rps.inspect.contexts import column_names, cues_of, levels_of
 from cognarium.experiments.rps.inspect.inspection import Reading
 from cognarium.experiments.rps.inspect.reasons import amount, cell_words, worded
 from cognarium.gui.rps.hands import draw_hand
@@ -31,11 +23,11 @@ LONGEST_CHANGE = 9
 
 
 def header_height(reading: Reading) -> int:
-    return HEADER_LINE * max(len(CUES[reading.table.context]), 1) + 3
+    return HEADER_LINE * (1 + (len(reading.table.context) > 1)) + 3
 
 
 def draw_header(sheet: Sheet, painter: QPainter, reading: Reading) -> None:
-    box, cues = sheet.take(header_height(reading)), CUES[reading.table.context]
+    box, cues = sheet.take(header_height(reading)), cues_of(reading.table.context)
     muted = theme().muted
     last = QRectF(box.left(), box.bottom() - HEADER_LINE - 2, box.width(), HEADER_LINE)
     for place, cue in enumerate(cues):
@@ -45,9 +37,12 @@ def draw_header(sheet: Sheet, painter: QPainter, reading: Reading) -> None:
         if len(cues) == 1:
             write(painter, name, f"{whose} {cue.noun}", colour=muted, size=SMALL)
         else:
-            write(painter, name.translated(0, 1 - HEADER_LINE), whose, colour=muted, size=SMALL)
-            noun = cue.noun.removeprefix("move ")
-            write(painter, name, noun, colour=muted, size=SMALL)
+            noun, size = cue.noun.removeprefix("move "), SMALL
+            if len(cues) > 2:
+                whose, noun, size = whose.removesuffix("'s"), noun.removeprefix("last "), SMALL - 1
+            write(painter, name.translated(0, 1 - HEADER_LINE), whose, colour=muted, size=size)
+            write(painter, name, noun, colour=muted, size=size)
+        sheet.hint(name, worded(sheet.scene, cue.name))
     means_moves = reading.table.origin != Origin.ROCK and reading.origin != MISSING
     for column, cell in enumerate(sheet.cells(last)):
         heading = column_names(reading.table)[column]
@@ -65,9 +60,12 @@ def draw_row_name(painter: QPainter, line: QRectF, reading: Reading, row: int) -
     if not levels:
         write(painter, line.adjusted(4, 0, 0, 0), "every round", size=BODY)
     for place, (cue, level) in enumerate(levels):
-        name = QRectF(line.left() + 4 + place * NAMES / 2, line.top(), NAMES / 2, line.height())
+        width = NAMES / max(len(levels), 2)
+        name = QRectF(line.left() + 4 + place * width, line.top(), width, line.height())
         if cue.levels == PLAYED:
             draw_hand(painter, square(name.left(), name.center().y(), 13), level)
+            if len(levels) > 2:  # there is room for the hand alone, and a tooltip has the words
+                continue
             name.adjust(15, 0, 0, 0)
         words = {PLAYED: MOVES, STEPPED: STEPS}.get(cue.levels, cue.levels)
         write(painter, name, words[level], size=SMALL, colour=None if lit else theme().muted)
@@ -83,10 +81,12 @@ def draw_table(sheet: Sheet, painter: QPainter, reading: Reading, read_after: bo
     """Cells show the table as it was read for the choice, which look-ahead does after learning."""
     draw_header(sheet, painter, reading)
     shown = reading.after if read_after else reading.before
-    rows = row_count(reading.table.context)
+    rows = reading.table.context.rows
     deepest = np.abs(shown[:rows]).max() or 1
     for row in range(rows):
         line, lit = sheet.take(), row == reading.row
+        if not sheet.is_in_view(line):
+            continue
         if lit:
             light(painter, line)
         draw_row_name(painter, line, reading, row)

@@ -23,9 +23,10 @@ class ChoicePage(QWidget):
         self.setLayout(column(*self.sheets.values()))
 
     def show_scene(self, seen: RpsInspection) -> None:
+        kind = BOT if seen.is_of_a_bot else AGENT
         for who, sheet in self.sheets.items():
-            sheet.setVisible(who == seen.who)
-        self.sheets[seen.who].show_scene(seen)
+            sheet.setVisible(who == kind)
+        self.sheets[kind].show_scene(seen)
 
 
 class RpsInspector(Inspector):

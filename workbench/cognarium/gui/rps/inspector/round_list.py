@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from cognarium.experiments.rps.inspect.reasons import percent, side_of
+from cognarium.experiments.rps.inspect.reasons import percent, sides_of, worded
 from cognarium.gui.rps.hands import draw_hand, outcome_of, round_words
 from cognarium.gui.rps.sheet import BODY, NAMES, SMALL, Sheet, heat, light, square
 from cognarium.gui.widgets.canvas import CENTRE, write
@@ -27,6 +27,11 @@ class RoundList(Sheet):
     def __init__(self) -> None:
         super().__init__("The rounds of this game, with the agent's chance of each move")
 
+    @property
+    def _places(self) -> tuple[tuple[int, int], ...]:
+        """Of the side that is inspected, and of the other. The bot's column stays where it is."""
+        return (BOT, OWN) if self.scene.side else (OWN, BOT)
+
     def room(self) -> tuple[float, int]:
         return HEADER + LEAST_ROUNDS * LINE, 0
 
@@ -46,7 +51,7 @@ class RoundList(Sheet):
                 write(painter, cell, percent(chance), CENTRE, size=BODY, bold=bool(made))
                 if made:
                     frame(painter, cell.adjusted(2, 2, -2, -2), pen(theme().ink, 1.5))
-            self.hint(line, partial(round_words, number, each, side_of(self.scene)))
+            self.hint(line, partial(round_words, number, each, sides_of(self.scene)))
         for number, (own, bot) in enumerate(to_come[: room - past], played + 1):
             line = self.take(LINE)
             painter.setOpacity(0.55)
@@ -62,14 +67,22 @@ class RoundList(Sheet):
     def _draw_header(self, painter: QPainter) -> None:
         muted, upper, lower = theme().muted, self.take(HEADER / 2), self.take(HEADER / 2)
         chances = upper.adjusted(NAMES, 0, 0, 0)
-        write(painter, chances, "The agent's chance of", CENTRE, colour=muted, size=SMALL)
+        write(
+            painter,
+            chances,
+            worded(self.scene, "The {it}'s chance of"),
+            CENTRE,
+            colour=muted,
+            size=SMALL,
+        )
         self.name_moves(painter, lower)
-        for place, name in ((NUMBER, "Round"), (BOT, "Bot"), (OWN, side_of(self.scene).title())):
+        own, other = (side.title() for side in sides_of(self.scene))
+        for place, name in zip((NUMBER, *self._places), ("Round", own, other), strict=True):
             write(painter, part(lower, place), name, CENTRE, colour=muted, size=SMALL)
 
     def _draw_moves(self, painter: QPainter, line: QRectF, number: int, own: int, bot: int) -> None:
         write(painter, part(line, NUMBER), str(number), CENTRE, size=BODY)
-        for place, move in ((BOT, bot), (OWN, own)):
+        for place, move in zip(self._places, (own, bot), strict=True):
             centre = part(line, place).center()
             draw_hand(painter, square(centre.x() - 9, centre.y(), 18), move)
         _, mark, colour = outcome_of(own, bot)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtWidgets import QSlider, QSpinBox, QWidget
 
 from cognarium.experiments.rps.inspect.inspection import People, Person, RpsInspection
-from cognarium.experiments.rps.inspect.reasons import percent, side_of
+from cognarium.experiments.rps.inspect.reasons import percent, worded
 from cognarium.gui.rps.inspector.round_list import RoundList
 from cognarium.gui.rps.sheet import MARGIN
 from cognarium.gui.widgets.parts import Picker, column, note, row, tool_button
@@ -23,8 +23,8 @@ def person_words(place: int, person: Person) -> str:
 def summary_of(seen: RpsInspection) -> str:
     if math.isnan(mean := seen.excerpt.mean_chance):
         return ""
-    words = f"The {side_of(seen)}'s moves are outlined. So far the agent gave them {percent(mean)}"
-    return f"{words} on average; a guess gives 33%."
+    words = worded(seen, "The {own}'s moves are outlined. So far the {it} gave them")
+    return f"{words} {percent(mean)} on average; a guess gives 33%."
 
 
 class RoundsPage(QWidget):

@@ -5,25 +5,47 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from cognarium.experiments.rps.inspect.inspection import RpsInspection
-from cognarium.experiments.rps.inspect.reasons import verdict
-from cognarium.gui.rps.inspector.grids import CAPTION, GAP, ICON, MOST_CELL, TITLE, Axes, Grids
+from cognarium.experiments.rps.inspect.reasons import worded
+from cognarium.experiments.rps.inspect.verdict import verdict
+from cognarium.gui.rps.inspector.grids import (
+    ANSWER_SIDE,
+    GAP,
+    MOST_CELL,
+    RULE_SIDE,
+    TITLE,
+    Axes,
+    Grids,
+)
 from cognarium.gui.rps.sheet import LEAST_SCALE, MARGIN, WIDTH
 from cognarium.gui.widgets.canvas import Drawing
 from cognarium.gui.widgets.parts import column, label, note
-from cognarium_kernels.rps.state import SITUATION_SHAPE
+from cognarium_kernels.rps.state import MISSING
+
+MARKS = {True: "✓ ", False: "✗ ", None: ""}
 
 
 def moves_that_matter(seen: RpsInspection) -> frozenset[int]:
     return seen.comparison.capacity.bot_needs | seen.comparison.capacity.agent_sees
 
 
+def sides_shown(seen: RpsInspection) -> tuple[int, ...]:
+    """Python code has nothing to put in a grid."""
+    players = {RULE_SIDE: seen.opponent, ANSWER_SIDE: seen.player}
+    return tuple(side for side, player in players.items() if not player.is_python)
+
+
 def tally_words(seen: RpsInspection) -> str:
-    moves = moves_that_matter(seen)
-    wins = [seen.comparison.wins[situation] for _, situation in Axes.showing(moves).situations()]
-    words = f"The agent's answer wins (✓) in {sum(wins)} of {len(wins)} situations"
-    if len(moves) == len(SITUATION_SHAPE):
-        words += ", all with rock as the bot's move before last"
-    return f"{words}. “?” is undecided. A frame marks this round."
+    sides, comparison = sides_shown(seen), seen.comparison
+    key = "“?” is undecided. A frame marks this round." if sides else ""
+    situations = [situation for _, situation in Axes.showing(moves_that_matter(seen)).situations()]
+    if seen.opponent.grid:
+        situations = [it for it in situations if comparison.rounds[it].favoured != MISSING]
+    if len(sides) < 2 or not situations:
+        return key
+    wins = sum(comparison.wins[situation] for situation in situations)
+    return worded(
+        seen, f"The {{it}}'s answer wins (✓) in {wins} of {len(situations)} situations. {key}"
+    )
 
 
 class RuleGrids(Drawing):
@@ -33,18 +55,25 @@ class RuleGrids(Drawing):
 
     def show_scene(self, scene: RpsInspection) -> None:
         self.axes = Axes.showing(moves_that_matter(scene))
-        self.page = WIDTH, self.axes.least_height
+        sides = sides_shown(scene)
+        # Nine columns fill the width, so then one side goes below the other.
+        self._stack = [sides] if self.axes.across is None else [(side,) for side in sides]
+        self.page = WIDTH, self.axes.least_height * len(self._stack)
         self.setMinimumHeight(round(LEAST_SCALE * self.page[1]))
         super().show_scene(scene)
         self._limit_height()
 
     def _limit_height(self) -> None:
         """The words below belong close to the grids."""
-        tallest = TITLE + CAPTION + ICON + (3 * MOST_CELL + GAP) * self.axes.block_count
+        tallest = TITLE + self.axes.headings + (3 * MOST_CELL + GAP) * self.axes.block_count
+        tallest = max(tallest, self.page[1])
         self.setMaximumHeight(round(tallest * max(self.width() / WIDTH, 1)))
 
     def draw(self, painter: QPainter, width: float, height: float) -> None:
-        Grids(self, painter, self.scene, self.axes).draw(QRectF(0, 0, width, height))
+        each = height / len(self._stack)
+        for place, sides in enumerate(self._stack):
+            grids = Grids(self, painter, self.scene, self.axes, sides)
+            grids.draw(QRectF(0, place * each, width, each))
 
 
 class RulePage(QWidget):
@@ -62,7 +91,9 @@ class RulePage(QWidget):
 
     def show_scene(self, seen: RpsInspection) -> None:
         answer, why = verdict(seen)
-        self.verdict.setText(f"{'✓' if seen.comparison.capacity.can_represent else '✗'} {answer}")
+        self.verdict.setText(MARKS[seen.comparison.capacity.can_represent] + answer)
         self._why.setText(why)
         self.tally.setText(tally_words(seen))
-        self.grids.show_scene(seen)
+        self.grids.setVisible(bool(sides_shown(seen)))
+        if sides_shown(seen):
+            self.grids.show_scene(seen)
