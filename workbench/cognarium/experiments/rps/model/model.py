@@ -28,7 +28,7 @@ from cognarium.experiments.rps.inspect.scene import ROUNDS_SHOWN, RpsScene
 from cognarium.experiments.rps.inspect.situations import compare
 from cognarium.experiments.rps.model.checks import AGENTS_SEAT, BOTS_SEAT, check_arrays
 from cognarium.experiments.rps.model.curves import whole_run_chart, win_rate_chart
-from cognarium.experiments.rps.model.seating import contestants_in, rules_for
+from cognarium.experiments.rps.model.seating import contestants_in, python_seats_in, rules_for
 from cognarium.experiments.rps.model.stored import seat_arrays
 from cognarium.experiments.rps.players import BOTS
 from cognarium.experiments.rps.settings import RpsSettings
@@ -87,6 +87,7 @@ class RpsModel(Model[RpsSettings, RpsScene, RpsInspection]):
         self.bot_counts = state.new_bot_counts()
         self._losses, self._has_losses = np.zeros(self.games), True
         self._tallies = state.new_tallies()
+        self._python_seats = python_seats_in(settings, inputs, seed)
 
     @staticmethod
     def note_on(inputs: Arrays) -> str:
@@ -117,7 +118,24 @@ class RpsModel(Model[RpsSettings, RpsScene, RpsInspection]):
             self._play(self._seats, until)
 
     def _play_outside(self, until: int) -> None:
-        raise InputError("a Python agent cannot be played yet")
+        players = {who: (seat, self._seats[who].game) for who, seat in self._python_seats.items()}
+        while self.time < until:
+            game, now = divmod(self.time, self.settings.rounds)
+            chances = {who: seat.chances(game, now, past) for who, (seat, past) in players.items()}
+            # A game must not end on a round that a player failed to learn from.
+            before = self.state() if now == self.settings.rounds - 1 else None
+            self.play_round(chances.get(AGENT), chances.get(BOT))
+            try:
+                for seat, past in players.values():
+                    seat.note(game, now, past)
+                for seat, _ in players.values() if before or self.time == until else ():
+                    seat.tell()
+            except BaseException:
+                if before:
+                    self.restore(*before)
+                raise
+        for seat in self._python_seats.values() if self.finished else ():
+            seat.close()
 
     def _play(self, seats: list[state.Seat], until: int) -> None:
         counters = self.bot_counts, self._losses, self._tallies
@@ -177,6 +195,8 @@ class RpsModel(Model[RpsSettings, RpsScene, RpsInspection]):
     def restore(self, time: int, rng_state: Mapping[str, Any], arrays: Arrays) -> None:
         """Release 1 counted no losses. Its runs go on without, as a partial count would mislead."""
         self._has_losses = LOSSES in arrays
+        for seat in self._python_seats.values():
+            seat.lose_place()
         super().restore(time, rng_state, arrays)
 
     def check_state(self) -> None:

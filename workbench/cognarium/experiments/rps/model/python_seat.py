@@ -12,7 +12,7 @@ from cognarium.core.definitions import Definition
 from cognarium.core.user_code.program import Call, Program
 from cognarium.experiments.rps.definitions.python_class import METHODS
 from cognarium_kernels.records import Records
-from cognarium_kernels.rps.state import VOID
+from cognarium_kernels.rps.state import ROCK
 
 PROBABILITIES = Call("probabilities")
 ROUNDING = 1e-9  # by which 1 - a - b may fall below zero
@@ -34,7 +34,7 @@ def chances_from(answer: Any) -> tuple[float, ...]:
 
 def lessons_of(move: int, opponent_move: int) -> tuple[Call, ...]:
     """A round that a person missed has no move to learn from."""
-    return () if move == VOID else (Call("learn", (move, opponent_move)),)
+    return () if move < ROCK else (Call("learn", (move, opponent_move)),)
 
 
 class PythonSeat:

@@ -2,17 +2,23 @@
 
 import functools
 import itertools
+import textwrap
 
 import numpy as np
 
 from cognarium.core.base.errors import SettingsError
 from cognarium.core.definitions import Definition, Inputs, definition_in, parameters_in
+from cognarium.core.user_code.consent import SUFFIX, code_in
+from cognarium.core.user_code.errors import visible
+from cognarium.core.user_code.reading import read_class
 from cognarium.experiments.rps.definitions.built import COUNTS, BuiltAgent, BuiltBot, BuiltTable
 from cognarium.experiments.rps.definitions.cues import NO_ORIGIN, situations_of
 from cognarium.experiments.rps.definitions.parameters import with_parameters
+from cognarium.experiments.rps.definitions.python_class import METHODS
 from cognarium.experiments.rps.definitions.reading import read_player
 from cognarium.experiments.rps.definitions.sentences import summary_of
 from cognarium.experiments.rps.inspect.contestant import AGENT, BOT, SEATS, Contestant
+from cognarium.experiments.rps.model.python_seat import PythonSeat
 from cognarium.experiments.rps.players import AGENTS, BASE_RATES, BOTS, NAMES
 from cognarium.experiments.rps.settings import DEFAULT_BETA, RpsSettings
 from cognarium_kernels.rps.state import (
@@ -44,6 +50,7 @@ ORIGINS = {
 }
 # As in the authors' code; their text does not say.
 FIRST_COUNT = 1.0
+LONGEST_SUMMARY = 200
 NO_GRID = BotGrid(TableKind(Context.SINGLE), (MISSING,))
 
 # A model reads its files again whenever a setting changes or a state is restored.
@@ -96,8 +103,21 @@ def grid_of(bot: BuiltBot) -> BotGrid:
 
 
 def python_contestant(definition: Definition) -> Contestant:
-    name = definition.file_name
-    return Contestant(name.rpartition(".")[0], name, "Python code.", True, AgentRule())
+    """It goes by its file's name, since every class from the template starts with the same."""
+    name, about = definition.file_name, read_class(definition, METHODS).about
+    summary = textwrap.shorten(about.partition("\n\n")[0], LONGEST_SUMMARY, placeholder="…")
+    summary = visible(summary) or "It follows its own Python code."
+    return Contestant(name.rpartition(".")[0], name, summary, True, AgentRule())
+
+
+def python_seats_in(settings: RpsSettings, inputs: Inputs, seed: int) -> dict[int, PythonSeat]:
+    """By seat. Making them runs no code."""
+    return {
+        SEATS.index(code.setting): PythonSeat(
+            code, parameters_in(inputs, settings, code.setting), seed
+        )
+        for code in code_in(inputs, settings)
+    }
 
 
 def contestant_in(settings: RpsSettings, inputs: Inputs, who: int) -> Contestant:
@@ -107,7 +127,7 @@ def contestant_in(settings: RpsSettings, inputs: Inputs, who: int) -> Contestant
             return Contestant.built_in_bot(name)
         rule = built_in_rule(name, settings, who)
         return Contestant(NAMES[name], name, AGENTS[name].description, rule=rule)
-    if definition.suffix == ".py":
+    if definition.suffix == SUFFIX:
         return python_contestant(definition)
     player = player_in(definition.text, definition.file_name, who == BOT)
     known = Contestant(player.name, definition.file_name, summary_of(player), is_from_file=True)
