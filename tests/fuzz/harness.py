@@ -30,6 +30,7 @@ FUZZERS = {
     "class": "texts:class_file",
     "built": "texts:built_player",
     "python": "texts:python_class",
+    "digits": "texts:digits_file",
     "kills": "kills:random_kill",
 }
 KILLS = 50

@@ -16,6 +16,7 @@ from cognarium.experiments import EXPERIMENTS, GAMES
 from cognarium.experiments.animats.inspect.inspection import (
     PATTERN,
     SHUFFLE,
+    THE_TEST,
     TYPED,
     Lesion,
     Question,
@@ -43,6 +44,8 @@ MOST_STEPS, STOPS = 40_000, 4
 def value_for(setting, chance, most=None):
     if setting.kind == "file" or (setting.optional and chance.random() < 0.2):
         return None
+    if setting.kind == "text":
+        return "".join(chance.choices("01", k=chance.randint(1, 12)))
     if setting.between is None:
         return chance.choice(list(setting.choices or (False, True)))
     low, high = setting.between[0], most or USUAL.get(setting.name, setting.between[1])
@@ -60,6 +63,11 @@ def settings_for(experiment, chance, folder):
             for name, setting in experiment.settings.declared().items()
             if name in small or chance.random() < share
         }
+        for prefix in ("", "test_"):
+            if given.get(f"{prefix}task") == "file":
+                digits = chance.choices("01", k=chance.randint(1, 80))
+                (file := folder / f"{prefix}digits.txt").write_text("\n".join(digits))
+                given[f"{prefix}digits_file"] = file
         if given.get("mode") == "replay":
             bot = given.setdefault("bot", chance.choice(list(BOTS)))
             (data := folder / "games.csv").write_text(games_text().replace(f",{BOT},", f",{bot},"))
@@ -83,7 +91,7 @@ def look_at(experiment, model, chance):
     if experiment.name == "animats":
         typed = bytes(chance.choices((0, 1), k=chance.randrange(70)))
         lesion = Lesion(chance.random() < 0.5, frozenset(chance.sample(range(3), 1)))
-        task, near = chance.choice((PATTERN, SHUFFLE, TYPED)), chance.randrange(80)
+        task, near = chance.choice((PATTERN, SHUFFLE, THE_TEST, TYPED)), chance.randrange(80)
         focuses.append(Focus(0, Question(task, typed, chance.random() < 0.5, lesion, near, True)))
     model.snapshot(focuses)
     for event in experiment.events:

@@ -4,6 +4,7 @@ import functools
 import gzip
 import io
 import json
+import unicodedata
 import zipfile
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from cognarium.core.games.merging import debrief_of
 from cognarium.core.lessons.reading import read_lesson, shipped_lessons
 from cognarium.core.studies.study_file import read_presets, read_study, write_study
 from cognarium.experiments import EXPERIMENTS, GAMES
+from cognarium.experiments.animats.data.digits_file import read_digits
 from cognarium.experiments.rps.data.exclusions import read_file
 from cognarium.experiments.rps.definitions.built import BuiltAgent, BuiltTable
 from cognarium.experiments.rps.definitions.originals import built_agent, built_bot
@@ -24,6 +26,7 @@ from cognarium.experiments.rps.definitions.sentences import sentences_of
 from cognarium.experiments.rps.definitions.writing import toml_of
 from cognarium.experiments.rps.players import AGENTS, STABLE_BOTS
 from tests.core.games import games_text
+from tests.experiments.animats.test_digits_file import FAULTY, SAVED
 from tests.fuzz.models import CATALOGUE
 from tests.fuzz.mutations import changed_bytes, changed_document, changed_text
 
@@ -90,6 +93,18 @@ def class_file(chance, folder):
     _, game, model = read_hand_in(path, GAMES)
     if model.finished and chance.random() < 0.1:
         debrief_of(game, [model], alone=True)
+
+
+def digits_file(chance, folder):
+    """One that is accepted holds no digit that its text lacks, and reads back the same."""
+    text = chance.choice([*SAVED.values(), *(text for text, _ in FAULTY[:-1])])
+    (path := folder / "digits.csv").write_bytes(changed_text(text, chance))
+    text = definition_from(path, "digits_file").text
+    digits = read_digits(text, path.name)
+    written = iter(unicodedata.normalize("NFKC", text))
+    assert digits
+    assert all(str(digit) in written for digit in digits)
+    assert read_digits("\n".join(map(str, digits)), path.name) == digits
 
 
 def built_player(chance, folder):

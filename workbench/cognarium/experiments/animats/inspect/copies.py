@@ -153,6 +153,8 @@ def inspection_of(intact: Copy, question: Question, trial: int) -> AnimatInspect
     return AnimatInspection(
         question,
         copy.anatomy,
+        intact.genome,
+        intact.network,
         life_of(intact),
         copy.genome,
         copy.network,

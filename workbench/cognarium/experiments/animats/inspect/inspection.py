@@ -93,6 +93,8 @@ class AnimatInspection:
 
     question: Question
     anatomy: Anatomy
+    intact_genome: Floats
+    intact_network: Network
     intact: Life
     # The next four are the copy's, with its lesion if it has one.
     genome: Floats

@@ -1,5 +1,8 @@
 """The charts of one evolution."""
 
+from dataclasses import replace
+from functools import partial
+
 import numpy as np
 
 from cognarium.core.charts import (
@@ -7,6 +10,7 @@ from cognarium.core.charts import (
     INK,
     Chart,
     Marks,
+    Numbers,
     Reference,
     Series,
     TimeScale,
@@ -29,19 +33,42 @@ TASKS = ("pattern", "random")
 SHARES = {"accuracy": "Share right", "response": "Share guessing 1"}
 
 
+def fitness_lines(history: Records, x: Numbers, settings: AnimatSettings) -> list[Series]:
+    """At these generations: the best and the mean of all animats, and then each island's."""
+    best = history["best"][x] / settings.trials
+    mean = history["total"][x] / (settings.trials * settings.island_size)
+    lines = [
+        Series("Best", x, best.max(axis=1), INK),
+        Series("Mean", x, mean.mean(axis=1), INK, faint=True),
+    ]
+    for island in range(settings.islands):
+        named, name = settings.islands <= MOST_NAMED_ISLANDS, f"Island {island + 1}"
+        label, colour = (str(island + 1), island) if named else ("", GREY)
+        lines += [
+            Series("", x, mean[:, island], colour, faint=True, name=f"{name}, mean"),
+            Series(label, x, best[:, island], colour, name=f"{name}, best"),
+        ]
+    return lines
+
+
+def whole_line(history: Records, settings: AnimatSettings, number: int) -> list[Series]:
+    return [fitness_lines(history, np.arange(len(history)), settings)[number]]
+
+
 def fitness_charts(
     history: Records, migrations: list[int], sequence: Digits, settings: AnimatSettings
 ) -> tuple[Chart, Chart]:
     """`history` is (generation, island). Long runs show evenly spaced generations."""
     x = np.linspace(0, len(history) - 1, min(len(history), MOST_POINTS + 1)).round().astype(int)
-    best = history["best"][x] / settings.trials
-    mean = history["total"][x] / (settings.trials * settings.island_size)
-    lowest = min(0.5, np.floor(10 * mean.min(initial=1)) / 10)
-    marks = migrations[:: len(migrations) // MOST_MARKS + 1]
-    scores = baselines(sequence)
-    lines = [Reference("Perseveration", scores["perseveration"])]
+    lines = fitness_lines(history, x, settings)
+    lowest = min(0.5, np.floor(10 * min(line.y.min(initial=1) for line in lines)) / 10)
+    if len(x) < len(history):
+        whole = partial(whole_line, history.copy(), settings)
+        lines = [replace(line, whole=partial(whole, at)) for at, line in enumerate(lines)]
+    marks, scores = migrations[:: len(migrations) // MOST_MARKS + 1], baselines(sequence)
+    rules = ["perseveration"]
     if not settings.evolved_on.is_papers and scores["last_digit"] > scores["perseveration"]:
-        lines.append(Reference(BASELINE_LABELS["last_digit"], scores["last_digit"]))
+        rules.append("last_digit")
 
     def chart(title: str, series: list[Series]) -> Chart:
         return Chart(
@@ -49,7 +76,7 @@ def fitness_charts(
             "Generation",
             "Fitness (share right)",
             tuple(series),
-            tuple(lines),
+            tuple(Reference(BASELINE_LABELS[rule], scores[rule]) for rule in rules),
             Marks("Migration", tuple(marks), height=0.07),
             x_range=growing_range(len(history) + 1, 10, max(settings.generations, 1)),
             y_range=(lowest, 1),
@@ -57,21 +84,8 @@ def fitness_charts(
             time_scale=TimeScale(settings.trials),
         )
 
-    by_island = []
-    for island in range(settings.islands):
-        named = settings.islands <= MOST_NAMED_ISLANDS
-        label, colour = (str(island + 1), island) if named else ("", GREY)
-        by_island += [
-            Series("", x, mean[:, island], colour, faint=True),
-            Series(label, x, best[:, island], colour),
-        ]
-    overall = [
-        Series("Best", x, best.max(axis=1), INK),
-        Series("Mean", x, mean.mean(axis=1), INK, faint=True),
-    ]
-    return chart("All animats", overall), chart(
-        "Each island's best, and its mean (faint)", by_island
-    )
+    by_island = chart("Each island's best, and its mean (faint)", lines[2:])
+    return chart("All animats", lines[:2]), by_island
 
 
 def task_charts(results: dict[str, float]) -> tuple[Chart, ...]:
@@ -96,23 +110,22 @@ def task_charts(results: dict[str, float]) -> tuple[Chart, ...]:
 def own_task_charts(lives: list[ScoredLife], champion: int, is_pattern: bool) -> tuple[Chart, ...]:
     """Each life has baselines of its own, so they are points and not lines across the chart."""
     names = ("Pattern" if is_pattern else "Task", "Random", "Test")[: len(lives)]
-    x, scores = np.arange(len(lives)), [life.scores(champion, "life") for life in lives]
-    rules, ones = [baselines(life.digits) for life in lives], [life.digits.mean() for life in lives]
-    points = {
-        "accuracy": {label: [it[rule] for it in rules] for rule, label in BASELINE_LABELS.items()},
-        "response": {"Perseveration": [float(share >= 0.5) for share in ones], "Matching": ones},
-    }
+    scores = [life.scores(champion, "life") | baselines(life.digits) for life in lives]
+    colours = ["Mean", "Champion", *BASELINE_LABELS.values()]
 
     def chart(measure: str, y_label: str) -> Chart:
-        series = [
-            Series(label, x, np.array([it[f"{who}life_{measure}"] for it in scores]), at, "bars")
-            for at, (label, who) in enumerate((("Mean", ""), ("Champion", "best_")))
-        ]
-        series += [
-            Series(label, x, np.array(heights), colour, "points")
-            for colour, (label, heights) in enumerate(points[measure].items(), len(series))
-        ]
-        title, span = measure.title(), (0, 1.05)
-        return Chart(title, "Life", y_label, tuple(series), y_range=span, categories=names)
+        shown = {"Mean": f"life_{measure}", "Champion": f"best_life_{measure}"}
+        if measure == "accuracy":
+            shown |= {label: rule for rule, label in BASELINE_LABELS.items()}
+        heights = {label: [each[name] for each in scores] for label, name in shown.items()}
+        heights.setdefault("Matching", [float(life.digits.mean()) for life in lives])
+        asides = 0.11 * (np.arange(len(heights)) - (len(heights) - 1) / 2)
+        series = tuple(
+            Series(label, np.arange(len(y)) + aside, np.array(y), colours.index(label), "points")
+            for aside, (label, y) in zip(asides, heights.items(), strict=True)
+        )
+        lowest = min(0.45, min(map(min, heights.values())) - 0.05)
+        span = (lowest, 1.03)
+        return Chart(measure.title(), "Life", y_label, series, y_range=span, categories=names)
 
     return tuple(chart(measure, y_label) for measure, y_label in SHARES.items())

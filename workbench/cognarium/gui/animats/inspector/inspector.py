@@ -17,10 +17,11 @@ from cognarium.experiments.animats.inspect.inspection import (
     Question,
 )
 from cognarium.experiments.animats.inspect.scene import animat_name
+from cognarium.gui.animats.inspector.datasets import datasets_of
 from cognarium.gui.animats.inspector.guesses_page import GuessesPage
 from cognarium.gui.animats.inspector.lesions_page import (
     LesionsPage,
-    lesion_words,
+    parts_in,
     silencing,
     toggled,
 )
@@ -30,6 +31,7 @@ from cognarium.gui.animats.inspector.task_bar import TaskBar
 from cognarium.gui.animats.inspector.weights_page import WeightsPage
 from cognarium.gui.widgets.inspector import Inspector, Sentence, add_page
 from cognarium.gui.widgets.parts import ALARM, MUTED, column, label, tooltip
+from cognarium.gui.widgets.saving import Dataset
 
 
 @functools.lru_cache(4)
@@ -43,6 +45,7 @@ class AnimatInspector(Inspector):
     def __init__(self) -> None:
         super().__init__()
         self.seen: AnimatInspection | None = None
+        self._now: Moment | None = None
         self._island_size = 1
         self._lesion = INTACT
         self._near: int | None = None
@@ -95,6 +98,9 @@ class AnimatInspector(Inspector):
         self.seen, self._island_size = inspection, snapshot.scene.settings.island_size
         self._refresh()
 
+    def datasets(self) -> list[Dataset]:
+        return datasets_of(self._now) if self._now else []
+
     def _refresh(self) -> None:
         if seen := self.seen:
             self.life.show_life(len(seen.life.digits), seen.trial)
@@ -104,7 +110,7 @@ class AnimatInspector(Inspector):
             elif self._near is None or (trial not in held and seen.question.near == self._near):
                 self._near = trial
             # Until another stretch of a long life arrives, the nearest trial of this one shows.
-            now = Moment(seen, min(max(trial, held[0]), held[-1]))
+            now = self._now = Moment(seen, min(max(trial, held[0]), held[-1]))
             self._show_words(now)
             pages = (self.network, self.weights, self._guesses, self._lesions)
             pages[self.pages.currentIndex()].show_scene(now)
@@ -119,7 +125,8 @@ class AnimatInspector(Inspector):
         if seen.animat is not None:
             who = f"{animat_name(seen.animat, self._island_size)}, generation {seen.generation:,}"
         more = "" if seen.came_from is None else f"It migrated from island {seen.came_from + 1}."
-        lacking = f"A copy without {lesion_words(seen)}" if seen.lesioned else ""
+        parts = parts_in(seen.question.lesion, seen.anatomy)
+        lacking = f"A copy without {parts}" if seen.lesioned else ""
         self.who.setToolTip(tooltip(who, lacking, seen.task, more))
         words = f"{lacking or who}: {uncapitalised(seen.task)}"
         self.who.setText(

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from cognarium.experiments.animats.inspect.anatomy import INPUT, Anatomy
 from cognarium.experiments.animats.inspect.explanation import Moment
-from cognarium.experiments.animats.inspect.inspection import INTACT, AnimatInspection, Lesion, Score
+from cognarium.experiments.animats.inspect.inspection import INTACT, Lesion, Score
 from cognarium.gui.widgets.canvas import RIGHT, block, write
 from cognarium.gui.widgets.parts import (
     boxed,
@@ -33,10 +33,9 @@ def toggled(lesion: Lesion, part: Lesion) -> Lesion:
     return Lesion(lesion.no_learning != part.no_learning, lesion.silenced ^ part.silenced)
 
 
-def lesion_words(seen: AnimatInspection) -> str:
-    lesion, names = seen.question.lesion, seen.anatomy.names
+def parts_in(lesion: Lesion, anatomy: Anatomy) -> str:
     parts = ["learning"] * lesion.no_learning
-    parts += [names[node] for node in sorted(lesion.silenced) if node < seen.anatomy.output]
+    parts += [anatomy.names[node] for node in sorted(lesion.silenced) if node < anatomy.output]
     return ", ".join(parts)
 
 
