@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from cognarium.experiments.rps.definitions.cues import NO_ORIGIN
+from cognarium_kernels.rps import state
 
-MOST_TABLES = 8
+MOST_TABLES = state.MOST_TABLES
 MOST_CUES = 5
 MOST_ROWS = 3**MOST_CUES
 MOST_BOT_CUES = 3

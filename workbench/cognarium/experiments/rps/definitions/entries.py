@@ -56,7 +56,7 @@ class Entries(TomlEntries):
     def numbers(self, declared: Mapping[str, BuiltNumber]) -> dict[str, Any]:
         """The numbers that are given, and under "fits" the range of each that has one."""
         found: dict[str, Any] = {"fits": {}}
-        for key in declared.keys() & self.table.keys():
+        for key in filter(self.table.__contains__, declared):
             given, between = self.table[key], declared[key].between
             if is_table := isinstance(given, dict):
                 self.within(key).allow_only(NUMBER_KEYS, key, {})

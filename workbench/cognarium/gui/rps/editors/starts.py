@@ -15,7 +15,7 @@ from cognarium.experiments.rps.definitions.originals import built_agent, built_b
 from cognarium.experiments.rps.definitions.parameters import with_parameters
 from cognarium.experiments.rps.definitions.reading import read_player
 from cognarium.experiments.rps.players import AGENTS, NAMES, STABLE_BOTS
-from cognarium.experiments.rps.settings import RpsSettings
+from cognarium.experiments.rps.settings import DEFAULT_BETA, RpsSettings
 from cognarium.gui.services.editing import Editing
 
 NOTHING, PRESENT_FILE = "nothing", "file"
@@ -52,14 +52,18 @@ def agent_starts(editing: Editing) -> dict[str, EditorStart]:
 
 
 def agent_as_set(settings: RpsSettings, seat: str) -> BuiltAgent:
+    beta, forgetting = settings.beta, settings.forgetting
+    if seat == "bot":
+        beta = DEFAULT_BETA if settings.bot_beta is None else settings.bot_beta
+        forgetting = settings.bot_forgetting or 0.0
     return built_agent(
         getattr(settings, seat),
-        baserate=settings.baserate,
-        beta=settings.beta,
+        baserate=settings.baserate and seat != "bot",
+        beta=beta,
         win=settings.win_points,
         tie=settings.tie_points,
         loss=settings.loss_points,
-        forgetting=settings.forgetting,
+        forgetting=forgetting,
     )
 
 
