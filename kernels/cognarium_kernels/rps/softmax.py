@@ -37,6 +37,8 @@ def weight_of(gap: float, beta: float, kept: Records | None) -> float:
         entry = kept[int(gap) & (WEIGHTS_KEPT - 1)]
         if entry.gap == gap:
             return float(entry.weight)
+    elif gap == 0:  # as for one move in three
+        return 1.0
     weight = exp(beta * -gap)
     if kept is not None:
         entry.gap, entry.weight = gap, weight
