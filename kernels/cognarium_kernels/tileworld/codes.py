@@ -49,11 +49,12 @@ def offset_of(item: int) -> tuple[int, int]:
 
 
 class System(IntEnum):
-    """Which of an agent's two systems made a decision."""
+    """Which of an agent's two systems made a decision, unless the agent is the user's own."""
 
     UNDECIDED = 0
     PROBLEM_SOLVING = 1
     PATTERN_RECOGNITION = 2
+    OWN_AGENT = 3  # its move replaced the problem solver's, among whose decisions it is counted
 
 
 class Rule(IntEnum):

@@ -51,10 +51,10 @@ def take_turn(actor: Actor, rules: TileworldRules, rng: np.random.Generator) -> 
 def drop(actor: Actor, decision: Record) -> None:
     """Step 1(a)ii."""
     decision.fate = Fate.DROPPED
-    if decision.system == System.PROBLEM_SOLVING:
-        actor.agent.problem_solving_dropped += 1
-    else:
+    if decision.system == System.PATTERN_RECOGNITION:
         actor.agent.pattern_recognition_dropped += 1
+    else:
+        actor.agent.problem_solving_dropped += 1
     note_change(actor)
 
 

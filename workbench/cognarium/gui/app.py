@@ -26,13 +26,14 @@ from cognarium.gui.rps.inspector.inspector import RpsInspector
 from cognarium.gui.shell.menus import add_menus
 from cognarium.gui.shell.window import Window
 from cognarium.gui.tileworld.canvas.canvas import TileworldCanvas
+from cognarium.gui.tileworld.commands import TILEWORLD_EDITORS
 from cognarium.gui.tileworld.game_view import SteeringView
 from cognarium.gui.tileworld.inspector.inspector import TileworldInspector
 from cognarium.gui.widgets.inspector import Views
 
 ICON = resources.files("cognarium_resources") / "icons" / "cognarium.svg"
 VIEWS = {
-    "tileworld": Views(TileworldCanvas, TileworldInspector),
+    "tileworld": Views(TileworldCanvas, TileworldInspector, editors=TILEWORLD_EDITORS),
     "animats": Views(AnimatCanvas, AnimatInspector),
     "rps": Views(RpsCanvas, RpsInspector, ("Beta", BetaTab), editors=RPS_EDITORS),
 }

@@ -76,6 +76,14 @@ EXPERIMENT = Experiment(
             "The share dropped of the actions that pattern recognition chose.",
             is_optional=True,
         ),
+        "own_score": Measure(
+            "Python agent's score", "No other result counts it.", "points", 2, is_optional=True
+        ),
+        "own_dropped_share": Measure(
+            "Python agent's moves dropped",
+            "The share dropped of the Python agent's moves that fell due.",
+            is_optional=True,
+        ),
     },
     model="cognarium.experiments.tileworld.model.model:TileworldModel",
     steps={"tick": "Tick", "decision": "Decision"},
@@ -83,6 +91,7 @@ EXPERIMENT = Experiment(
     first_pace=4,
     warm_up={"duration_s": 1},
     paper=PAPER,
+    definitions={"own_agent": "cognarium.experiments.tileworld.own_agent:parameters"},
     edits=(Place, Move, Remove),
     events={
         "score": "its next score",

@@ -20,7 +20,12 @@ class PaperParameters(Settings):
         choices=COMPLEXITY_LABELS,
         live=True,
     )
-    agents: int = setting(4, "Agents", "How many agents share the world.", between=(1, 500))
+    agents: int = setting(
+        4,
+        "Agents",
+        "How many CHREST agents share the world. With 0, a Python agent plays alone.",
+        between=(0, 500),
+    )
     agent_type: int = setting(
         2,
         "Agent type",

@@ -7,14 +7,16 @@ from typing import NamedTuple
 from cognarium.core.base.values import format_value
 from cognarium.core.charts import TimeScale
 from cognarium.core.settings import setting
-from cognarium.experiments.tileworld.parameters import COMPLEXITY_LABELS, LONGEST_S, MEMORY
+from cognarium.experiments.tileworld.parameters import COMPLEXITY_LABELS, LONGEST_S, MEMORY, TIMING
 from cognarium.experiments.tileworld.switches import DEPARTURES, DepartureSwitches
 from cognarium_kernels.tileworld.codes import CREDITS_SOLVER_TOO, SOLVER_ONLY
 
 MOST_TICKS = 10**9
+MOST_OWN_MOVES = 500_000  # a Python agent's turns are all held in memory
 OFF = "off"
 BEYOND = "Past the paper"
 NO_LEARNING = "Type 1 agents do not learn."
+NO_CHREST = "There are no CHREST agents."
 
 
 class Turnover(NamedTuple):
@@ -40,6 +42,25 @@ COMPLEXITIES = {
 class TileworldSettings(DepartureSwitches):
     """The paper's model, with settings for the questions that it leaves open."""
 
+    own_agent: str | None = setting(
+        None,
+        "Python agent",
+        "A .py file with a class that gets the view and returns a move. It plays beside the "
+        "CHREST agents, under their rules, and has a score of its own.",
+        files=(".py",),
+        has_parameters=True,
+        folder="tileworld-agents",
+    )
+    own_move_s: float | None = setting(
+        None,
+        "Python agent's move",
+        "The time from the Python agent's decision to its move. On auto it is that of problem "
+        "solving. The time that its code takes to run never counts.",
+        between=(0.001, 3600),
+        unit="s",
+        group=TIMING,
+        live=True,
+    )
     mix: str = setting(
         OFF,
         "Mixed types",
@@ -136,8 +157,29 @@ class TileworldSettings(DepartureSwitches):
 
     @property
     def agent_types(self) -> list[int]:
-        """The type of each agent."""
-        return (self.types * self.agents)[: self.agents]
+        """The type of each agent. The user's own takes its turns as type 1 does."""
+        return (self.types * self.agents)[: self.agents] + [SOLVER_ONLY] * self.has_own_agent
+
+    @property
+    def has_own_agent(self) -> bool:
+        return self.own_agent is not None
+
+    @property
+    def all_agents(self) -> int:
+        return self.agents + self.has_own_agent
+
+    @property
+    def own_number(self) -> int | None:
+        """The user's own agent comes after the CHREST agents."""
+        return self.agents if self.has_own_agent else None
+
+    @property
+    def own_move_time_s(self) -> float:
+        return self.own_move_s or self.problem_solving_s
+
+    @property
+    def own_move_ticks(self) -> int:
+        return self.ticks(self.own_move_time_s)
 
     @property
     def change_tick(self) -> int | None:
@@ -147,9 +189,11 @@ class TileworldSettings(DepartureSwitches):
         return self.ticks(self.change_s) if self.change_s else self.ticks(self.duration_s) // 2
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
-        if self.agents > self.grid_size**2:
-            yield "agents", f"{self.agents} agents do not fit on {self.grid_size**2} squares"
-        if self.agents < len(self.types):
+        if self.all_agents > self.grid_size**2:
+            yield "agents", f"{self.all_agents} agents do not fit on {self.grid_size**2} squares"
+        if not self.all_agents:
+            yield "agents", "must be from 1 to 500, or 0 if a Python agent plays alone"
+        elif self.is_mixed and self.agents < len(self.types):
             yield "agents", f"must be at least {len(self.types)}, one for each of the mixed types"
         if self.grid_size < (window := 2 * self.sight_radius + 1):
             yield "grid_size", f"must be at least {window}, the width of an agent's view"
@@ -164,6 +208,11 @@ class TileworldSettings(DepartureSwitches):
             yield "duration_s", f"is more than {MOST_TICKS:,} ticks"
         if self.change_tick is not None and not 0 < self.change_tick < self.ticks(self.duration_s):
             yield "change_s", f"must fall inside the game's {format_value(self.duration_s)} s"
+        if self.has_own_agent and self.own_move_time_s > self.duration_s:
+            yield "own_move_s", f"is longer than the game's {format_value(self.duration_s)} s"
+        if self.own_agent and (moves := self.duration_s / self.own_move_time_s) > MOST_OWN_MOVES:
+            limit = f"the limit is {MOST_OWN_MOVES:,}"
+            yield "duration_s", f"gives the Python agent {moves:,.0f} moves; {limit}"
 
     def _times_in_ticks(self) -> Iterator[tuple[str, float]]:
         for name in (
@@ -180,6 +229,8 @@ class TileworldSettings(DepartureSwitches):
                 yield "hole_lifespan_s", holes.lifespan_s
         if self.change_s and self.change_tick is not None:
             yield "change_s", self.change_s
+        if self.own_move_s and self.has_own_agent:
+            yield "own_move_s", self.own_move_s
 
     def time_units(self) -> dict[str, TimeScale]:
         seconds = {"s": 1, "min": 60, "h": 3600}
@@ -187,8 +238,11 @@ class TileworldSettings(DepartureSwitches):
         return {unit: TimeScale(size / self.tick_s, origin=1) for unit, size in seconds.items()}
 
     def idle_events(self) -> dict[str, str]:
-        events = ("chunk", "recognition") if self.types == [SOLVER_ONLY] else ()
-        return dict.fromkeys(events, NO_LEARNING)
+        reason = self._why_none_learns()
+        return dict.fromkeys(("chunk", "recognition"), reason) if reason else {}
+
+    def _why_none_learns(self) -> str:
+        return NO_CHREST if not self.agents else NO_LEARNING * (self.types == [SOLVER_ONLY])
 
     def idle(self) -> dict[str, str]:
         idle = {}
@@ -208,7 +262,11 @@ class TileworldSettings(DepartureSwitches):
             idle["ps_offer_probability"] = "Only type 3 offers PS, with the paper's even chance."
         if CREDITS_SOLVER_TOO not in self.types:
             idle["double_credit"] = "Only type 3 credits the problem solver."
-        if self.types == [SOLVER_ONLY]:
+        if not self.has_own_agent:
+            idle["own_move_s"] = "There is no Python agent."
+        if not self.agents:
+            idle |= dict.fromkeys(("agent_type", "push_needs_target"), NO_CHREST)
+        if reason := self._why_none_learns():
             groups = (MEMORY, DEPARTURES)
             learning = [name for name, each in self.declared().items() if each.group in groups]
             learning.remove("reward")
@@ -216,7 +274,7 @@ class TileworldSettings(DepartureSwitches):
             learning.remove("push_needs_target")
             learning += ["pattern_recognition_s", "selection", "temperature"]
             learning += ["reinforcement", "learning_rate", "forget_at_change"]
-            idle |= dict.fromkeys(learning, NO_LEARNING)
+            idle |= dict.fromkeys(learning, reason)
         return idle
 
 

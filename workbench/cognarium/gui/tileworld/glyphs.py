@@ -14,7 +14,7 @@ from PySide6.QtGui import (
 )
 
 from cognarium.experiments.tileworld.inspect.scene import Items, TileworldInspection
-from cognarium.gui.tileworld.shapes import DIAMOND, STAR
+from cognarium.gui.tileworld.shapes import DIAMOND, MARKS
 from cognarium.gui.widgets.canvas import font_of
 from cognarium.gui.widgets.strokes import around, outline, round_pen, solid
 from cognarium.gui.widgets.theme import theme, tint
@@ -49,8 +49,7 @@ def system_mark(
     painter: QPainter, system: int, centre: QPointF, size: float, colour: str | None = None
 ) -> None:
     solid(painter, colour or system_colour(system))
-    shape = STAR if system == System.PATTERN_RECOGNITION else DIAMOND
-    painter.drawPolygon(placed(shape, centre, size))
+    painter.drawPolygon(placed(MARKS.get(system, DIAMOND), centre, size))
 
 
 def cross(painter: QPainter, centre: QPointF, size: float, opacity: float = 1) -> None:

@@ -3,7 +3,7 @@
 import math
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPolygonF, QTransform
 
 from cognarium.gui.widgets.theme import Theme, tint
 from cognarium_kernels.tileworld.codes import TILE, System
@@ -15,6 +15,11 @@ def spiked(points: int, outer: float, inner: float) -> QPolygonF:
 
 
 DIAMOND, STAR = spiked(2, 0.62, 0.62), spiked(8, 0.72, 0.44)
+ARM = ((-0.3, -0.3), (-0.3, -0.6), (0.3, -0.6))
+PLUS = QPolygonF(
+    [QTransform().rotate(turn).map(QPointF(*at)) for turn in (0, 90, 180, 270) for at in ARM]
+)
+MARKS: dict[int, QPolygonF] = {System.PATTERN_RECOGNITION: STAR, System.OWN_AGENT: PLUS}
 THING = QRectF(-0.4, -0.4, 0.8, 0.8)
 
 
@@ -51,7 +56,6 @@ class Shapes:
             painter.drawPie(box, 90 * 16, round(360 * 16 * life_left))
 
     def draw_agent(self, painter: QPainter, number: int, system: int, x: float, y: float) -> None:
-        recognises = bool(system == System.PATTERN_RECOGNITION)
-        painter.setPen(self._agent_pens[recognises])
+        painter.setPen(self._agent_pens[system in MARKS])
         painter.setBrush(self._agent_brushes[number % len(self._agent_brushes)])
-        painter.drawPolygon((STAR if recognises else DIAMOND).translated(x, y))
+        painter.drawPolygon(MARKS.get(system, DIAMOND).translated(x, y))

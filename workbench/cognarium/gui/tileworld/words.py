@@ -2,7 +2,13 @@
 
 from cognarium.experiments.tileworld.inspect.scene import Items, TileworldInspection, TileworldScene
 from cognarium.experiments.tileworld.inspect.wording import ACTIONS as ACTIONS
-from cognarium.experiments.tileworld.inspect.wording import KINDS, REASONS, STALL, view_change_words
+from cognarium.experiments.tileworld.inspect.wording import (
+    KINDS,
+    OWN_ACTIONS,
+    REASONS,
+    STALL,
+    view_change_words,
+)
 from cognarium_kernels.records import Record
 from cognarium_kernels.tileworld import codes
 from cognarium_kernels.tileworld.codes import Fate, LearningStep, System, kind_of, offset_of
@@ -10,6 +16,7 @@ from cognarium_kernels.tileworld.codes import Fate, LearningStep, System, kind_o
 SYSTEMS = {
     System.PATTERN_RECOGNITION: "pattern recognition",
     System.PROBLEM_SOLVING: "problem solving",
+    System.OWN_AGENT: "its own code",
 }
 MOST_ITEMS_NAMED = 8
 LESSONS = {
@@ -49,7 +56,16 @@ def amount(points: float) -> str:
 
 def action_words(decision: Record) -> str:
     stalls = decision["rule"] in codes.STALLS
-    return STALL if stalls else ACTIONS[int(decision["action"])]
+    names = OWN_ACTIONS if decision["system"] == System.OWN_AGENT else ACTIONS
+    return STALL if stalls else names[int(decision["action"])]
+
+
+def solver_instead(seen: TileworldInspection) -> str:
+    """What a Python agent's move can be set against."""
+    assert seen.own
+    rule = codes.Rule(seen.own.solver_rule)
+    action = STALL if rule in codes.STALLS else ACTIONS[seen.own.solver_action]
+    return f"In its place the problem solver would {action}, as it {REASONS[rule]}."
 
 
 def left_words(scene: TileworldScene, tick: int) -> str:
@@ -62,7 +78,9 @@ def score_words(scene: TileworldScene, number: int) -> str:
 
 def agent_words(scene: TileworldScene, number: int) -> str:
     agent, pending = scene.agents[number], scene.pending[number]
-    who = f"Agent {number + 1}, of type {agent['agent_type']}, has scored"
+    is_own = number == scene.settings.own_number
+    kind = "the Python agent" if is_own else f"of type {agent['agent_type']}"
+    who = f"Agent {number + 1}, {kind}, has scored"
     doing = "It has not decided yet."
     if pending["system"] != System.UNDECIDED:
         doing = (
@@ -117,6 +135,8 @@ def sentence(seen: TileworldInspection) -> str:
     if (decision := seen.pending) is None:
         return "Has not decided yet. Run or step to see its first decision."
     action, due = action_words(decision), f"acts in {seconds(seen.left_s)}."
+    if seen.own:
+        return f"{seen.own.file_name} chose to {action}: {due}"
     solved = f"{REASONS[decision.rule]} and chose to {action}: {due}"
     if not decision.shares.any():
         return f"The solver {solved}"

@@ -13,6 +13,7 @@ from cognarium.experiments.tileworld.paper import LEVELS
 from cognarium.experiments.tileworld.settings import OFF
 
 FEWEST_GAMES = 2
+HAD_OWN_AGENT = "These games had a Python agent and the paper's had none, so they are not judged."
 CONDITIONS = list(itertools.product(*LEVELS.values()))
 PLACE_WORDS = {
     "complexity": "at {} complexity",
@@ -23,9 +24,17 @@ PLACE_WORDS = {
 Where = Mapping[str, Value]
 
 
+def games_like_the_papers(data: StudyData) -> pd.DataFrame:
+    """Those with one type of CHREST agent, and no other agent."""
+    games = data.table[data.table["own_agent"].isna()]
+    if games.empty and data.runs:
+        raise NotEnoughDataError(HAD_OWN_AGENT)
+    return games[games["mix"] == OFF]
+
+
 def paper_games(data: StudyData, fewest: int = FEWEST_GAMES, most: int | None = None) -> StudyData:
     """The first `most` games of each of the paper's conditions, which must all have `fewest`."""
-    games = data.table[data.table["mix"] == OFF]
+    games = games_like_the_papers(data)
     rows = games.groupby(list(LEVELS)).groups
     chosen = [list(rows[each])[:most] if each in rows else [] for each in CONDITIONS]
     if short := sum(len(each) < fewest for each in chosen):

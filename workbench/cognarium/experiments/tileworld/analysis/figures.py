@@ -25,6 +25,8 @@ from cognarium.core.charts import GREY, Chart, Figure, Series
 from cognarium.experiments.tileworld.analysis.contrasts import paper_games
 from cognarium.experiments.tileworld.analysis.f_criteria import effect_words, published_effects
 from cognarium.experiments.tileworld.analysis.time_series import (
+    ALL_CHREST,
+    OWN,
     TEAM_FACTORS,
     Team,
     figures_over_time,
@@ -53,6 +55,8 @@ def figures(data: StudyData) -> Iterator[Figure]:
     """The figures that answer the study's own question come first."""
     measures = outcomes(data)
     changes = "rate_after_change" in measures
+    if "own_score" in measures:
+        yield from copies(data, roles(data), own_figure)
     if any(name.startswith("score_type_") for name in measures):
         yield from copies(data, roles(data, "agent_type"), mixed_figure, "agent_type")
     yield from attempt(figures_over_time, data)
@@ -136,6 +140,17 @@ def mixed_figure(data: StudyData) -> Figure:
     lines = [Line(Team(kind), games, f"score_type_{kind}") for kind in (1, 2, 3)]
     figure = lines_figure(games, FigureLayout(SCORE, x, "", facet), lines)
     return replace(figure, name="score-by-type", title="Score of each type in a shared world")
+
+
+def own_figure(data: StudyData) -> Figure:
+    teams = {SCORE: Team(ALL_CHREST), "own_score": Team(OWN)}
+    lines = [Line(team, data, name) for name, team in teams.items() if name in outcomes(data)]
+    if lines[-1].measure == SCORE:
+        raise NotEnoughDataError("No Python agent played in these games.")
+    x, facet = roles(data)
+    figure = lines_figure(data, FigureLayout(lines[0].measure, x, "", facet), lines)
+    title = "Score of the Python agent" + ", beside the CHREST agents' mean" * (len(lines) > 1)
+    return replace(figure, name="own-score", title=title)
 
 
 def change_figure(data: StudyData) -> Figure:

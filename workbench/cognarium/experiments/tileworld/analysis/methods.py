@@ -1,6 +1,7 @@
 """The model in words, with a study's own settings, to open its methods paragraph."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from cognarium.core.analysis.methods_text import StatedSettings
 from cognarium.core.base.values import format_value, listed, uncapitalised
@@ -44,13 +45,25 @@ def departure_sentences(stated: StatedSettings) -> Iterator[str]:
             yield f"To {verb} the program, we had these switches {state}: {listed(rules)}."
 
 
-def method(stated: StatedSettings) -> Iterator[str]:
+def own_agent_sentences(stated: StatedSettings) -> Iterator[str]:
+    if stated.is_always("own_agent", None):
+        return
+    levels = stated.levels("own_agent")
+    files = TileworldSettings.declared()["own_agent"]
+    names = listed([files.words(level, levels) for level in levels if level], "or")
+    games: list[Any] = [settings for _, settings in stated.data.study.conditions]
+    times = {format_value(each.own_move_time_s): None for each in games if each.own_agent}
+    stated.leave_out("own_move_s")
     yield (
-        f"In a game of {stated['duration_s']} s, agents on a wrapping grid with "
-        f"{stated['grid_size']} squares a side earned a reward of {stated['reward']} for each tile "
-        "that they pushed into a hole."
+        f"{'Some games' if None in levels else 'Each game'} had one agent of our own, written in "
+        f"Python ({names}), which is no part of the paper's model. It had the view of a CHREST "
+        "agent and took its turn in the same random order. Each of its moves fell due after "
+        f"{listed(list(times), 'or')} s, and was dropped if the view had changed. Its score is "
+        "reported apart, and the paper's claims were not judged on games that had it."
     )
-    yield turnover_sentence(stated)
+
+
+def chrest_sentences(stated: StatedSettings) -> Iterator[str]:
     yield (
         "Type 1 agents took each decision from a rule-based problem solver. Type 2 could also use "
         "pattern recognition, which chose among rated view-to-action productions in the agent's "
@@ -58,7 +71,23 @@ def method(stated: StatedSettings) -> Iterator[str]:
         "empty. An action was dropped if the view changed before it fell due."
     )
     yield from departure_sentences(stated)
+
+
+def method(stated: StatedSettings) -> Iterator[str]:
+    yield (
+        f"In a game of {stated['duration_s']} s, agents on a wrapping grid with "
+        f"{stated['grid_size']} squares a side earned a reward of {stated['reward']} for each tile "
+        "that they pushed into a hole."
+    )
+    yield turnover_sentence(stated)
+    if has_chrest := not stated.is_always("agents", 0):
+        yield from chrest_sentences(stated)
+    else:
+        stated.leave_out("stall")
+    yield from own_agent_sentences(stated)
     stated.leave_out(*(name for name in ("mix", "later_complexity") if stated.is_always(name, OFF)))
     if stated.matters("change_s") and stated.is_always("change_s", None):
         yield "The complexity changed halfway through the game."
-    yield "Scores and counts of decisions are means over a game's agents."
+    if has_chrest:
+        whose = "agents" if stated.is_always("own_agent", None) else "CHREST agents alone"
+        yield f"Scores and counts of decisions are means over a game's {whose}."

@@ -6,10 +6,9 @@ from cognarium.core.analysis.estimates import Mean, average
 from cognarium.core.analysis.factor_charts import sample_sizes
 from cognarium.core.analysis.findings import Check, Finding
 from cognarium.core.analysis.study_data import NotEnoughDataError, StudyData
-from cognarium.experiments.tileworld.analysis.contrasts import FEWEST_GAMES
+from cognarium.experiments.tileworld.analysis.contrasts import FEWEST_GAMES, games_like_the_papers
 from cognarium.experiments.tileworld.analysis.criteria import MARGIN, POINTS
 from cognarium.experiments.tileworld.paper import SCORE
-from cognarium.experiments.tileworld.settings import OFF
 
 SPEED = "pattern_recognition_s"
 DROPPED = "dropped_share"
@@ -21,7 +20,7 @@ LACKING = (
 
 def worlds(data: StudyData, agent_type: int, slow: bool) -> list[pd.DataFrame]:
     """The games in each of the study's worlds, with its quickest habits or with slow ones."""
-    games = data.table[data.table["mix"] == OFF]
+    games = games_like_the_papers(data)
     is_slow = games[SPEED] == games["problem_solving_s"]
     chosen = is_slow if slow else ~is_slow & (games[SPEED] == games[SPEED].min())
     chosen &= (games["agent_type"] == agent_type) & (games[SPEED] <= games["problem_solving_s"])

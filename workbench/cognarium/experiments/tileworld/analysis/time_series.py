@@ -11,7 +11,7 @@ import pandas as pd
 from cognarium.core.analysis.factor_charts import sample_sizes
 from cognarium.core.analysis.study_data import StudyData
 from cognarium.core.base.values import Value
-from cognarium.core.charts import Chart, Figure, Numbers, Series
+from cognarium.core.charts import INK, Chart, Figure, Numbers, Series
 from cognarium.core.storage.hdf import blamed_on
 from cognarium.core.storage.run_file import StoredRun
 from cognarium.experiments.tileworld.model.checks import HUGE, require, within
@@ -31,6 +31,10 @@ FIGURES = (
 )
 
 
+ALL_CHREST, OWN = 4, 5  # in place of a type
+NAMES = {0: "Mixed", ALL_CHREST: "CHREST agents", OWN: "Python agent"}
+
+
 class Team(NamedTuple):
     """Agents whom a figure shows as one series. Type 0 is all those of a mixed world."""
 
@@ -45,12 +49,12 @@ class Team(NamedTuple):
 
     @property
     def label(self) -> str:
-        name = f"Type {self.agent_type}" if self.agent_type else "Mixed"
+        name = NAMES.get(self.agent_type, f"Type {self.agent_type}")
         return name + (", forgets" if self.forgets else "")
 
     @property
     def colour(self) -> int:
-        return (self.agent_type - 1) % 4 + 4 * self.forgets
+        return INK if self.agent_type == OWN else (self.agent_type - 1) % 4 + 4 * self.forgets
 
 
 def levels_words(data: StudyData, fixed: Mapping[str, Value]) -> str:
@@ -77,7 +81,7 @@ def series_of(run: StoredRun) -> list[Numbers]:
     arrays = run.arrays(*names)
     with blamed_on(run.path):
         series = [arrays[name] for name in names]
-        shape = (len(series[0]), settings.agents)
+        shape = (len(series[0]), settings.all_agents)
         for name, array in zip(names, series, strict=True):
             require(array.size and array.shape == (shape[:1] if name == names[0] else shape), name)
             within(array, name, 0, HUGE)
@@ -89,15 +93,21 @@ def rates_by_team(run: StoredRun) -> Iterator[tuple[Team, Numbers]]:
     settings: Any = run.settings
     times_s, *counts = series_of(run)
     edges = period_edges(settings)
-    for kind in settings.types:
+    teams = {
+        Team.of(settings, kind): [of_type(count, settings, kind) for count in counts]
+        for kind in settings.types
+        if settings.agents
+    }
+    if settings.has_own_agent:
+        teams[Team(OWN)] = [count[:, settings.agents :] for count in counts]
+    for team, its_counts in teams.items():
         filled, recognised, solved = (
-            np.diff(np.interp(edges, times_s, of_type(count, settings, kind).mean(axis=1)))
-            for count in counts
+            np.diff(np.interp(edges, times_s, count.mean(axis=1))) for count in its_counts
         )
         made = recognised + solved
         share = 100 * recognised / np.where(made > 0, made, np.nan)
         rate = filled * settings.reward * HOUR_S / np.diff(edges)
-        yield Team.of(settings, kind), np.array([rate, share])
+        yield team, np.array([rate, share])
 
 
 def panels_of(title: str, runs: list[StoredRun]) -> tuple[list[Chart], list[int]]:
@@ -114,6 +124,8 @@ def panels_of(title: str, runs: list[StoredRun]) -> tuple[list[Chart], list[int]
     for row, (_, _, y_label) in enumerate(FIGURES):
         series = []
         for team, by_game in sorted(teams.items()):
+            if row and team.agent_type == OWN:  # it has no pattern recognition
+                continue
             games = pd.DataFrame([rates[row] for rates in by_game])
             mean, se = games.mean().to_numpy(), games.sem().to_numpy()
             line = Series(team.label, middles, mean, team.colour, "line and points", error=se)
@@ -142,7 +154,8 @@ def figures_over_time(data: StudyData) -> Iterator[Figure]:
             rows.append(charts)
             counts += sizes
     for (name, title, _), column in zip(FIGURES, zip(*rows, strict=True), strict=False):
-        lines = [series for chart in column for series in chart.series]
+        if not (lines := [series for chart in column for series in chart.series]):
+            continue
         top = max(np.nan_to_num(each.y + np.nan_to_num(each.error)).max() for each in lines)
         scaled = tuple(replace(chart, y_range=(0, 1.05 * top or 1)) for chart in column)
         games = sample_sizes(counts, "game")

@@ -7,7 +7,7 @@ from cognarium.core.charts import Numbers
 from cognarium.core.model import Snapshot
 from cognarium.experiments.tileworld.settings import TileworldSettings
 from cognarium_kernels.records import Record, Records
-from cognarium_kernels.tileworld.codes import NO_NODE, Fate
+from cognarium_kernels.tileworld.codes import NO_NODE, Fate, System
 
 Items = tuple[int, ...]
 
@@ -22,6 +22,14 @@ class TileworldScene:
     agents: Records
     pending: Records  # each agent's latest decision
     last_fates: Numbers  # of each agent's decision before that
+
+
+def systems_in(scene: TileworldScene) -> list[int]:
+    """What gives each agent its mark. The user's own is known even before it has decided."""
+    systems: list[int] = scene.pending["system"].tolist()
+    if (number := scene.settings.own_number) is not None:
+        systems[number] = System.OWN_AGENT
+    return systems
 
 
 class Tree(NamedTuple):
@@ -55,6 +63,15 @@ class Productions(NamedTuple):
     ratings: Numbers
 
 
+class OwnInspection(NamedTuple):
+    """What there is to know of a Python agent, whose memory is its own affair."""
+
+    file_name: str
+    learns: bool
+    solver_action: int  # what the problem solver would do in place of the pending move, and why
+    solver_rule: int
+
+
 @dataclass(frozen=True)
 class TileworldInspection:
     """One agent's mind. Records run from oldest to newest, and number chunks as `tree` does."""
@@ -74,6 +91,7 @@ class TileworldInspection:
     episode_views: tuple[Items, ...]
     credits: Records  # from the last score, or Q-learning's last updates
     credit_views: tuple[Items, ...]
+    own: OwnInspection | None = None
 
     @property
     def pending(self) -> Record | None:

@@ -7,6 +7,8 @@ HEADINGS = ("north", "east", "south", "west")  # in the order of their codes
 VERBS = ("wander {}", "go {} to a tile", "go {} around a tile", "push {}")
 ACTIONS = [verb.format(heading) for verb in VERBS for heading in HEADINGS]
 ACTIONS += ["stay", "stay, surrounded", "use the solver"]
+# A user's own agent only steps, pushes or stays, and nobody knows its reasons.
+OWN_ACTIONS = [words.replace("wander", "go") for words in ACTIONS]
 KINDS = {codes.TILE: "a tile", codes.HOLE: "a hole", codes.AGENT: "an agent", codes.WALL: "a wall"}
 STALL = "stall"
 REASONS = {

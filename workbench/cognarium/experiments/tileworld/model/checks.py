@@ -64,6 +64,11 @@ def check_game(
     fields_within(history, "series", **dict.fromkeys(history.dtype.names, (0, HUGE)))
 
 
+def check_own_seat(records: Records) -> None:
+    ranges = {"solver_action": (0, codes.SURROUNDED), "solver_rule": (0, max(codes.Rule))}
+    fields_within(records, "state/own", **ranges)
+
+
 def check_world(settings: TileworldSettings, time: int, world: World) -> None:
     agents, edge, count = world.agents, (0, settings.grid_size - 1), (0, time)
     fields_within(
@@ -184,6 +189,8 @@ def check_decisions(
     made = decisions_made(agents)
     within(made, "state/world/agents/problem_solving_use", min(time, 1), time)
     in_use = np.arange(RECENT_DECISIONS) < made[:, None]
+    is_own = numbers == settings.own_number
+    require((decisions["system"] == codes.System.OWN_AGENT) == in_use & is_own[:, None], name)
     fields_within(
         decisions,
         name,
@@ -205,7 +212,7 @@ def check_decisions(
     check_items(minds.views, agents["view_length"], "state/minds/views", radius)
     # Any other action is learned, which takes the view's first item.
     wanders = decisions["action"][numbers, (made - 1) % RECENT_DECISIONS] < codes.MOVE_TO_TILE
-    require(wanders | (agents["view_length"] > 0), "state/world/agents/view_length")
+    require(wanders | is_own | (agents["view_length"] > 0), "state/world/agents/view_length")
     name = "state/minds/notes"
     fields_within(minds.notes, name, selection=(0, codes.SOFTMAX), east=edge, north=edge)
     for field in ("gained", "lost"):

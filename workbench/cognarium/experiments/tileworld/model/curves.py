@@ -1,5 +1,6 @@
 """The curves of one Tileworld game. `samples` is (time, agent)."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -58,8 +59,8 @@ def recent_window(duration_s: float) -> tuple[int, str]:
 
 
 def of_type(values: Numbers, settings: TileworldSettings, agent_type: int) -> Numbers:
-    """The columns of the agents of one type."""
-    return values[:, np.equal(settings.agent_types, agent_type)]
+    """The columns of the CHREST agents of one type."""
+    return values[:, np.flatnonzero(np.equal(settings.agent_types[: settings.agents], agent_type))]
 
 
 def type_series(agent_type: int, x: Numbers, y: Numbers) -> Series:
@@ -76,19 +77,24 @@ def broken_line(times: Numbers, scores: Numbers) -> tuple[Numbers, Numbers]:
 def score_chart(times_s: Numbers, samples: Records, settings: TileworldSettings) -> Chart:
     axis = time_axis(times_s[-1], settings)
     times, scores = times_s / axis.unit_s, samples["holes_filled"] * settings.reward
-    series = []
+    series, chrest = [], scores[:, : settings.agents]
+
+    def steps(label: str, agent: int) -> Series:
+        changes = np.r_[0, np.flatnonzero(np.diff(scores[:, agent])) + 1, len(scores) - 1]
+        return Series(label, times[changes], scores[changes, agent], agent, "steps")
+
     if settings.is_mixed:
         for kind in settings.types:
             own = of_type(scores, settings, kind)
             series.append(Series("", *broken_line(times, own), kind - 1, faint=True))
             series.append(type_series(kind, times, own.mean(axis=1)))
     elif settings.agents <= MOST_NAMED_AGENTS:
-        for agent, score in enumerate(scores.T):
-            changes = np.r_[0, np.flatnonzero(np.diff(score)) + 1, len(score) - 1]
-            series.append(Series(str(agent + 1), times[changes], score[changes], agent, "steps"))
+        series += [steps(str(agent + 1), agent) for agent in range(settings.agents)]
     else:
-        series.append(Series("Each agent", *broken_line(times, scores), GREY))
-        series.append(Series("Mean", times, scores.mean(axis=1), INK))
+        series.append(Series("Each agent", *broken_line(times, chrest), GREY))
+        series.append(Series("Mean", times, chrest.mean(axis=1), INK))
+    if (number := settings.own_number) is not None:
+        series.append(replace(steps(f"{number + 1} (Python)", number), dash=3))
     return Chart(
         "Score of each agent" + (", and each type's mean" if settings.is_mixed else ""),
         axis.label,
@@ -114,7 +120,7 @@ def recognised_share(samples: Records, since: Numbers | None = None) -> Numbers:
 def recognition_chart(times_s: Numbers, samples: Records, settings: TileworldSettings) -> Chart:
     axis, (window_s, window) = time_axis(times_s[-1], settings), recent_window(settings.duration_s)
     times, earlier = times_s / axis.unit_s, np.searchsorted(times_s, times_s - window_s)
-    title = "Decisions by pattern recognition"
+    title, samples = "Decisions by pattern recognition", samples[:, : settings.agents]
     if settings.is_mixed:
         title += f", last {window}"
         series = tuple(

@@ -36,6 +36,8 @@ def safe_stop(model: TileworldModel) -> int:
     """A time before which no agent can overwrite its pending decision in its ring."""
     rules = model.rules
     quickest = min(rules.problem_solving_ticks, rules.pattern_recognition_ticks)
+    if model.own_seat:
+        quickest = min(quickest, model.settings.own_move_ticks)
     stop = int(model.world.agents["due_tick"].min()) + (RECENT_DECISIONS - 1) * quickest
     # An intervention may make decisions quicker.
     return min([stop, *(due.time for due in model.log[model.applied : model.applied + 1])])

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, ClassVar
 
 import numpy as np
@@ -9,14 +10,20 @@ import numpy as np
 from cognarium.core.base.errors import InputError
 from cognarium.core.base.files import MEGABYTE
 from cognarium.core.charts import Chart, Numbers
+from cognarium.core.definitions import definition_in
 from cognarium.core.interventions import Action, Change, Edit, changed
 from cognarium.core.model import Arrays, Focus, Model, named_arrays
+from cognarium.core.stepping.slicing import play_to
+from cognarium.core.user_code.errors import CodeStoppedError
+from cognarium.core.user_code.stopping import is_code_unwanted
 from cognarium.experiments.tileworld.inspect.inspection import inspect_agent, nodes_of
 from cognarium.experiments.tileworld.inspect.scene import TileworldInspection, TileworldScene
-from cognarium.experiments.tileworld.model.checks import check_game
+from cognarium.experiments.tileworld.model.checks import check_game, check_own_seat
 from cognarium.experiments.tileworld.model.curves import clock_words, recognition_chart, score_chart
 from cognarium.experiments.tileworld.model.editing import apply_edit, check_timely
-from cognarium.experiments.tileworld.model.results import dropped_shares, results_of
+from cognarium.experiments.tileworld.model.own_player import OwnPlayer
+from cognarium.experiments.tileworld.model.own_seat import OwnSeat
+from cognarium.experiments.tileworld.model.results import dropped_shares, own_results, results_of
 from cognarium.experiments.tileworld.model.rules import rules_for
 from cognarium.experiments.tileworld.settings import TileworldSettings
 from cognarium_kernels.records import Records, table
@@ -55,7 +62,7 @@ class TileworldModel(Model[TileworldSettings, TileworldScene, TileworldInspectio
 
     def __init__(self, settings: TileworldSettings, seed: int, inputs: Arrays) -> None:
         super().__init__(settings, seed, inputs)
-        agents, radius = settings.agents, settings.sight_radius
+        agents, radius = settings.all_agents, settings.sight_radius
         self.take_settings(settings)
         self.end = self.rules.last_tick + 1
         self.world = state.empty_world(settings.grid_size, settings.agent_types)
@@ -69,6 +76,9 @@ class TileworldModel(Model[TileworldSettings, TileworldScene, TileworldInspectio
         self.history = table((len(self._sample_ticks), agents), state.SAMPLE)
         self._filled_before_change = np.zeros(agents, np.int64)
         self._uncounted: tuple[str, ...] = ()
+        self.own_seat = OwnSeat(self.world, self.minds) if settings.has_own_agent else None
+        code = definition_in(inputs, settings, "own_agent")
+        self.own_player = OwnPlayer(code, settings, seed, inputs) if code else None
 
     def take_settings(self, settings: TileworldSettings) -> None:
         self.settings = settings
@@ -89,6 +99,40 @@ class TileworldModel(Model[TileworldSettings, TileworldScene, TileworldInspectio
         apply_edit(self.world, edit, self._later_rules if is_later else self.rules)
 
     def run_to(self, until: int) -> None:
+        seat, player = self.own_seat, self.own_player
+        while seat and player and seat.due_tick < until:
+            self._take_own_turn(seat, player)
+        if self.time < until:
+            self._run_world_to(until)
+
+    def _take_own_turn(self, seat: OwnSeat, player: OwnPlayer) -> None:
+        if not player.remembers(seat):
+            twin = self._twin()
+            if not play_to(twin, self.time, lambda: not is_code_unwanted()):
+                raise CodeStoppedError
+            player.check_repeated(seat)
+        tick = seat.due_tick
+        self._run_world_to(tick + 1)
+        try:
+            move = player.move(seat)
+        except BaseException:
+            # A tick cannot be undone, and to copy the state before each would be slow.
+            (twin := self._twin()).advance(tick)
+            self.restore(*twin.state())
+            raise
+        seat.choose(move, self.settings)
+        self.time = tick + 1
+        if seat.due_tick >= self.end:
+            player.close()
+
+    def _twin(self) -> "TileworldModel":
+        """This run at its start, with the same Python agent and so the turns that it remembers."""
+        twin = TileworldModel(self.first_settings, self.seed, self.inputs)
+        twin.own_player = self.own_player
+        twin.follow(self.log)
+        return twin
+
+    def _run_world_to(self, until: int) -> None:
         settings, change = self.settings, self.settings.change_tick
         if change is None or until <= change + 1:
             self._play_to(until, self.rules)
@@ -120,7 +164,7 @@ class TileworldModel(Model[TileworldSettings, TileworldScene, TileworldInspectio
         return int(MEMORY_LIMIT_MB * MEGABYTE // node_bytes)
 
     def grow_memory(self) -> None:
-        memory, agents, most = self.memory, self.settings.agents, self._most_nodes
+        memory, agents, most = self.memory, self.settings.all_agents, self._most_nodes
         if len(memory.nodes) >= most:
             raise InputError(
                 f"the agents' memories outgrew the limit of {MEMORY_LIMIT_MB} MB ({most:,} nodes). "
@@ -149,13 +193,18 @@ class TileworldModel(Model[TileworldSettings, TileworldScene, TileworldInspectio
         return int(self.world.agents[counted[event]][agent])
 
     def inspect(self, focus: Focus) -> TileworldInspection | None:
-        if not 0 <= focus.agent < self.settings.agents:
+        if not 0 <= focus.agent < self.settings.all_agents:
             return None
         parts = (self.world, self.memory, self.minds)
-        return inspect_agent(focus.agent, self.settings, self.tick, *parts)
+        seen = inspect_agent(focus.agent, self.settings, self.tick, *parts)
+        if self.own_seat and self.own_player and focus.agent == self.settings.own_number:
+            return replace(seen, own=self.own_player.inspect(self.own_seat))
+        return seen
 
     def check_state(self) -> None:
         check_game(self.settings, self.time, self.world, self.memory, self.minds, self.history)
+        if self.own_seat:
+            check_own_seat(self.own_seat.records)
 
     def arrays(self) -> Arrays:
         arrays = (
@@ -165,6 +214,7 @@ class TileworldModel(Model[TileworldSettings, TileworldScene, TileworldInspectio
             | named_arrays("state/memory", self.memory)
             | named_arrays("state/minds", self.minds)
             | {"state/filled_before_change": self._filled_before_change}
+            | (named_arrays("state/own", self.own_seat.records) if self.own_seat else {})
         )
         del arrays["state/world/tally/walls"]  # the map says how many there are
         return {name: array for name, array in arrays.items() if name not in self._uncounted}
@@ -178,16 +228,18 @@ class TileworldModel(Model[TileworldSettings, TileworldScene, TileworldInspectio
 
     def make_room_for(self, arrays: Arrays) -> None:
         nodes = np.size(arrays.get("state/memory/nodes/parent", ()))
-        if not self.settings.agents <= nodes <= self._most_nodes:
+        if not self.settings.all_agents <= nodes <= self._most_nodes:
             raise InputError("its pool of nodes is missing or does not fit its settings")
         self.memory = state.resized(self.memory._replace(used=np.zeros(1, np.int64)), nodes)
 
     def results(self) -> dict[str, float]:
-        agents, learners = self.world.agents, self.memory.learners
-        shares = dropped_shares(agents, self._decisions(back=1))
+        settings, chrest = self.settings, slice(self.settings.agents)
+        agents, learners = self.world.agents[chrest], self.memory.learners[chrest]
+        shares = dropped_shares(agents, self._decisions(back=1)[chrest])
         if self._uncounted:
             shares = dict.fromkeys(shares, math.nan)
-        return results_of(self.settings, agents, learners, self._filled_before_change) | shares
+        results = results_of(settings, agents, learners, self._filled_before_change[chrest])
+        return results | shares | own_results(settings, self.world.agents)
 
     def _decisions(self, back: int) -> Records:
         """A copy of each agent's pending decision, which is 1 back, or of an earlier one."""
@@ -213,7 +265,7 @@ class TileworldModel(Model[TileworldSettings, TileworldScene, TileworldInspectio
     def samples(self) -> tuple[Numbers, Records]:
         """The ticks of the samples so far and of this moment, and those as (time, agent)."""
         taken = np.searchsorted(self._sample_ticks, self.tick)
-        now = table((1, self.settings.agents), state.SAMPLE)
+        now = table((1, self.settings.all_agents), state.SAMPLE)
         take_sample(self.world, self.memory, now[0])
         ticks = np.append(self._sample_ticks[:taken], self.tick)
         return ticks, np.concatenate([self.history[:taken], now])
@@ -221,7 +273,5 @@ class TileworldModel(Model[TileworldSettings, TileworldScene, TileworldInspectio
     def charts(self) -> tuple[Chart, ...]:
         ticks, samples = self.samples()
         times_s = ticks * self.settings.tick_s
-        return (
-            score_chart(times_s, samples, self.settings),
-            recognition_chart(times_s, samples, self.settings),
-        )
+        charts = (score_chart, recognition_chart) if self.settings.agents else (score_chart,)
+        return tuple(chart(times_s, samples, self.settings) for chart in charts)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 COUNTS = {
-    "problem_solving_use": "The decisions made so far by problem solving.",
+    "problem_solving_use": "The decisions made so far by problem solving, or by a Python agent.",
     "pattern_recognition_use": "The decisions made so far by pattern recognition.",
 }
 
@@ -29,11 +29,11 @@ class TileworldReadout(Readout[TileworldModel]):
     event_columns: ClassVar = {
         "time_s": "When the decision was made. Its action falls due at the agent's next decision.",
         "agent": "The agent, from 1.",
-        "agent_type": "Its type at that time.",
+        "agent_type": "Its type at that time. A Python agent has none.",
         "decision": "The decision's number among that agent's, from 1.",
         "east": "Where the agent stood, from 0 at the west edge.",
         "north": "And from 0 at the south edge.",
-        "system": "`problem_solving` or `pattern_recognition`.",
+        "system": "`problem_solving`, `pattern_recognition`, or `own_agent` for a Python agent.",
         "action": "What it chose, in the inspector's words, such as `push north`.",
         "reason": "Why: the solver's rule that applied, or how a habit was drawn.",
         "probability": "If it drew among productions, the chance of the one that it drew.",
@@ -80,7 +80,7 @@ class TileworldReadout(Readout[TileworldModel]):
     }
 
     def agents(self) -> range:
-        return range(1, self.model.settings.agents + 1)
+        return range(1, self.model.settings.all_agents + 1)
 
     def seconds(self, ticks: Any) -> Any:
         """By way of whole milliseconds, or 3 ticks of 0.1 s would be 0.30000000000000004."""
@@ -104,10 +104,13 @@ class TileworldReadout(Readout[TileworldModel]):
         for found in every_decision(start(), self.model.time):
             mine = found if self.agent is None else found.take(found.agents == self.agent - 1)
             ticks = mine.records["tick"]
+            kinds = types[np.searchsorted(changes, ticks, "right") - 1, mine.agents]
+            if (own := self.model.settings.own_number) is not None:
+                kinds = np.ma.masked_array(kinds, mine.agents == own)
             yield {
                 "time_s": self.seconds(ticks),
                 "agent": mine.agents + 1,
-                "agent_type": types[np.searchsorted(changes, ticks, "right") - 1, mine.agents],
+                "agent_type": kinds,
                 "decision": mine.numbers + 1,
                 **decision_columns(mine.records, mine.notes),
             }

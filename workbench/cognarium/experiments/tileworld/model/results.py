@@ -1,4 +1,4 @@
-"""The measures of a finished game."""
+"""The measures of a finished game. Only `own_results` counts the user's own agent."""
 
 import math
 
@@ -18,13 +18,29 @@ def results_of(
     settings: TileworldSettings, agents: Records, learners: Records, filled_before_change: Numbers
 ) -> dict[str, float]:
     return {
-        "score": float(agents["holes_filled"].mean() * settings.reward),
-        "problem_solving_use": float(agents["problem_solving_use"].mean()),
-        "pattern_recognition_use": float(agents["pattern_recognition_use"].mean()),
-        "visual_nodes": float(learners["visual_nodes"].mean()),
-        "productions": float(learners["productions"].mean()),
+        "score": agents_mean(agents["holes_filled"]) * settings.reward,
+        "problem_solving_use": agents_mean(agents["problem_solving_use"]),
+        "pattern_recognition_use": agents_mean(agents["pattern_recognition_use"]),
+        "visual_nodes": agents_mean(learners["visual_nodes"]),
+        "productions": agents_mean(learners["productions"]),
         **{f"score_type_{kind}": score_in_mix(settings, agents, kind) for kind in (1, 2, 3)},
         **rates_around_change(settings, agents, filled_before_change),
+    }
+
+
+def agents_mean(counts: Numbers) -> float:
+    """A Python agent may have had the world to itself."""
+    return float(counts.mean()) if len(counts) else math.nan
+
+
+def own_results(settings: TileworldSettings, agents: Records) -> dict[str, float]:
+    if settings.own_number is None:
+        return {"own_score": math.nan, "own_dropped_share": math.nan}
+    own = agents[settings.own_number]
+    due = int(own["problem_solving_use"]) - 1
+    return {
+        "own_score": float(own["holes_filled"] * settings.reward),
+        "own_dropped_share": share_of(int(own["problem_solving_dropped"]), due),
     }
 
 
@@ -64,6 +80,6 @@ def rates_around_change(
     after = agents["holes_filled"] - before
     per_hour = settings.reward * HOUR_S / settings.tick_s
     return {
-        "rate_before_change": float(before.mean() * per_hour / change),
-        "rate_after_change": float(after.mean() * per_hour / (last_tick - change)),
+        "rate_before_change": agents_mean(before) * per_hour / change,
+        "rate_after_change": agents_mean(after) * per_hour / (last_tick - change),
     }

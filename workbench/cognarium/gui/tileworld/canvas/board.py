@@ -6,7 +6,11 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPen, QResizeEvent
 
 from cognarium.core.charts import Numbers
-from cognarium.experiments.tileworld.inspect.scene import TileworldInspection, TileworldScene
+from cognarium.experiments.tileworld.inspect.scene import (
+    TileworldInspection,
+    TileworldScene,
+    systems_in,
+)
 from cognarium.gui.tileworld.canvas.grid_camera import GridCamera
 from cognarium.gui.tileworld.canvas.selection import Selection
 from cognarium.gui.tileworld.motion import Motion, squares_of
@@ -120,7 +124,7 @@ class Board(Drawing):
 
     def _draw_agents(self, painter: QPainter, agents: list[tuple[int, float, float]]) -> None:
         """On a large grid they outgrow their squares, so that they can still be found."""
-        systems, grown = self.scene.pending["system"].tolist(), SMALLEST_AGENT / self.camera.cell
+        systems, grown = systems_in(self.scene), SMALLEST_AGENT / self.camera.cell
         if (grown := max(grown, 1)) > 1:
             painter.scale(grown, grown)
         for number, x, y in agents:

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from cognarium.experiments.tileworld.inspect.scene import TileworldScene
+from cognarium.experiments.tileworld.inspect.scene import TileworldScene, systems_in
 from cognarium.gui.tileworld import glyphs, words
 from cognarium.gui.tileworld.glyphs import SMALL
 from cognarium.gui.tileworld.shapes import Shapes
@@ -41,7 +41,8 @@ class Roster(Drawing):
         count = len(self.scene.agents)
         if count <= room:
             return list(range(count))
-        return sorted(list(dict.fromkeys([*self.selected, *range(room)]))[: max(room - 1, 0)])
+        own = [count - 1] * self.scene.settings.has_own_agent
+        return sorted(list(dict.fromkeys([*self.selected, *own, *range(room)]))[: max(room - 1, 0)])
 
     def draw(self, painter: QPainter, width: float, height: float) -> None:
         if self._shapes.theme is not theme():
@@ -84,7 +85,7 @@ class Roster(Drawing):
         """An agent's symbol, at the start of a box that can be clicked."""
         if number in self.selected:
             block(painter, box.adjusted(-2, 0, 2, 0), theme().colour(number, 0.18))
-        self._draw_symbol(painter, box, 0, self.scene.pending["system"][number], number)
+        self._draw_symbol(painter, box, 0, systems_in(self.scene)[number], number)
         badge = around(QPointF(box.left() + 11, box.center().y()), 30)
         size = 12 - 2 * len(text := str(number + 1))
         write(painter, badge, text, CENTRE, colour=theme().paper, size=size, bold=True)
@@ -104,7 +105,9 @@ class Roster(Drawing):
                 RIGHT,
                 size=SMALL,
             )
-        if scene.settings.is_mixed:
+        if number == scene.settings.own_number:
+            action = f"Python: {action}"
+        elif scene.settings.is_mixed:
             action = f"Type {agent['agent_type']}: {action}"
         write(painter, box.adjusted(26, 0, -84, 0), action, size=SMALL)
         write(painter, box, words.score_words(scene, number), RIGHT)

@@ -1,5 +1,7 @@
 """The pending decision, from the view through both systems to the action."""
 
+from functools import partial
+
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
@@ -80,7 +82,7 @@ class DecisionPage(InspectorPicture):
             (self._draw_sight, 128 + min(0.6 * spare, 12)),
             (self._draw_habit, 104 + min(0.4 * spare, 56)),
             (self._draw_solver, 76),
-            (self._draw_action, 42),
+            (partial(draw_pending_action, self), 42),
         ):
             part(painter, QRectF(MARGIN, top, width - 2 * MARGIN, tall))
             top += tall + 4 + min(max(spare - 68, 0) / 4, 12)
@@ -169,19 +171,20 @@ class DecisionPage(InspectorPicture):
                 start = QPointF(card.left() - 9, below.center().y())
                 arrow(painter, QLineF(start, start + QPointF(14, 0)), theme().muted, 1.7)
 
-    def _draw_action(self, painter: QPainter, box: QRectF) -> None:
-        seen, decision = self.scene, self.scene.decisions[-1]
-        bar, colour = QRectF(box.left() - 4, box.top(), box.width() + 8, 22), theme().window
-        block(painter, bar, colour, 5)
-        waited = QRectF(bar.left(), bar.top(), bar.width() * seen.waited, bar.height())
-        block(painter, waited, tint(system_colour(decision.system), 0.35), 5)
-        text = bar.adjusted(6, 0, -4, 0)
-        write(painter, text, words.action_words(decision).capitalize(), bold=True)
-        write(painter, text, f"in {words.seconds(seen.left_s)}", RIGHT)
-        self.hint(bar, "It acts when the bar is full, unless its view has changed by then.")
-        if seen.last_fate == Fate.DROPPED:
-            line = QRectF(box.left() + 18, bar.bottom() + 1, box.width() - 14, 19)
-            glyphs.cross(painter, QPointF(box.left() + 8, line.center().y()), 7)
-            why = words.change_words(seen.notes[-2])
-            write(painter, line, f"Last action dropped: {why}.", size=SMALL)
-            self.hint(line, f"It had chosen to {words.action_words(seen.decisions[-2])}.")
+
+def draw_pending_action(page: InspectorPicture, painter: QPainter, box: QRectF) -> None:
+    seen, decision = page.scene, page.scene.decisions[-1]
+    bar, colour = QRectF(box.left() - 4, box.top(), box.width() + 8, 22), theme().window
+    block(painter, bar, colour, 5)
+    waited = QRectF(bar.left(), bar.top(), bar.width() * seen.waited, bar.height())
+    block(painter, waited, tint(system_colour(decision.system), 0.35), 5)
+    text = bar.adjusted(6, 0, -4, 0)
+    write(painter, text, words.action_words(decision).capitalize(), bold=True)
+    write(painter, text, f"in {words.seconds(seen.left_s)}", RIGHT)
+    page.hint(bar, "It acts when the bar is full, unless its view has changed by then.")
+    if seen.last_fate == Fate.DROPPED:
+        line = QRectF(box.left() + 18, bar.bottom() + 1, box.width() - 14, 19)
+        glyphs.cross(painter, QPointF(box.left() + 8, line.center().y()), 7)
+        why = words.change_words(seen.notes[-2])
+        write(painter, line, f"Last action dropped: {why}.", size=SMALL)
+        page.hint(line, f"It had chosen to {words.action_words(seen.decisions[-2])}.")

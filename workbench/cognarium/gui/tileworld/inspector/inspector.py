@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtWidgets import QStackedWidget, QTabWidget
 
 from cognarium.experiments.tileworld.inspect.scene import TileworldInspection, TileworldSnapshot
 from cognarium.gui.tileworld.inspector.decision import DecisionPage
 from cognarium.gui.tileworld.inspector.episodes import EpisodesPage
 from cognarium.gui.tileworld.inspector.memory import MemoryPage
+from cognarium.gui.tileworld.inspector.own_page import OwnPage
 from cognarium.gui.tileworld.inspector.productions import ProductionsPage
 from cognarium.gui.tileworld.inspector.strip import Strip
 from cognarium.gui.tileworld.words import sentence
@@ -42,14 +43,20 @@ class TileworldInspector(Inspector):
         for page, (page_id, title) in zip(self._pages, PAGES.items(), strict=True):
             add_page(self.tabs, page_id, title, page)
         self.tabs.currentChanged.connect(self._show_page)
-        layout = column(self.sentence, self.strip, self.tabs)
+        self.own_page, self._stack = OwnPage(), QStackedWidget()
+        self._stack.addWidget(self.tabs)
+        self._stack.addWidget(self.own_page)
+        layout = column(self.sentence, self.strip, self._stack)
         layout.setSpacing(2)
         self.setLayout(layout)
         on_paper(self)
 
     def agents(self, snapshot: TileworldSnapshot) -> Mapping[int, str]:
         kinds = snapshot.scene.agents["agent_type"].tolist()
-        return {number: f"Agent {number + 1} (type {kind})" for number, kind in enumerate(kinds)}
+        names = {number: f"Agent {number + 1} (type {kind})" for number, kind in enumerate(kinds)}
+        if (own := snapshot.settings.own_number) is not None:
+            names[own] = f"Agent {own + 1} (Python)"
+        return names
 
     def start_over(self) -> None:
         for page in self._pages:
@@ -59,8 +66,10 @@ class TileworldInspector(Inspector):
         self.seen = inspection
         self.sentence.setText(sentence(inspection))
         self.strip.show_scene(inspection)
+        self._stack.setCurrentWidget(self.own_page if inspection.own else self.tabs)
         self._show_page()
 
     def _show_page(self) -> None:
         if self.seen:
-            self._pages[self.tabs.currentIndex()].show_scene(self.seen)
+            page = self.own_page if self.seen.own else self._pages[self.tabs.currentIndex()]
+            page.show_scene(self.seen)

@@ -16,6 +16,7 @@ from cognarium.gui.widgets.theme import theme
 from cognarium_kernels.tileworld.codes import RECENT_DECISIONS, Fate, System
 
 LANES: dict[int, str] = {System.PATTERN_RECOGNITION: "Habit", System.PROBLEM_SOLVING: "Solver"}
+OWN_LANES: dict[int, str] = {System.OWN_AGENT: "Python"}
 CAPTION, LANE, LABELS = 19, 16, 50
 
 
@@ -56,7 +57,7 @@ class Strip(InspectorPicture):
         ring(painter, QPointF(width - 62, CAPTION / 2), 4.5)
         write(painter, QRectF(width - 53, 0, 50, CAPTION), "scored", colour=muted, size=SMALL)
         middles = {}
-        for lane, (system, name) in enumerate(LANES.items()):
+        for lane, (system, name) in enumerate((OWN_LANES if self.scene.own else LANES).items()):
             box = QRectF(6, CAPTION + lane * (LANE + 1), width - 10, LANE)
             write(painter, box, name, colour=muted, size=SMALL)
             block(painter, box.adjusted(LABELS - 6, 0, 0, 0), theme().window)
