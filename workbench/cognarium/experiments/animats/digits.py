@@ -8,7 +8,7 @@ from cognarium.core.base.values import quoted
 
 MOST_DIGITS = 10_000
 SEPARATORS = re.compile(r"[\s,;|_()\[\]{}\"'\u2018-\u201d]+|\.{2,}|(?<=[01])[-–](?=[01])|\.$")
-WITH_DECIMALS = re.compile(r"[01]\.0*(?:[eE]\+?0+)?")
+WITH_DECIMALS = re.compile(r"[01](\.0*)?([eE]\+?0+)?")
 
 
 def words_in(text: str) -> list[str]:

@@ -20,7 +20,8 @@ from cognarium.experiments.animats.settings import MOST_TRIALS
 MOST_HEADINGS = 3
 TITLE_ADVICE = ". If this line is a title, put a # before it"
 # These stand where a digit should, so none is taken for a heading.
-VALUES = ("na", "nan", "null", "none", "true", "false", "o", "l", "i")
+VALUES = ("na", "n/a", "nan", "inf", "null", "none", "missing", "true", "false", "o", "l", "i")
+EMPTY_CELL = '""'  # as Python writes one in a file of one column
 CELL_ENDS = re.compile(r"[,;\t|]")
 DECIMAL_COMMA = re.compile(r'\s*"?[01],0+"?\s*')
 # A spreadsheet's #N/A, #REF! and #DIV/0! are missing digits, and not comments.
@@ -31,16 +32,15 @@ FILES_KEPT = 8
 Lines = list[tuple[int, str]]  # each with its number
 
 
-def is_heading(line: str) -> bool:
+def is_heading(line: str, is_first: bool) -> bool:
     """Words, such as "digit" or "Session 1". A line that may hold part of the sequence is none."""
     words = words_in(line)
-    if words[0][0].isdigit() or not any(
-        it[0].isalpha() and it.lower() not in VALUES for it in words
-    ):
+    has_words = any(word[0].isalpha() and word.lower() not in VALUES for word in words)
+    if not has_words or words[0][0].isdigit():
         return False
     apart = LONE_DIGITS.findall(line)
     is_mostly_digits = 2 * sum(map(line.count, "01")) > len(line.strip())
-    return len(apart) <= 1 and len("".join(apart)) <= 2 and not is_mostly_digits
+    return len(apart) <= is_first and len("".join(apart)) <= 2 and not is_mostly_digits
 
 
 def cells_in(line: str) -> list[str]:
@@ -64,7 +64,8 @@ def layout_mistake(heading: str, lines: Lines, is_numbered: bool) -> Mistake | N
     if len(lines) > 1 and all(DECIMAL_COMMA.fullmatch(line) for _, line in lines):
         cause = "its commas may part digits or mark decimals. Save the digits without decimals"
         return Mistake(lines[0][0], cause)
-    is_table = is_numbered or len(cells_in(heading)) > 1
+    is_pairs = len(lines) > 2 and all(len(cells_in(line)) == 2 for _, line in lines)
+    is_table = is_numbered or is_pairs or len(cells_in(heading)) > 1
     for number, line in lines if is_table else ():
         if (count := len(cells_in(line))) > 1:
             return Mistake(number, f"it has {count} columns. Keep only that of the digits")
@@ -83,9 +84,8 @@ def read_digits(text: str, file_name: str) -> bytes:
     heading = ""
     for _ in range(MOST_HEADINGS):
         # pandas heads an unnamed column with its number, after an empty cell for the rows' numbers.
-        if lines and (
-            is_heading(lines[0][1]) or (lines[0][1] == ",0" and without_row_numbers(lines[1:]))
-        ):
+        is_unnamed = lines and lines[0][1] == ",0" and without_row_numbers(lines[1:])
+        if is_unnamed or (lines and is_heading(lines[0][1], is_first=not heading)):
             heading = lines.pop(0)[1]
     unnumbered = without_row_numbers(lines)
     if mistake := layout_mistake(heading, unnumbered or lines, unnumbered is not None):
@@ -97,6 +97,11 @@ def read_digits(text: str, file_name: str) -> bytes:
         except InputError as error:
             may_be_title = not (digits or mistakes) and re.search(r"[^\W\d]{4}", line)
             mistakes.append(Mistake(number, f"{error}{TITLE_ADVICE if may_be_title else ''}"))
+    mistakes += [
+        Mistake(number, "its digit is missing")
+        for number, line in enumerate(uncommented[: lines[-1][0] if lines else 0], 1)
+        if line == EMPTY_CELL
+    ]
     if len(digits) > MOST_TRIALS:
         mistakes.append(Mistake(0, f"it has {len(digits):,} digits; the limit is {MOST_TRIALS:,}"))
     if mistakes or not digits:
