@@ -42,7 +42,7 @@ class Series:
     # In a study's chart: the files of the runs behind each point, or one entry for all points.
     runs: tuple[tuple[Path, ...], ...] = ()
     name: str = ""  # in saved data, where the label is empty or says too little
-    # What is saved in its place, if the drawing thins or rescales the numbers.
+    # What is saved in its place, if the drawing thins or clips the numbers. `list` is nothing.
     whole: Callable[[], Iterable["Series"]] | None = None
 
     def runs_at(self, point: int) -> tuple[Path, ...]:
@@ -65,6 +65,7 @@ class Marks:
     label: str
     x: tuple[float, ...]
     height: float = 1  # as a share of the chart's; less for moments that come often
+    whole: tuple[float, ...] = ()  # what is saved, if only some are drawn
 
 
 class TimeScale(NamedTuple):
@@ -103,6 +104,7 @@ class Chart:
     y_categories: tuple[str, ...] = ()  # names for y, from the top down; these may be long
     time_scale: TimeScale | None = None  # if x is the run's time
     interventions: tuple[Note, ...] = ()
+    x_is_logarithm: bool = False  # to base 10, with `categories` naming the powers
 
 
 @dataclass(frozen=True)

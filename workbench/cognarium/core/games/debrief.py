@@ -56,10 +56,12 @@ def player_series(x: Numbers, curves: Numbers, alone: str | None) -> list[Series
     mean, error = mean_and_error(curves)
     if alone:
         return [Series(alone, x, mean, PLAYERS, "line and points")]
-    each = [
-        Series("" if number else "Each player", x, curve, GREY, faint=True)
-        for number, curve in enumerate(curves[:MOST_FAINT_CURVES])
-    ]
+
+    def everyone() -> list[Series]:
+        return [Series(f"Player {number}", x, curve) for number, curve in enumerate(curves, 1)]
+
+    each = [Series("Each player", x, curves[0], GREY, faint=True, whole=everyone)]
+    each += [Series("", x, it, GREY, faint=True, whole=list) for it in curves[1:MOST_FAINT_CURVES]]
     return [*each, Series("Class mean", x, mean, PLAYERS, "line and points", error=error)]
 
 

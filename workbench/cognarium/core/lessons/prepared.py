@@ -54,7 +54,8 @@ def without_runs(figure: Figure) -> Figure:
 
 def encode_figure(figure: Figure, first_results: Mapping[str, float]) -> str:
     """The results of the study's first run let a test notice that a model has changed."""
-    document = {"figure": asdict(figure), "first_results": first_results}
+    drawn = asdict(figure, dict_factory=lambda items: {k: v for k, v in items if k != "whole"})
+    document = {"figure": drawn, "first_results": first_results}
     return json.dumps(document, default=lambda array: array.tolist()) + "\n"
 
 

@@ -189,8 +189,13 @@ def with_ghost(chart: Chart, ghost: Chart, label: str) -> Chart:
             chart = replace(rescaled(chart, own, other), x_label=ghost.x_label)
         else:
             ghost = rescaled(ghost, other, own)
+
+    def fade(series: Series) -> Series:
+        shown, saved = (f"{label}, {it}" for it in (series.label, series.name or series.label))
+        return replace(series, label=shown, name=saved, faint=True, ghost=True, error=None)
+
     faded = tuple(
-        replace(series, label=f"{label}, {series.label}", faint=True, ghost=True, error=None)
+        reworked(series, fade)
         for series in ghost.series
         if series.style != "bars" and not series.faint
     )
@@ -203,13 +208,22 @@ def with_ghost(chart: Chart, ghost: Chart, label: str) -> Chart:
     )
 
 
+def reworked(series: Series, change: Callable[[Series], Series]) -> Series:
+    """The same change to what is drawn and to what is saved."""
+    whole = series.whole
+    return replace(change(series), whole=whole and (lambda: map(change, whole())))
+
+
 def rescaled(chart: Chart, old: TimeScale, new: TimeScale) -> Chart:
+    def move(series: Series) -> Series:
+        return replace(series, x=new.x_at(old.time_at(series.x)))
+
     def moved(x: float) -> float:
         return float(new.x_at(old.time_at(x)))
 
     return replace(
         chart,
-        series=tuple(replace(each, x=new.x_at(old.time_at(each.x))) for each in chart.series),
+        series=tuple(reworked(each, move) for each in chart.series),
         marks=chart.marks and replace(chart.marks, x=tuple(map(moved, chart.marks.x))),
         x_range=chart.x_range and (moved(chart.x_range[0]), moved(chart.x_range[1])),
         time_scale=new,

@@ -23,16 +23,19 @@ def axis_cells(places: Numbers, names: Sequence[str]) -> list[object]:
 
 def headings_of(chart: Chart) -> tuple[str, str]:
     x = chart.x_label or ("Level" if chart.categories else "x")
+    x = x.removesuffix(" (log scale)")
     y = chart.y_label or ("Level" if chart.y_categories else "Value")
     # A setting may be called "Series", or both axes may have one name.
     x += " (across)" * (x in (CHART, SERIES, y))
     return x, y + " (up)" * (y in (CHART, SERIES))
 
 
-def point_rows(chart: Chart, series: Series, x_names: Sequence[str]) -> Iterator[Row]:
+def point_rows(chart: Chart, series: Series) -> Iterator[Row]:
     x, y = headings_of(chart)
     errors = series.error if series.x_error is None else series.x_error
-    across, up = axis_cells(series.x, x_names), axis_cells(series.y, chart.y_categories)
+    across, up = axis_cells(series.x, chart.categories), axis_cells(series.y, chart.y_categories)
+    if chart.x_is_logarithm:
+        across = [float(f"{10**power:.12g}") for power in series.x]
     for point, place in enumerate(series.x):
         if not math.isnan(place):  # which is a gap in a line
             row: Row = {SERIES: series.name or series.label, x: across[point], y: up[point]}
@@ -43,11 +46,11 @@ def chart_rows(chart: Chart) -> Iterator[Row]:
     x, y = headings_of(chart)
     for series in chart.series:
         for part in series.whole() if series.whole else (series,):
-            yield from point_rows(chart, part, () if series.whole else chart.categories)
+            yield from point_rows(chart, part)
     for reference in chart.references:
         yield {SERIES: f"{reference.label} (reference line)", y: reference.y}
     if marks := chart.marks:
-        yield from ({SERIES: f"{marks.label} (mark)", x: place} for place in marks.x)
+        yield from ({SERIES: f"{marks.label} (mark)", x: place} for place in marks.whole or marks.x)
     for note in chart.interventions:
         yield {SERIES: f"{INTERVENTION}: {note.words}", x: note.x}
 

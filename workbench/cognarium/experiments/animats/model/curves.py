@@ -77,7 +77,7 @@ def fitness_charts(
             "Fitness (share right)",
             tuple(series),
             tuple(Reference(BASELINE_LABELS[rule], scores[rule]) for rule in rules),
-            Marks("Migration", tuple(marks), height=0.07),
+            Marks("Migration", tuple(marks), height=0.07, whole=tuple(migrations)),
             x_range=growing_range(len(history) + 1, 10, max(settings.generations, 1)),
             y_range=(lowest, 1),
             # Generation g is born at x = g, and a change acts from the next birth.

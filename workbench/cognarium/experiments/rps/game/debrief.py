@@ -86,8 +86,8 @@ def curves_figure(by_bot: dict[str, list[MatchModel]], fitted: str, alone: bool)
 def fit_figure(table: pd.DataFrame, players: int) -> Figure:
     gains = (table.set_index("model")["bic"][BASELINE] - table["bic"].to_numpy()) / players
     series = (
-        Series("", np.zeros(2), np.array([-0.5, len(table) - 0.5]), GREY, dash=1),
-        Series("", gains, np.arange(len(table)), PLAYERS, "points"),
+        Series("", np.zeros(2), np.array([-0.5, len(table) - 0.5]), GREY, dash=1, whole=list),
+        Series("", gains, np.arange(len(table)), PLAYERS, "points", name="Fit"),
     )
     axis = "BIC below that of random play (further right fits better)"
     chart = Chart("", axis, "", series, y_categories=tuple(table["model"].map(NAMES)))

@@ -11,6 +11,7 @@ from cognarium.core.readouts.readout import Columns, NamedState, Readout, in_wor
 from cognarium.core.stepping.slicing import Slicer
 from cognarium.experiments.rps.data.win_rates import block_lengths, human_rates
 from cognarium.experiments.rps.inspect.contexts import MOVES
+from cognarium.experiments.rps.inspect.round_words import moves_in_words
 from cognarium.experiments.rps.model.model import RpsModel
 from cognarium.experiments.rps.model.picture import draw_match
 from cognarium_kernels.records import Records
@@ -19,8 +20,6 @@ from cognarium_kernels.rps import state
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-MOVE_WORDS = dict(enumerate(MOVES)) | {state.TIMEOUT: "timeout", state.VOID: "void"}
-OUTCOME_WORDS = {state.WIN: "win", state.TIE: "tie", state.LOSS: "loss"}
 ROUND_COLUMNS = {
     "game": "The game, from 1.",
     "round": "The round of that game, from 1.",
@@ -30,14 +29,6 @@ ROUND_COLUMNS = {
     "outcome": "`win`, `tie` or `loss` for `move`. It is empty in a void round.",
     "points": "What `move` earned.",
 }
-
-
-def moves_in_words(own: Numbers, bot: Numbers) -> Columns:
-    return {
-        "move": in_words(own, MOVE_WORDS),
-        "opponent_move": in_words(bot, MOVE_WORDS),
-        "outcome": in_words(state.OUTCOME_OF[own, bot], OUTCOME_WORDS),
-    }
 
 
 def by_move(prefix: str, numbers: Numbers) -> Columns:

@@ -8,10 +8,12 @@ from cognarium.experiments.rps.inspect.inspection import AGENT, BOT, RpsInspecti
 from cognarium.experiments.rps.inspect.reasons import reason
 from cognarium.gui.rps.inspector.bot_choice import BotChoice
 from cognarium.gui.rps.inspector.choice import AgentChoice
+from cognarium.gui.rps.inspector.datasets import datasets_of
 from cognarium.gui.rps.inspector.rounds_page import RoundsPage
 from cognarium.gui.rps.inspector.rule_page import RulePage
 from cognarium.gui.widgets.inspector import Inspector, Sentence, add_page
 from cognarium.gui.widgets.parts import column, on_paper, scrolled
+from cognarium.gui.widgets.saving import Dataset
 
 
 class ChoicePage(QWidget):
@@ -65,6 +67,9 @@ class RpsInspector(Inspector):
         self.game.offer(inspection.people)
         self.reason.setText(reason(inspection))
         self._show_page()
+
+    def datasets(self) -> list[Dataset]:
+        return datasets_of(self._seen) if self._seen else []
 
     def _show_page(self) -> None:
         if self._seen:
