@@ -117,14 +117,14 @@ class RpsModel(Model[RpsSettings, RpsScene, RpsInspection]):
         else:
             self._play(self._seats, until)
 
-    def _play_outside(self, until: int) -> None:
+    def _play_outside(self, until: int, agent_chances: Chances = None) -> None:
         players = {who: (seat, self._seats[who].game) for who, seat in self._python_seats.items()}
         while self.time < until:
             game, now = divmod(self.time, self.settings.rounds)
             chances = {who: seat.chances(game, now, past) for who, (seat, past) in players.items()}
             # A game must not end on a round that a player failed to learn from.
             before = self.state() if now == self.settings.rounds - 1 else None
-            self.play_round(chances.get(AGENT), chances.get(BOT))
+            self.play_round(chances.get(AGENT, agent_chances), chances.get(BOT))
             try:
                 for seat, past in players.values():
                     seat.note(game, now, past)
@@ -156,7 +156,9 @@ class RpsModel(Model[RpsSettings, RpsScene, RpsInspection]):
 
     def play_move(self, move: int) -> Record:
         """Play the next round with this move in the agent's seat, and return its record."""
-        self.play_round([move == each for each in range(3)])
+        if self.finished:
+            raise InputError("the run has ended")
+        self._play_outside(self.time + 1, [move == each for each in range(3)])
         return self.rounds_of(AGENT)[-1:].copy()[0]
 
     def rounds_of(self, who: int) -> Records:
