@@ -38,7 +38,7 @@ class OwnPage(InspectorPicture):
         top = 4.0
         for part, tall in (
             (self._draw_learning, 46),
-            (self._draw_view, 190 + min(height - 366, 80)),
+            (self._draw_view, 190 + min(height - 366, max(width - 322, 0))),
             (self._draw_answer, LINE + 42),
             (self._draw_solver, 44),
         ):

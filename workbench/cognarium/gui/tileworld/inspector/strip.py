@@ -71,7 +71,8 @@ class Strip(InspectorPicture):
             if fate == Fate.DROPPED:
                 cross(painter, centre, 0.7 * size)
             else:
-                system_mark(painter, system, centre, size)
+                # At full size, a row of plus signs would run together.
+                system_mark(painter, system, centre, 0.75 * size if self.scene.own else size)
             if fate == Fate.SCORED:
                 ring(painter, centre, 7)
             box = QRectF(left, CAPTION, step, 2 * LANE)
