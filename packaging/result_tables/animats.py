@@ -4,7 +4,8 @@ import math
 
 import pandas as pd
 
-from cognarium.experiments.animats.model.strategies import matching_accuracy
+from cognarium.experiments.animats.model.strategies import BASELINE_LABELS, matching_accuracy
+from cognarium.experiments.animats.tasks import KINDS
 from result_tables.cells import Rows, by, mean, mean_and_se, number, standard_error, where
 from result_tables.studies import Studies
 
@@ -52,6 +53,16 @@ def mixed_lives(studies: Studies) -> Rows:
     )
     yield [f"Runs that perseverate, of {len(cells[0])}", *counts]
     yield means_row(cells, "pattern_accuracy")
+
+
+def tasks(studies: Studies) -> Rows:
+    cells = by(studies.runs("animats-tasks"), "task")
+    cells = {KINDS[kind].label: cells[kind] for kind in KINDS if kind in cells}
+    yield ["Accuracy", *cells]
+    for label, result in (("Mean", "task_accuracy"), ("Champion", "best_task_accuracy")):
+        yield [label, *(mean_and_se(runs[result], 3) for runs in cells.values())]
+    for rule, label in BASELINE_LABELS.items():
+        yield [label, *(mean(runs[f"task_{rule}"], 3) for runs in cells.values())]
 
 
 def individual(studies: Studies) -> Rows:

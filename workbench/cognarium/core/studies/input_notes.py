@@ -30,5 +30,5 @@ def input_notes(
         with contextlib.suppress(InputError):
             if note := load(experiment.model).note_on(experiment.read_inputs(settings, consent)):
                 labels = [declared[name].words(path, paths) for name, path in files if path]
-                notes.append(": ".join([*labels, note]))
+                notes.append(f"{', '.join(labels)}: {note}" if labels else note)
     return notes
