@@ -23,6 +23,7 @@ class User:
     consent = part("services.consent")
     banner = part("services.messages.banner")
     rescues = part("services.messages.unsaved")
+    progress = part("services.messages.progress")
     exporter = part("services.exporter")
     source = part("workbench.draft.source")
     settings = part("workbench.draft.settings")

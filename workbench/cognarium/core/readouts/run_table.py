@@ -102,7 +102,8 @@ def check_replay(replay: Model, model: Model) -> None:
     """Events that lead to another end than the stored one are not that run's."""
 
     def curves(of: Model) -> Columns:
-        return {name: array for name, array in of.arrays().items() if name.startswith("series/")}
+        every = ((name, it) for name, it in of.arrays().items() if name.startswith("series/"))
+        return {name: array for name, array in every if not name.startswith(model.optional)}
 
     is_astray = replay.rng.bit_generator.state != model.rng.bit_generator.state
     if replay.time == model.time and (is_astray or differing(curves(model), curves(replay))):

@@ -1,6 +1,8 @@
 """The curves of one Tileworld game. `samples` is (time, agent)."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -81,17 +83,24 @@ def score_chart(times_s: Numbers, samples: Records, settings: TileworldSettings)
 
     def steps(label: str, agent: int) -> Series:
         changes = np.r_[0, np.flatnonzero(np.diff(scores[:, agent])) + 1, len(scores) - 1]
-        return Series(label, times[changes], scores[changes, agent], agent, "steps")
+        drawn = times[changes], scores[changes, agent]
+        return Series(label, *drawn, agent, "steps", whole=partial(each_of, [agent]))
+
+    def each_of(agents: Iterable[int]) -> Iterator[Series]:
+        return (Series(f"Agent {agent + 1}", times, scores[:, agent]) for agent in agents)
 
     if settings.is_mixed:
         for kind in settings.types:
             own = of_type(scores, settings, kind)
-            series.append(Series("", *broken_line(times, own), kind - 1, faint=True))
+            numbers = of_type(np.arange(settings.agents)[None], settings, kind)[0]
+            whole = partial(each_of, numbers)
+            series.append(Series("", *broken_line(times, own), kind - 1, faint=True, whole=whole))
             series.append(type_series(kind, times, own.mean(axis=1)))
     elif settings.agents <= MOST_NAMED_AGENTS:
         series += [steps(str(agent + 1), agent) for agent in range(settings.agents)]
     else:
-        series.append(Series("Each agent", *broken_line(times, chrest), GREY))
+        whole = partial(each_of, range(settings.agents))
+        series.append(Series("Each agent", *broken_line(times, chrest), GREY, whole=whole))
         series.append(Series("Mean", times, chrest.mean(axis=1), INK))
     if (number := settings.own_number) is not None:
         series.append(replace(steps(f"{number + 1} (Python)", number), dash=3))

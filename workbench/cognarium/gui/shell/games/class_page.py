@@ -59,7 +59,7 @@ class ClassPage(FullPage):
         self.summary, self._options = label(wrap=True), note()
         self._picker = Picker("Group", 30)
         self.curves, self.one_player = (DebriefView(self._exporter.save_figure) for _ in range(2))
-        self.players, self.notices = TableView("Players"), TableView("Notices")
+        self.players, self.notices = TableView("Players", offers_data=False), TableView("Notices")
         self.notices.horizontalHeader().setMaximumSectionSize(WIDEST_COLUMN)
         self.player_name = label(bold=True, wrap=True)
         self.save_players = button("Save this table…", self._on_save_players)
