@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from PySide6.QtWidgets import QStackedWidget, QTabWidget
 
 from cognarium.experiments.tileworld.inspect.scene import TileworldInspection, TileworldSnapshot
+from cognarium.gui.tileworld.inspector.datasets import datasets_of
 from cognarium.gui.tileworld.inspector.decision import DecisionPage
 from cognarium.gui.tileworld.inspector.episodes import EpisodesPage
 from cognarium.gui.tileworld.inspector.memory import MemoryPage
@@ -14,6 +15,7 @@ from cognarium.gui.tileworld.inspector.strip import Strip
 from cognarium.gui.tileworld.words import sentence
 from cognarium.gui.widgets.inspector import Inspector, Sentence, add_page
 from cognarium.gui.widgets.parts import column, on_paper
+from cognarium.gui.widgets.saving import Dataset
 
 SENTENCE_LINES = 3
 PAGES = {
@@ -68,6 +70,9 @@ class TileworldInspector(Inspector):
         self.strip.show_scene(inspection)
         self._stack.setCurrentWidget(self.own_page if inspection.own else self.tabs)
         self._show_page()
+
+    def datasets(self) -> list[Dataset]:
+        return datasets_of(self.seen) if self.seen else []
 
     def _show_page(self) -> None:
         if self.seen:
