@@ -84,6 +84,9 @@ class Mistake(NamedTuple):
     line: int
     cause: str
 
+    def words(self, file_name: str) -> str:
+        return f"{file_name}{f', line {self.line}' * (self.line > 0)}: {self.cause}"
+
 
 class MistakesError(InputError):
     """A faulty file. The message has a line for each mistake, in the file's order."""
@@ -91,10 +94,7 @@ class MistakesError(InputError):
     def __init__(self, file_name: str, mistakes: Iterable[Mistake]) -> None:
         self.file_name = file_name
         self.mistakes = sorted(dict.fromkeys(mistakes), key=lambda mistake: mistake.line)
-        lines = [
-            f"{file_name}{f', line {line}' * (line > 0)}: {cause}"
-            for line, cause in self.mistakes[:MOST_MISTAKES_LISTED]
-        ]
+        lines = [mistake.words(file_name) for mistake in self.mistakes[:MOST_MISTAKES_LISTED]]
         if rest := len(self.mistakes) - len(lines):
             lines.append(f"{file_name} has {count_of(rest, 'more mistake')}.")
         super().__init__("\n".join(lines))

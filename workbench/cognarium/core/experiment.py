@@ -130,6 +130,9 @@ class Experiment:
     # For each setting with `files`, a function from a `Definition` to its `Parameter`s. It raises
     # `MistakesError` for a faulty one, runs none of the user's code, and needs no numba or pandas.
     definitions: Mapping[str, str] = field(default_factory=dict)
+    # The keys or methods by which `cognarium check` knows that a file is meant for each setting.
+    definition_words: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    seats: tuple[str, ...] = ()  # two settings that can take the same players, for a tournament
 
     def parameters_of(self, definition: Definition) -> tuple[Parameter, ...]:
         module, _, function = self.definitions[definition.setting].partition(":")

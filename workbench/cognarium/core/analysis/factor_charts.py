@@ -170,7 +170,7 @@ def figure_of(
         else Chart(title, axis.label, value_label, lines, references, None, None, span, axis.names)
         for title, lines in panels.items()
     )
-    labels = {name: each.label.lower() for name, each in experiment.settings.declared().items()}
+    labels = {name: each.label.lower() for name, each in data.study.declared.items()}
     unit = unit_of(data)
     caption = f"Each point is a mean, with {sample_sizes(counts, unit)}. "
     caption += f"Bars are {BARS[layout.bars]}." if max(counts) > 1 else f"One {unit} has no bar."

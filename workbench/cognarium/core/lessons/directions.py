@@ -51,7 +51,7 @@ def assignments(words: str, declared: type[Settings]) -> dict[str, str]:
             raise InputError("write NAME = VALUE, with a semicolon before any other")
         name = one_of(name, declared.declared(), "a setting")
         values[name], setting = value.strip("\"'“”"), declared.declared()[name]
-        if setting.kind == "file" or setting.names_file(values[name]):
+        if setting.kind == "file" or any(map(setting.names_file, listed(values[name]))):
             raise InputError(f"{name} names a file, and a lesson opens no other file")
     return values
 

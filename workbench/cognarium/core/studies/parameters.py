@@ -8,7 +8,7 @@ from cognarium.core.base.file_consent import FileConsent
 from cognarium.core.base.values import Value
 from cognarium.core.definitions import parameter_settings
 from cognarium.core.experiment import Experiment
-from cognarium.core.settings import Settings
+from cognarium.core.settings import Setting, Settings
 
 Given = TypeVar("Given")
 NO_SETTINGS = ("seed", "repeats")
@@ -74,22 +74,36 @@ def parameters_held(values: Mapping[str, Value], declared: type[Settings]) -> li
     return [name for name in values if name not in declared.declared()]
 
 
+def parameters_offered(
+    experiment: Experiment, files: Iterable[tuple[str, str]], consent: FileConsent
+) -> dict[str, Setting]:
+    offered: dict[str, Setting] = {}
+    faults: dict[str, tuple[str, str]] = {}  # by path, as an entrant's file is in both seats
+    for name, path in files:
+        try:
+            if name in experiment.definitions:
+                inputs = experiment.read_definition(name, path, consent)
+                offered |= parameter_settings(inputs, experiment.settings)
+        except SettingsError as error:
+            faults.setdefault(path, (name, error.problems[name]))
+    if faults:
+        causes = {
+            name: [it for of, it in faults.values() if of == name] for name, _ in faults.values()
+        }
+        raise SettingsError({name: "\n".join(each) for name, each in causes.items()})
+    return offered
+
+
 def check_parameters(
     experiment: Experiment, conditions: Iterable[Settings], consent: FileConsent
 ) -> None:
-    """Each parameter that was given must belong to at least one of the conditions' files."""
+    """Every faulty definition is named. A parameter that was given must belong to at least one."""
     declared, conditions = experiment.settings.declared(), list(conditions)
     optional = passed_on(experiment.settings, declared, declared)  # a file need not have these
     held = {name: None for each in conditions for name in each.model_extra or ()}
-    if not (wanted := [name for name in held if name not in optional]):
-        return
+    wanted = [name for name in held if name not in optional]
     files = {file: None for each in conditions for file in each.files_used().items()}
-    offered = {}
-    for name, path in files:
-        if declared[name].has_parameters:
-            inputs = experiment.read_definition(name, path, consent)
-            offered |= parameter_settings(inputs, experiment.settings)
-    problems = {}
+    offered, problems = parameters_offered(experiment, files, consent), {}
     for name in (name for name in wanted if name not in offered):
         owner = declared[declared[name].parameter_of]
         bare = name.removeprefix(f"{owner.name}_")

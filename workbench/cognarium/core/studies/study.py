@@ -15,6 +15,7 @@ from cognarium.core.base.values import Value, check_range, format_value, parse_w
 from cognarium.core.experiment import Experiment
 from cognarium.core.interventions import Change, Log, Parent, settings_after
 from cognarium.core.settings import Setting, Settings
+from cognarium.core.studies.entrants import check_entrants, entrants_in
 from cognarium.core.studies.levels import with_range
 from cognarium.core.studies.parameters import (
     NO_SETTINGS,
@@ -45,6 +46,13 @@ def parse_count(name: str, given: object, lowest: int, highest: int) -> int:
 
 def parse_seed(given: object) -> int:
     return parse_count("seed", given, 0, HIGHEST_SEED)
+
+
+def check_are_settings(names: Sequence[str]) -> None:
+    for name in NO_SETTINGS:
+        if name in names:
+            advice = f"Use --{name}, or put it above the first [heading] of a study file."
+            raise SettingsError({name: f"is not a setting. {advice}"})
 
 
 def digest_of(*parts: object) -> str:
@@ -108,10 +116,7 @@ class Study:
         parent: Parent | None = None,
     ) -> "Study":
         declared = experiment.settings
-        for name in NO_SETTINGS:
-            if name in (settings or {}) or name in (vary or {}):
-                advice = f"Use --{name}, or put it above the first [heading] of a study file."
-                raise SettingsError({name: f"is not a setting. {advice}"})
+        check_are_settings([*(settings or ()), *(vary or ())])
         study = cls(
             experiment,
             declared().values() | declared.held(declared.parse_each(settings or {})),
@@ -123,6 +128,7 @@ class Study:
             log,
             parent,
         )
+        check_entrants(experiment, study.vary)
         if study.run_count > MOST_RUNS:
             raise InputError(
                 f"repeats and levels make {study.run_count:,} runs; the limit is {MOST_RUNS:,}"
@@ -183,6 +189,11 @@ class Study:
     def base_settings(self) -> Settings:
         """Those that are watched. They need not be valid alone, so this may raise."""
         return self.experiment.settings.parse(self.base)
+
+    @property
+    def entrants(self) -> Sequence[Value]:
+        """None, unless it is a tournament."""
+        return entrants_in(self.experiment, self.vary)
 
     @property
     def run_count(self) -> int:

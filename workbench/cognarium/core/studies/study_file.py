@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Iterator
 from importlib import resources
 from pathlib import Path
 from typing import Any
@@ -18,11 +19,12 @@ from cognarium.core.base.files import (
     read_bytes,
     write_whole,
 )
-from cognarium.core.base.toml_lines import slip_in
+from cognarium.core.base.toml_lines import KeyPath, slip_in
 from cognarium.core.base.values import UNSET, quoted
-from cognarium.core.experiment import Catalogue
+from cognarium.core.experiment import Catalogue, Experiment
 from cognarium.core.interventions import parse_parent
 from cognarium.core.settings import Setting
+from cognarium.core.studies.entrants import as_levels
 from cognarium.core.studies.parameters import as_typed, owners_in, passed_on, with_full_names
 from cognarium.core.studies.study import DEFAULT_SEED, Study
 from cognarium.core.studies.titles import titled_against
@@ -79,31 +81,44 @@ def parse_toml(text: str) -> dict[str, Any]:
         raise
 
 
-def parse_study(document: dict[str, Any], catalogue: Catalogue, folder: Path) -> Study:
+def misplaced(document: dict[str, Any], catalogue: Catalogue) -> Iterator[tuple[KeyPath, str]]:
+    """Each key that is in the wrong place or of the wrong kind, with the cause."""
     if isinstance(version := document.get("format_version"), int):
         check_version(version, FORMAT_VERSION)
     for key, value in document.items():
         if key not in KEYS and any(key in it.settings.declared() for it in catalogue.values()):
-            raise InputError(f"{key} is a setting, so put it under [settings] or [vary]")
-        if key not in KEYS:
-            raise InputError(f"'{key}' does not belong at the top. {suggestion(key, KEYS)}")
-        if not isinstance(value, KEYS[key][0]):
-            raise InputError(f"{key} must be {KEYS[key][1]}")
-    name = document.get("experiment", "").strip().lower()
+            yield (key,), f"{key} is a setting, so put it under [settings] or [vary]"
+        elif key not in KEYS:
+            yield (key,), f"'{key}' does not belong at the top. {suggestion(key, KEYS)}"
+        elif not isinstance(value, KEYS[key][0]):
+            yield (key,), f"{key} must be {KEYS[key][1]}"
+        elif key == "settings":
+            lists = (name for name, given in value.items() if isinstance(given, list))
+            yield from (((key, it), f"{it}: a list of levels belongs under [vary]") for it in lists)
+
+
+def experiment_of(document: dict[str, Any], catalogue: Catalogue) -> Experiment:
+    name = str(document.get("experiment", "")).strip().lower()
     if not name:
         raise InputError(f'it needs a line such as experiment = "{next(iter(catalogue))}"')
     if name not in catalogue:
         raise InputError(f"experiment: {quoted(name)} is not one. {suggestion(name, catalogue)}")
-    settings, vary = document.get("settings", {}), document.get("vary", {})
-    if lists := [key for key, value in settings.items() if isinstance(value, list)]:
-        raise InputError(f"{lists[0]}: a list of levels belongs under [vary]")
+    return catalogue[name]
+
+
+def parse_study(document: dict[str, Any], catalogue: Catalogue, folder: Path) -> Study:
+    for _, cause in misplaced(document, catalogue):
+        raise InputError(cause)
+    experiment = experiment_of(document, catalogue)
+    settings = dict(document.get("settings", {}))
+    vary = as_levels(experiment, document.get("vary", {}), folder)
 
     def beside(setting: Setting, value: object) -> object:
         text = str(value).strip()
         is_here = setting.names_file(value) and not is_from_another_system(text)
         return folder / parse_path(text) if is_here else value
 
-    declared = catalogue[name].settings
+    declared = experiment.settings
     for key, setting in declared.declared().items():
         if key in settings:
             settings[key] = beside(setting, settings[key])
@@ -111,14 +126,14 @@ def parse_study(document: dict[str, Any], catalogue: Catalogue, folder: Path) ->
             vary[key] = [beside(setting, level) for level in vary[key]]
     owners = owners_in(declared, settings, vary)
     return Study.design(
-        catalogue[name],
+        experiment,
         as_typed(declared, settings, owners),
         with_full_names(declared, vary, owners),
         document.get("repeats", 1),
         document.get("seed", DEFAULT_SEED),
         document.get("title", ""),
         document.get("description", ""),
-        catalogue[name].parse_log(document.get("interventions", [])),
+        experiment.parse_log(document.get("interventions", [])),
         parse_parent(document.get("parent")),
     )
 
