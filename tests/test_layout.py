@@ -76,8 +76,9 @@ def test_the_experiments_have_the_same_folders():
         return {file.parent.name for file in PACKAGE.joinpath(*within).glob("*/__init__.py")}
 
     for name in ("animats", "rps", "tileworld"):
-        assert folders("experiments", name) - {"data"} == {"model", "inspect", "analysis", "game"}
-        assert folders("gui", name) == {"canvas", "inspector"}
+        users_own = {"data", "definitions", "maps", "own", "editors"}
+        assert folders("experiments", name) - users_own == {"model", "inspect", "analysis", "game"}
+        assert folders("gui", name) - users_own == {"canvas", "inspector"}
 
 
 def test_only_user_knows_the_parts_of_the_window():

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from cognarium.api import (
         InputError,
         RunsFailedError,
+        check,
         describe,
         fetch_data,
         merge,
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 __all__ = [
     "InputError",
     "RunsFailedError",
+    "check",
     "describe",
     "fetch_data",
     "merge",

@@ -15,6 +15,7 @@ from cognarium.core.base.lazy import importing, load
 from cognarium.core.batch.cluster import check_cluster, execution_for
 from cognarium.core.batch.runner import parse_workers
 from cognarium.core.batch.verify import MOST_NAMED, verify_runs
+from cognarium.core.checking import mistakes_in
 from cognarium.core.games.merging import merge_class
 from cognarium.core.output.describe import describe_all, describe_experiment
 from cognarium.core.output.progress_bar import run_with_bar, share_bar
@@ -26,6 +27,7 @@ from cognarium.core.storage.found_code import code_in_runs, code_named_by
 from cognarium.core.storage.left_out import LeftOutWarning, left_out_words
 from cognarium.core.storage.run_file import RUN_SUFFIXES, read_run
 from cognarium.core.storage.study_folder import StudyFolder
+from cognarium.core.studies.entrants import as_levels
 from cognarium.core.studies.parameters import check_parameters
 from cognarium.core.studies.study_file import find_study, read_presets
 from cognarium.core.user_code.consent import agree_to, code_from, code_in, require_agreed
@@ -40,6 +42,7 @@ if TYPE_CHECKING:
 __all__ = [
     "InputError",
     "RunsFailedError",
+    "check",
     "describe",
     "fetch_data",
     "merge",
@@ -74,13 +77,15 @@ def run(
     are saved and `RunsFailedError` is raised. `scheduler` is the address of a dask cluster.
     In `vary`, a number's levels may be given as the text "LOW:HIGH:STEP". `allow_code` agrees to
     run the Python files that a study file names. Those in `settings` or `vary` need no more.
-    A DataFrame may stand in for a file of data.
+    A DataFrame may stand in for a file of data, and a folder for the built agents or maps in it.
+    To vary `entrants` makes a tournament.
     """
     consent, path = FileConsent(), parse_path(out, "out")
     study = find_study(source, EXPERIMENTS, consent)
     frames = FrameFiles(study.experiment, path)
-    study = study.changed(frames.in_settings(settings), frames.in_levels(vary), repeats, seed)
-    consent.allow(study.paths([*(settings or ()), *(vary or ())]))
+    levels = as_levels(study.experiment, frames.in_levels(vary) or {})
+    study = study.changed(frames.in_settings(settings), levels, repeats, seed)
+    consent.allow(study.paths([*(settings or ()), *levels]))
     threads = parse_workers(workers)
     if scheduler is not None:
         check_cluster(scheduler, study.experiment)
@@ -257,6 +262,13 @@ def fetch_data(source: str | Path | None = None, *, progress: bool = False) -> s
     with share_bar("Fetching", progress) as on_progress:
         downloads = [each.download for each in EXPERIMENTS.values() if each.download]
         return "\n".join(load(download.fetch)(path, on_progress) for download in downloads)
+
+
+@checked
+def check(source: str | Path) -> list[str]:
+    """A line for every mistake in a lesson, study file, agent, bot or map. No code is run."""
+    found = mistakes_in(path := parse_path(source, "the file"), EXPERIMENTS, GAMES)
+    return [each.words(str(path)) for each in sorted(dict.fromkeys(found), key=lambda it: it.line)]
 
 
 @checked

@@ -267,6 +267,29 @@ def fetch_data(
 
 
 @app.command()
+def check(
+    files: Annotated[
+        list[str],
+        typer.Argument(metavar="FILE...", help="Lessons, study files, agents, bots or maps."),
+    ],
+) -> None:
+    """List every mistake in a file, with its line. No code is run."""
+    from cognarium.core.base.values import count_of
+
+    faults = []
+    for file in files:
+        try:
+            mistakes = cognarium.check(file)
+        except InputError as error:
+            faults.append(str(error))
+            continue
+        show("\n".join(mistakes) or f"{file} has no mistakes.")
+        faults += [f"{file} has {count_of(len(mistakes), 'mistake')}."] * bool(mistakes)
+    if faults:
+        raise InputError("\n".join(faults))
+
+
+@app.command()
 def describe(
     experiment: Annotated[str | None, typer.Argument(help="Show this one in full.")] = None,
 ) -> None:

@@ -17,6 +17,7 @@ from cognarium.core.user_code.consent import SUFFIX
 
 ENTRANTS = "entrants"  # stands for both seats, wherever levels are typed
 MOST_ENTRANTS = 60
+TOO_FEW = "a tournament needs two or more"
 MOST_ENTRIES = 5000  # in a folder and those within it
 NO_DEFINITION = "study.toml"
 
@@ -107,7 +108,7 @@ def as_levels(
             except InputError as error:
                 raise SettingsError({name: str(error)}) from error
     if experiment.seats and isinstance(given := levels.get(ENTRANTS), list) and len(given) < 2:
-        raise SettingsError({ENTRANTS: "a tournament needs two or more"})
+        raise SettingsError({ENTRANTS: TOO_FEW})
     return seated(experiment, levels)
 
 

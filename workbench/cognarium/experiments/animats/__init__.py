@@ -97,6 +97,7 @@ EXPERIMENT = Experiment(
         ("digits_file", "test_digits_file"),
         "cognarium.experiments.animats.data.digits_file:check_digits",
     ),
+    definition_words={"digits_file": ()},
     paper=PAPER,
     events={
         "record": "a new best fitness",

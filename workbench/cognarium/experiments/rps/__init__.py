@@ -69,6 +69,8 @@ EXPERIMENT = Experiment(
         "rmse": "cognarium.experiments.rps.analysis.tables:rmse_table",
         "fits": "cognarium.experiments.rps.analysis.fits:fits_table",
         "ranking": "cognarium.experiments.rps.analysis.fits:ranking_table",
+        "tournament": "cognarium.experiments.rps.analysis.tournament:tournament_table",
+        "cross_table": "cognarium.experiments.rps.analysis.tournament:cross_table",
     },
     observations="cognarium.experiments.rps.analysis.conditions:observations",
     paper=PAPER,
@@ -77,6 +79,12 @@ EXPERIMENT = Experiment(
         "agent": "cognarium.experiments.rps.definitions.reading:agent_parameters",
         "bot": "cognarium.experiments.rps.definitions.reading:bot_parameters",
     },
+    definition_words={
+        "agent": ("probabilities", "learn"),
+        # This seat takes an agent's file as well as a bot's.
+        "bot": ("table", "context", "beta", "looks_at", "rule", "probabilities"),
+    },
+    seats=("agent", "bot"),
     events={
         "win": "its next win",
         "loss": "its next loss",

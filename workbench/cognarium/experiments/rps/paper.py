@@ -13,7 +13,7 @@ PAPER = Paper(
     factors=("agent", "bot"),
     claims="cognarium.experiments.rps.analysis.claims:CLAIMS",
     figures="cognarium.experiments.rps.analysis.figures:figures",
-    method=f"The agents are those of {AUTHORS} ({PROGRAM}).",
+    method="",  # whose agents they are depends on the study
     method_details="cognarium.experiments.rps.analysis.methods:method",
     departures=(
         "An agent chooses before it learns from a round, as the source's text says. Its code lets "

@@ -86,7 +86,9 @@ class Sheet(Drawing):
     def height_of(self, paragraph: str) -> float:
         room = QRectF(0, 0, WIDTH - 2 * MARGIN - 8, 0)
         wrapped = Qt.TextFlag.TextWordWrap
-        return QFontMetricsF(font_of(BODY, False)).boundingRect(room, wrapped, paragraph).height() + 2
+        return (
+            QFontMetricsF(font_of(BODY, False)).boundingRect(room, wrapped, paragraph).height() + 2
+        )
 
     def cells(self, line: QRectF) -> list[QRectF]:
         width = (line.width() - NAMES) / 3

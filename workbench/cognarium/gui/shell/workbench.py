@@ -177,6 +177,7 @@ class Workbench(QObject):
             self.binding.turn_to(design=self.tabs.current == "study")
 
     def _on_edited(self) -> None:
+        self.study_tab.design.offer_settings()
         self.study_tab.on_edited()
         self.tabs.show_own_tab(self.draft)
 

@@ -1,6 +1,6 @@
 """A study's runs, gathered by their settings. Everything comes from the run files alone."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -11,6 +11,7 @@ import pandas as pd
 from cognarium.core.analysis.statistics import run_observations
 from cognarium.core.analysis.study_data import StudyData
 from cognarium.core.base.errors import InputError
+from cognarium.core.base.file_labels import file_labels
 from cognarium.core.base.values import Value
 from cognarium.core.charts import Numbers
 from cognarium.core.storage.run_file import StoredRun, blamed_on
@@ -22,10 +23,17 @@ from cognarium.experiments.rps.data.win_rates import (
     over_games,
     published_people,
 )
+from cognarium.experiments.rps.inspect.contestant import SEATS
 from cognarium.experiments.rps.model.model import RpsModel, checked_moves
+from cognarium.experiments.rps.players import AGENTS, BOTS, NAMES
 from cognarium.experiments.rps.settings import PAPER_ROUNDS, RpsSettings
 
 Levels = dict[str, Value]
+LEARNER, PREDICTOR, OWN = "rl", "mb", "own"
+
+
+def kind_of(agent: str) -> str:
+    return OWN if agent not in AGENTS else PREDICTOR if AGENTS[agent].model_based else LEARNER
 
 
 @dataclass(frozen=True)
@@ -34,6 +42,24 @@ class Condition:
 
     settings: RpsSettings
     runs: list[StoredRun]
+    names: Mapping[str, str]  # of the built-in players, and of every file in its study
+
+    @property
+    def agent_name(self) -> str:
+        return self.names[self.settings.agent]
+
+    @property
+    def bot_name(self) -> str:
+        return self.names[self.settings.bot]
+
+    @property
+    def kind(self) -> str:
+        return kind_of(self.settings.agent)
+
+    @property
+    def has_people(self) -> bool:
+        """Nobody has played a user's own bot, or an agent."""
+        return self.settings.bot in BOTS
 
     @cached_property
     def wins(self) -> Numbers:
@@ -109,7 +135,7 @@ class Condition:
         blocks = (ours.rounds, ours.block_rounds) == self.people_blocks
         reliable = ours.favoured_probability == default.favoured_probability
         same_bot = not ours.switches and (reliable or "favoured_probability" in ours.idle())
-        return ours.replays or (blocks and same_bot)
+        return ours.replays or (blocks and same_bot and self.has_people)
 
     def replayed(self, field: str, **changes: Value) -> Numbers:
         """(game, round, ...): one field of every round, replayed afresh with changed settings."""
@@ -138,7 +164,9 @@ def gather_conditions(data: StudyData) -> list[Condition]:
         assert isinstance(run.settings, RpsSettings)
         if not (run.settings.replays and run.settings in runs):
             runs.setdefault(run.settings, []).append(run)
-    return [Condition(settings, repeats) for settings, repeats in runs.items()]
+    paths = [*data.study.paths(SEATS), *(it.file_of(seat) for it in runs for seat in SEATS)]
+    names = NAMES | file_labels(tuple(dict.fromkeys(filter(None, paths))))
+    return [Condition(settings, repeats, names) for settings, repeats in runs.items()]
 
 
 def conditions_of(data: StudyData) -> list[Condition]:

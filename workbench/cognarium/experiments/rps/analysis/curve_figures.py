@@ -7,13 +7,15 @@ import numpy as np
 
 from cognarium.core.analysis.factor_charts import MOST_COLOURS, MOST_FACETS, sample_sizes
 from cognarium.core.charts import INK, Chart, Figure
-from cognarium.experiments.rps.analysis.conditions import Condition, grouped
+from cognarium.experiments.rps.analysis.conditions import LEARNER, Condition, grouped
 from cognarium.experiments.rps.analysis.panels import (
     KINDS,
     agent_line,
+    at_beta,
     caption,
     colour_of,
     line,
+    marked,
     on_one_scale,
     panel,
     words_for,
@@ -27,7 +29,6 @@ from cognarium.experiments.rps.data.win_rates import (
     human_rates,
     over_games,
 )
-from cognarium.experiments.rps.players import AGENTS, NAMES
 from cognarium.experiments.rps.settings import RpsSettings
 
 
@@ -36,7 +37,7 @@ def people_panel(conditions: list[Condition], title: str) -> tuple[Chart, list[C
     for _, members in grouped(conditions, ["bot"]):
         settings, (rounds, size) = members[0].settings, members[0].people_blocks
         curves.append(members[0].people)
-        label, colour = NAMES[settings.bot], colour_of(settings.bot)
+        label, colour = members[0].bot_name, colour_of(settings.bot, conditions)
         behind = members if settings.replays else []
         lines.append(line(label, curves[-1], rounds, size, colour, behind))
     return panel(title, lines), curves
@@ -49,30 +50,45 @@ def whose(conditions: list[Condition]) -> str:
 
 
 def people(conditions: list[Condition]) -> Iterator[Figure]:
+    if not conditions[0].has_people:
+        return
     chart, curves = people_panel(conditions, "")
     words = caption(curves, whose(conditions))
     yield Figure("people", "People against each bot", words, on_one_scale([chart]), columns=1)
 
 
 def agents(conditions: list[Condition]) -> Iterator[Figure]:
-    for model_based, (name, title) in KINDS.items():
-        part = [c for c in conditions if AGENTS[c.settings.agent].model_based == model_based]
-        if not part:
-            continue
+    """The conditions' bots were all played by people, or none was."""
+    for kind in KINDS:
+        by_agent = [it for _, it in grouped([c for c in conditions if c.kind == kind], ["agent"])]
+        for number, first in enumerate(range(0, len(by_agent), MOST_FACETS - 1), 1):
+            figure = agent_panels(by_agent[first : first + MOST_FACETS - 1], conditions)
+            yield marked(figure, number, f"part {number}") if first else figure
+
+
+def agent_panels(by_agent: list[list[Condition]], among: list[Condition]) -> Figure:
+    part = list(itertools.chain(*by_agent))
+    charts = []
+    for members in by_agent:
+        lines = (agent_line(it.bot_name, it, colour_of(it.settings.bot, among)) for it in members)
+        charts.append(panel(members[0].agent_name, lines, members))
+    how = "replay people's games" if part[0].settings.replays else "play freely"
+    words = caption((each.curve for each in part), f"Agents {how}{at_beta(part)}.")
+    title = KINDS[part[0].kind]
+    if part[0].has_people:
         chart, curves = people_panel(part, "People")
-        charts = [chart]
-        for levels, members in grouped(part, ["agent"]):
-            bots = [(each, each.settings.bot) for each in members]
-            lines = (agent_line(NAMES[bot], each, colour_of(bot)) for each, bot in bots)
-            charts.append(panel(NAMES[str(levels["agent"])], lines, members))
-        settings = part[0].settings
-        how = "replay people's games" if settings.replays else "play freely"
-        words = caption((each.curve for each in part), f"Agents {how} at beta {settings.beta:g}.")
+        charts, title = [chart, *charts], f"{title} beside people"
         words += f" For people, {sample_sizes([int(each.n.max()) for each in curves], 'game')}."
-        columns = 2 if len(charts) in (2, 4) else 3
-        yield Figure(
-            f"{name}-agents", f"{title} beside people", words, on_one_scale(charts), columns
-        )
+    columns = 2 if len(charts) in (2, 4) else min(len(charts), 3)
+    return Figure(f"{part[0].kind}-agents", title, words, on_one_scale(charts), columns)
+
+
+def matters(name: str, condition: Condition) -> bool:
+    """A varied beta goes to an agent's file, and a parameter means nothing without a file."""
+    settings = condition.settings
+    if owner := settings.declared()[name].parameter_of:
+        return bool(settings.file_of(owner)) or name in settings.declared().keys() - settings.idle()
+    return name not in settings.idle()
 
 
 def variants(conditions: list[Condition], factors: list[str]) -> Iterator[Figure]:
@@ -81,7 +97,7 @@ def variants(conditions: list[Condition], factors: list[str]) -> Iterator[Figure
     if len(order) > MOST_COLOURS:
         return
     # A factor that does nothing to an agent would only draw one curve over again.
-    affected = [each for each in conditions if not set(factors) <= set(each.settings.idle())]
+    affected = [each for each in conditions if any(matters(name, each) for name in factors)]
     pairs = [members for _, members in grouped(affected, ["agent", "bot"])]
     labels = " and ".join(RpsSettings.declared()[name].label.lower() for name in factors)
     for first in range(0, len(pairs), MOST_FACETS):
@@ -91,8 +107,7 @@ def variants(conditions: list[Condition], factors: list[str]) -> Iterator[Figure
                 agent_line(words_for(levels, order), each, order.index(levels))
                 for levels, (each,) in grouped(members, factors)
             )
-            settings = members[0].settings
-            charts.append(panel(f"{NAMES[settings.agent]}, {NAMES[settings.bot]}", lines, members))
+            charts.append(panel(f"{members[0].agent_name}, {members[0].bot_name}", lines, members))
         curves = (each.curve for each in itertools.chain(*shown))
         words = caption(curves, "A panel is one agent against one bot.")
         name = "variants" + (f"-{first // MOST_FACETS + 1}" if first else "")
@@ -101,8 +116,7 @@ def variants(conditions: list[Condition], factors: list[str]) -> Iterator[Figure
 
 def look_ahead(conditions: list[Condition]) -> Iterator[Figure]:
     """The stored moves are replayed both ways, whichever way the study ran."""
-    part = [c for c in conditions if c.settings.replays]
-    part = [each for each in part if not AGENTS[each.settings.agent].model_based]
+    part = [each for each in conditions if each.settings.replays and each.kind == LEARNER]
     if not part:
         return
     settings = part[0].settings
@@ -128,7 +142,7 @@ def look_ahead(conditions: list[Condition]) -> Iterator[Figure]:
                 # No stored run shows the way in which the study did not run.
                 behind = [each for each in members if each.settings.lookahead == bool(colour)]
                 lines.append(line(label, curves[-1], rounds, size, colour, behind))
-            charts.append(panel(NAMES[agent], lines))
+            charts.append(panel(members[0].agent_name, lines))
         opening = "With look-ahead an agent learns from a round before it is scored on it."
         words = caption(curves, f"{opening} The games of all the study's bots are taken together.")
         yield Figure(name, f"What look-ahead does {title}", words, on_one_scale(charts))

@@ -7,27 +7,29 @@ import pandas as pd
 
 from cognarium.core.analysis.factor_charts import MOST_COLOURS, sample_sizes
 from cognarium.core.analysis.study_data import NotEnoughDataError, StudyData
-from cognarium.core.charts import GREY, INK, Chart, Figure, Series
+from cognarium.core.charts import GREY, INK, ON_LIGHT, Chart, Figure, Series
 from cognarium.experiments.rps.analysis.conditions import (
     Condition,
     conditions_of,
     files_by_agent,
     files_of,
     grouped,
+    kind_of,
 )
 from cognarium.experiments.rps.analysis.fits import ranking_table
-from cognarium.experiments.rps.analysis.panels import KINDS, words_for
+from cognarium.experiments.rps.analysis.panels import KINDS, at_beta, words_for
 from cognarium.experiments.rps.analysis.tables import rmse_of
 from cognarium.experiments.rps.data.win_rates import CHANCE_RATE, joined
-from cognarium.experiments.rps.players import AGENTS, BASELINE, NAMES
+from cognarium.experiments.rps.players import BASELINE
 
+GUESSING = "Guessing"
 RMSE_TITLE = "Whose curves are most like people's?"
 RMSE_LABEL = "RMSE of win rate (lower is closer)"
 RMSE_WORDS = "The root mean squared difference from people's bot-by-block means"
 
 
-def names_of(ids: Iterable[str]) -> tuple[str, ...]:
-    return tuple(NAMES[each] for each in ids)
+def names_of(players: Iterable[str], conditions: list[Condition]) -> tuple[str, ...]:
+    return tuple(conditions[0].names[each] for each in players)
 
 
 def people_dots(conditions: list[Condition], bots: list[str]) -> list[Series]:
@@ -40,6 +42,14 @@ def people_dots(conditions: list[Condition], bots: list[str]) -> list[Series]:
     return [Series("People", rates, rows, INK, "points", runs=runs)] if by_bot else []
 
 
+def in_charts(conditions: list[Condition]) -> Iterator[tuple[str, list[list[Condition]]]]:
+    """Each agent's conditions, by kind of agent, with no more to a chart than there are colours."""
+    for kind, title in KINDS.items():
+        by_agent = [it for _, it in grouped([c for c in conditions if c.kind == kind], ["agent"])]
+        for first in range(0, len(by_agent), len(ON_LIGHT)):
+            yield title, by_agent[first : first + len(ON_LIGHT)]
+
+
 def overall(conditions: list[Condition]) -> Iterator[Figure]:
     """Win rates over the whole game, with a chart for each kind of agent."""
     bots = list(dict.fromkeys(each.settings.bot for each in conditions))
@@ -47,21 +57,19 @@ def overall(conditions: list[Condition]) -> Iterator[Figure]:
         return
     edges = np.array([-0.5, len(bots) - 0.5])
     chance = Series("Chance", np.full(2, CHANCE_RATE), edges, GREY, dash=1)
-    names, charts = names_of(bots), []
-    for model_based, (_, title) in KINDS.items():
-        part = [c for c in conditions if AGENTS[c.settings.agent].model_based == model_based]
-        groups, series = list(grouped(part, ["agent"])), []
-        for colour, (levels, members) in enumerate(groups):
+    names, charts = names_of(bots, conditions), []
+    for title, groups in in_charts(conditions):
+        series = []
+        for colour, members in enumerate(groups):
             rates = joined(each.overall for each in members)
             rows = np.array([bots.index(each.settings.bot) for each in members])
             y = rows + 0.1 * (colour - (len(groups) - 1) / 2)
-            label, runs = NAMES[str(levels["agent"])], tuple(files_of([each]) for each in members)
+            label, runs = members[0].agent_name, tuple(files_of([each]) for each in members)
             series.append(
                 Series(label, rates.win_rate, y, colour, "points", x_error=rates.se, runs=runs)
             )
-        if series:
-            lines = (*series, *people_dots(conditions, bots), chance)
-            charts.append(Chart(title, "Win rate", "", lines, x_range=(0, 1), y_categories=names))
+        lines = (*series, *people_dots(conditions, bots), chance)
+        charts.append(Chart(title, "Win rate", "", lines, x_range=(0, 1), y_categories=names))
     games = sample_sizes([len(each.wins) for each in conditions], "game")
     caption = f"Each point is a mean over whole games ({games}), and bars are standard errors."
     if any(each.people_compare for each in conditions):
@@ -73,17 +81,21 @@ def ranked_dots(
     table: pd.DataFrame, values: pd.Series, label: str, conditions: list[Condition]
 ) -> tuple[Chart]:
     """The table's agents from the top down, marked by their kind."""
-    kinds = table["agent"].map({name: KINDS[kind.model_based][1] for name, kind in AGENTS.items()})
-    looks = {KINDS[False][1]: 0, KINDS[True][1]: 1, "Guessing": INK}
+    kinds = table["agent"].map(
+        lambda agent: GUESSING if agent == BASELINE else KINDS[kind_of(agent)]
+    )
+    looks = {title: colour for colour, title in enumerate(KINDS.values())} | {GUESSING: INK}
     x, agents = values.to_numpy(float), table["agent"].to_numpy()
     series = tuple(
         Series(kind, x[rows], rows, colour, "points", runs=files_by_agent(conditions, agents[rows]))
         for kind, colour in looks.items()
-        if len(rows := np.flatnonzero(kinds.fillna("Guessing") == kind))
+        if len(rows := np.flatnonzero(kinds == kind))
     )
     margin = 0.04 * values.abs().max() or 1
     x_range = min(values.min() - margin, 0), max(values.max(), 0) + margin
-    return (Chart("", label, "", series, x_range=x_range, y_categories=names_of(agents)),)
+    return (
+        Chart("", label, "", series, x_range=x_range, y_categories=names_of(agents, conditions)),
+    )
 
 
 def rmse(conditions: list[Condition]) -> Iterator[Figure]:
@@ -92,7 +104,7 @@ def rmse(conditions: list[Condition]) -> Iterator[Figure]:
     table = rmse_of(conditions).dropna(subset="rank")
     if len(table) > 1:
         caption = (
-            f"{RMSE_WORDS}, at beta {conditions[0].settings.beta:g} "
+            f"{RMSE_WORDS}{',' * bool(at_beta(conditions))}{at_beta(conditions)} "
             f"({sample_sizes(table['n_games'], 'game')} an agent). It has no error bar."
         )
         charts = ranked_dots(table, table["rmse"], RMSE_LABEL, conditions)
@@ -112,7 +124,7 @@ def rmse_by_variant(conditions: list[Condition], factors: list[str]) -> Iterator
         series.append(Series(words_for(levels, every), x, rows, colour, "points", runs=runs))
         games += table["n_games"].tolist()
     if games:
-        chart = Chart("", RMSE_LABEL, "", tuple(series), y_categories=names_of(agents))
+        chart = Chart("", RMSE_LABEL, "", tuple(series), y_categories=names_of(agents, conditions))
         caption = f"{RMSE_WORDS} ({sample_sizes(games, 'game')} a point). It has no error bar."
         yield Figure("rmse", RMSE_TITLE, caption, (chart,), columns=1)
 

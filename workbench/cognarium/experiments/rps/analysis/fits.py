@@ -12,6 +12,7 @@ from cognarium.core.analysis.study_data import NotEnoughDataError, StudyData
 from cognarium.core.base.values import Value
 from cognarium.core.charts import Numbers
 from cognarium.experiments.rps.analysis.conditions import (
+    OWN,
     Condition,
     Levels,
     conditions_of,
@@ -92,6 +93,8 @@ def fit_condition(condition: Condition, **changes: Value) -> list[Levels]:
 def fits_by_variant(data: StudyData) -> list[tuple[Levels, pd.DataFrame]]:
     """The fits at each level of the study's other factors."""
     replays = [each for each in conditions_of(data) if each.settings.replays]
+    if replays and not (replays := [each for each in replays if each.kind != OWN]):
+        raise NotEnoughDataError("Beta is fitted only for the built-in agents.")
     parts = []
     for variant, members in grouped(replays, other_factors(data, NO_BEARING)):
         rows = [

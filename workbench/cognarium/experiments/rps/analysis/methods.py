@@ -5,9 +5,18 @@ from collections.abc import Iterator
 import numpy as np
 
 from cognarium.core.analysis.methods_text import StatedSettings
-from cognarium.core.base.values import count_of
-from cognarium.experiments.rps.analysis.conditions import Condition, conditions_of, grouped
+from cognarium.core.base.values import count_of, format_value, listed
+from cognarium.experiments.rps.analysis.conditions import (
+    LEARNER,
+    OWN,
+    PREDICTOR,
+    Condition,
+    conditions_of,
+    grouped,
+    kind_of,
+)
 from cognarium.experiments.rps.analysis.fits import HIGHEST_BETA
+from cognarium.experiments.rps.analysis.own_players import own_sentences
 from cognarium.experiments.rps.data.dropped import Exclusions, exclusions_of
 from cognarium.experiments.rps.data.win_rates import (
     PUBLISHED_BLOCK_ROUNDS,
@@ -15,12 +24,13 @@ from cognarium.experiments.rps.data.win_rates import (
     over_games,
     published_people,
 )
-from cognarium.experiments.rps.players import AGENTS
-from cognarium.experiments.rps.settings import NO_SWITCH, PAPER_ROUNDS, RpsSettings
+from cognarium.experiments.rps.paper import AUTHORS, PROGRAM
+from cognarium.experiments.rps.players import AGENTS, BOTS
+from cognarium.experiments.rps.settings import DEFAULT_BETA, NO_SWITCH, PAPER_ROUNDS, RpsSettings
 
 KINDS = {
-    False: "A learner summed the points that each move had earned in each context.",
-    True: "A predictor counted the bot's steps, and valued each move by its expected points.",
+    LEARNER: "A learner summed the points that each move had earned in each context.",
+    PREDICTOR: "A predictor counted the bot's steps, and valued each move by its expected points.",
 }
 
 
@@ -76,27 +86,62 @@ def replay_sentences(stated: StatedSettings) -> Iterator[str]:
         "An agent learned from each round before it chose in it, as in the source's code.",
         "An agent learned only from earlier rounds.",
     )
-    yield (
-        "For the fits, beta was fitted to each person's played rounds by maximum likelihood, "
-        f"between 0 and {HIGHEST_BETA:g}, and agents were ranked by their summed BIC."
-    )
+    if AGENTS.keys() & set(stated.data.study.levels("agent")):
+        yield (
+            "For the fits, beta was fitted to each person's played rounds by maximum likelihood, "
+            f"between 0 and {HIGHEST_BETA:g}, and agents were ranked by their summed BIC."
+        )
 
 
-def method(stated: StatedSettings) -> Iterator[str]:
+def agent_sentences(stated: StatedSettings) -> Iterator[str]:
+    agents, bots = (list(map(str, stated.data.study.levels(seat))) for seat in ("agent", "bot"))
+    kinds = {kind_of(agent) for agent in (*agents, *(bot for bot in bots if bot in AGENTS))}
+    if kinds == {OWN}:
+        yield f"The games of rock-paper-scissors had {stated['rounds']} rounds."
+        return
+    yield f"The {'built-in ' * (OWN in kinds)}agents are those of {AUTHORS} ({PROGRAM})."
     yield (
         f"They played rock-paper-scissors in games of {stated['rounds']} rounds, with "
         f"{stated['win_points']} points for a win, {stated['tie_points']} for a tie and "
         f"{stated['loss_points']} for a loss."
     )
-    kinds = {AGENTS[str(agent)].model_based for agent in stated.data.study.levels("agent")}
     yield from (words for kind, words in KINDS.items() if kind in kinds)
-    yield f"Each chose by softmax with beta {stated['beta']}, and began a game with empty tables."
+    if any(bot in AGENTS for bot in bots):
+        betas = [
+            format_value(DEFAULT_BETA if it is None else it) for it in stated.levels("bot_beta")
+        ]
+        yield f"In the bot's seat, they chose by softmax with beta {listed(betas, 'or')}."
+    if any(agent in AGENTS for agent in agents):
+        each = "In the agent's seat, each" if any(bot in AGENTS for bot in bots) else "Each"
+        yield f"{each} chose by softmax with beta {stated['beta']}, and began a game with empty tables."
+
+
+def free_play_sentences(stated: StatedSettings) -> Iterator[str]:
+    study = stated.data.study
+    opponents = {
+        "a live bot that followed the rules of Brockbank and Vul (2024)"
+        if bot in BOTS
+        else "the player in the bot's seat"
+        for bot in study.levels("bot")
+    }
+    yield (
+        f"In each run of free play an agent sampled its own moves in {stated['games']} games, "
+        f"against {listed(sorted(opponents), 'or')}."
+    )
+    if study.entrants:
+        yield (
+            "In the tournament each entrant met every other in both seats. Its score was its win "
+            "rate minus its loss rate, averaged over its opponents, with Welch's 95% interval "
+            "over games. Games against itself did not count."
+        )
+
+
+def method(stated: StatedSettings) -> Iterator[str]:
+    yield from agent_sentences(stated)
+    yield from own_sentences(stated.data)
     modes = stated.levels("mode")
     if "free" in modes:
-        yield (
-            f"In each run of free play an agent sampled its own moves in {stated['games']} games, "
-            "against a live bot that followed the rules of Brockbank and Vul (2024)."
-        )
+        yield from free_play_sentences(stated)
     if "replay" in modes:
         yield from replay_sentences(stated)
     else:

@@ -7,8 +7,15 @@ from dataclasses import replace
 import numpy as np
 
 from cognarium.core.analysis.factor_charts import sample_sizes
-from cognarium.core.charts import DASHES, ON_LIGHT, Chart, Marks, Series
-from cognarium.experiments.rps.analysis.conditions import Condition, Levels, files_of
+from cognarium.core.charts import DASHES, ON_LIGHT, Chart, Figure, Marks, Series
+from cognarium.experiments.rps.analysis.conditions import (
+    LEARNER,
+    OWN,
+    PREDICTOR,
+    Condition,
+    Levels,
+    files_of,
+)
 from cognarium.experiments.rps.data.win_rates import (
     Curve,
     block_lengths,
@@ -17,7 +24,20 @@ from cognarium.experiments.rps.model.curves import CHANCE
 from cognarium.experiments.rps.players import ADAPTIVE_BOTS, STABLE_BOTS
 from cognarium.experiments.rps.settings import RpsSettings
 
-KINDS = {False: ("rl", "Reinforcement learners"), True: ("mb", "Model-based predictors")}
+KINDS = {LEARNER: "Reinforcement learners", PREDICTOR: "Model-based predictors", OWN: "Own agents"}
+
+
+def marked(figure: Figure, suffix: object, words: str) -> Figure:
+    return replace(figure, name=f"{figure.name}-{suffix}", title=f"{figure.title} ({words})")
+
+
+def at_beta(conditions: Sequence[Condition]) -> str:
+    """Words to follow a verb. An agent from a file has a beta of its own, or none."""
+    built_in = [each for each in conditions if each.kind != OWN]
+    if not built_in:
+        return ""
+    which = " for the built-in agents" * (len(built_in) < len(conditions))
+    return f" at beta {built_in[0].settings.beta:g}{which}"
 
 
 def words_for(levels: Levels, among: Sequence[Levels]) -> str:
@@ -39,8 +59,12 @@ def line(
     return Series(label, x, curve.win_rate, colour, "line and points", dash, curve.se, runs=runs)
 
 
-def colour_of(bot: str) -> int:
-    return list(STABLE_BOTS if bot in STABLE_BOTS else ADAPTIVE_BOTS).index(bot)
+def colour_of(bot: str, conditions: Sequence[Condition]) -> int:
+    """A built-in bot keeps its colour in every figure."""
+    shown = dict.fromkeys(each.settings.bot for each in conditions)
+    return list(next(bots for bots in (STABLE_BOTS, ADAPTIVE_BOTS, shown) if bot in bots)).index(
+        bot
+    )
 
 
 def agent_line(label: str, condition: Condition, colour: int) -> Series:

@@ -35,7 +35,10 @@ def blocks_table(data: StudyData) -> pd.DataFrame:
 def people_table(data: StudyData) -> pd.DataFrame:
     """People's curves against the study's bots: those replayed, or else the published ones."""
     others, rows = [name for name in PEOPLE_DEPEND_ON if name in data.study.vary], []
-    for levels, (condition, *_) in grouped(conditions_of(data), ["bot", *others]):
+    played = [each for each in conditions_of(data) if each.has_people]
+    if data.runs and not played:
+        raise NotEnoughDataError("People have played only the built-in bots.")
+    for levels, (condition, *_) in grouped(played, ["bot", *others]):
         rounds, size = condition.people_blocks
         rows += [
             row | {"first_round": start + 1, "last_round": min(start + size, rounds)}
@@ -76,7 +79,7 @@ def rmse_table(data: StudyData) -> pd.DataFrame:
     if not conditions:
         raise NotEnoughDataError(
             f"RMSE needs a replay, or free play of the game that people played: {PAPER_ROUNDS} "
-            f"rounds in blocks of {PUBLISHED_BLOCK_ROUNDS}, against an unchanged bot."
+            f"rounds in blocks of {PUBLISHED_BLOCK_ROUNDS}, against an unchanged built-in bot."
         )
     parts = grouped(conditions, other_factors(data))
     return pd.concat([rmse_of(part).assign(**levels) for levels, part in parts], ignore_index=True)

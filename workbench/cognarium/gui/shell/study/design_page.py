@@ -5,7 +5,10 @@ from collections.abc import Mapping
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
+from cognarium.core.base.errors import InputError
+from cognarium.core.settings import Setting
 from cognarium.core.studies.draft import StudyDraft
+from cognarium.core.studies.entrants import ENTRANTS, TOO_FEW
 from cognarium.core.studies.study import MOST_RUNS, Study
 from cognarium.gui.services.fetching import DataOffer
 from cognarium.gui.services.services import Services
@@ -27,6 +30,7 @@ from cognarium.gui.widgets.parts import (
 )
 
 HINT = "Nothing varies yet. Choose a setting to compare its levels; the rest are as on the left."
+TOURNAMENT = "Each entrant plays each, in both seats. The results rank them."
 
 
 class DesignPage(QWidget):
@@ -49,6 +53,9 @@ class DesignPage(QWidget):
         self.repeats.setToolTip("The runs in each condition. Each has a seed of its own.")
         self.adder = Picker("Vary a setting", 20)
         self.adder.activated.connect(self._on_chosen)
+        self.tournament = button("Tournament", self._on_tournament, "trophy-outline")
+        self.tournament.setToolTip(TOURNAMENT)
+        self._seats: tuple[str, ...] = ()
         self._hint, self._factor_list = note(HINT), column()
         self._where = Picker("Where to run", 14)
         self._where.offer({"here": "On this computer", "cluster": "On a dask cluster"})
@@ -69,9 +76,8 @@ class DesignPage(QWidget):
 
     def _lay_out(self) -> None:
         heading = row(label("Title"), self.title, label("Repeats"), self.repeats)
-        design = boxed(
-            column(heading, self._factor_list, self._hint, row(self.adder, 1), 1, margin=10)
-        )
+        adders = row(self.adder, self.tournament, 1)
+        design = boxed(column(heading, self._factor_list, self._hint, adders, 1, margin=10))
         on_paper(design)
         place = row(self._where, self.spare_core, self._address, self.save)
         place.setStretch(1, 1)
@@ -83,17 +89,29 @@ class DesignPage(QWidget):
 
     def show_study(self, study: Study) -> None:
         self._draft.take_design(study)
-        self.declared = study.experiment.settings.declared()
+        self._seats = study.experiment.seats
         self.title.setText(study.title)
         self.repeats.put(study.repeats)
         while self.factors:
             discard(self.factors.popitem()[1])
+        is_tournament = study.entrants and len({study.vary[seat] for seat in self._seats}) == 1
         for name, levels in study.vary.items():
-            self._add_factor(name).editor.put(levels)
+            shown = ENTRANTS if is_tournament and name in self._seats else name
+            if shown not in self.factors:
+                self._add_factor(shown).editor.put(levels)
         self._on_factors_changed()
 
+    def _setting(self, name: str) -> Setting:
+        if name != ENTRANTS:
+            return self._draft.setting(name)
+        seat = self._draft.setting(self._seats[0])
+        return seat._replace(name=ENTRANTS, label="Entrants", help=TOURNAMENT)
+
+    def _varied_by(self, factor: str) -> tuple[str, ...]:
+        return self._seats if factor == ENTRANTS else (factor,)
+
     def _add_factor(self, name: str) -> Factor:
-        factor = self.factors[name] = Factor(self.declared[name], self._consent)
+        factor = self.factors[name] = Factor(self._setting(name), self._consent)
         factor.edited.connect(lambda: self._on_levels(name))
         factor.removed.connect(self._on_removed)
         self._factor_list.addWidget(factor)
@@ -118,24 +136,43 @@ class DesignPage(QWidget):
         self.edited.emit()
 
     def _on_levels(self, name: str) -> None:
-        self._draft.vary[name] = self.factors[name].levels()
+        levels = self.factors[name].levels()
+        if name == ENTRANTS and (isinstance(levels, InputError) or len(levels) < 2):
+            levels = InputError(TOO_FEW)
+        self._draft.vary.update(dict.fromkeys(self._varied_by(name), levels))
         self.edited.emit()
 
     def _on_chosen(self) -> None:
         if name := self.adder.currentData():
-            values = self._draft.settings.values() if self._draft.settings else self._draft.original
-            self._add_factor(name).editor.start_from(values[name])
-            self._on_factors_changed()
+            self._start_factor(name)
+
+    def _on_tournament(self) -> None:
+        for seat in (seat for seat in self._seats if seat in self.factors):
+            self._on_removed(seat)
+        self._start_factor(ENTRANTS)
+
+    def _start_factor(self, name: str) -> None:
+        draft, setting = self._draft, self._varied_by(name)[0]
+        values = draft.settings.values() if draft.settings else draft.original
+        self._add_factor(name).editor.start_from(draft.or_default(setting, values.get(setting)))
+        self._on_factors_changed()
 
     def _on_removed(self, name: str) -> None:
-        del self._draft.vary[name]
+        for setting in self._varied_by(name):
+            del self._draft.vary[setting]
         discard(self.factors.pop(name))
         self._on_factors_changed()
         self.adder.setFocus()
 
-    def _on_factors_changed(self) -> None:
-        free = {name: it.label for name, it in self.declared.items() if name not in self.factors}
+    def offer_settings(self) -> None:
+        """Those that do not vary yet. Another file brings other parameters."""
+        varied = {setting for name in self.factors for setting in self._varied_by(name)}
+        free = {name: it.label for name, it in self._draft.offered().items() if name not in varied}
         self.adder.offer({"": "Vary a setting…"} | free)
+
+    def _on_factors_changed(self) -> None:
+        self.offer_settings()
+        self.tournament.setVisible(bool(self._seats) and ENTRANTS not in self.factors)
         self._hint.setVisible(not self.factors)
         self.edited.emit()
 
@@ -155,7 +192,7 @@ class DesignPage(QWidget):
     def show_plan(self, study: Study, size_words: str, words: str) -> None:
         idle = study.idle() if len(study.conditions) <= 1000 else {}
         for name, factor in self.factors.items():
-            factor.annotate("", study.vary[name], idle.get(name, ""))
+            factor.annotate("", study.vary[self._varied_by(name)[0]], idle.get(name, ""))
         self.size_words.setText(size_words)
         remark(self.remark, "", words)
         self.data_offer.consider(None, {})
@@ -163,6 +200,8 @@ class DesignPage(QWidget):
     def show_problems(self, problems: Mapping[str, str]) -> None:
         """A problem that belongs to no setting has an empty name."""
         labelled = self._draft.declared.with_labels
+        if ENTRANTS in self.factors:
+            problems = {ENTRANTS if at in self._seats else at: it for at, it in problems.items()}
         for name, factor in self.factors.items():
             factor.annotate(labelled(problems.get(name, "")), (), "")
         lines = [f"{name}: {reason}" if name else reason for name, reason in problems.items()]

@@ -9,10 +9,23 @@ from cognarium.core.base.errors import InputError
 from cognarium.core.base.file_consent import FileConsent
 from cognarium.core.base.values import Value, count_of, format_value
 from cognarium.core.settings import Setting
-from cognarium.gui.shell.study.levels import Ticks, editor_for
+from cognarium.gui.shell.study.file_levels import FileTicks
+from cognarium.gui.shell.study.levels import Edited, Files, Numbers, Ticks, TypedLines
 from cognarium.gui.widgets.parts import column, label, note, remark, row, tool_button, tooltip
 
 MOST_NAMED = 12
+
+
+def editor_for(
+    setting: Setting, edited: Edited, consent: FileConsent
+) -> FileTicks | Ticks | TypedLines | Files | Numbers:
+    if setting.files:
+        return FileTicks(setting, edited, consent)
+    if setting.kind in ("choice", "switch"):
+        return Ticks(setting, edited)
+    if setting.kind == "text":
+        return TypedLines(setting, edited)
+    return Files(edited, consent) if setting.between is None else Numbers(setting, edited)
 
 
 class Factor(QFrame):
@@ -45,7 +58,7 @@ class Factor(QFrame):
 
     def annotate(self, problem: str, levels: Sequence[Value], idle: str) -> None:
         words = ""
-        if levels and not isinstance(self.editor, Ticks):
+        if levels and not isinstance(self.editor, Ticks | FileTicks):
             setting = self._setting
             names = [
                 format_value(x) if setting.between else setting.words(x, levels) for x in levels

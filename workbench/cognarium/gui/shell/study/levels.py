@@ -29,7 +29,10 @@ class Ticks(QWidget):
     def __init__(self, setting: Setting, edited: Edited) -> None:
         super().__init__()
         levels = setting.choices or (False, True)
-        self.boxes = {level: QCheckBox(setting.words(level)) for level in levels}
+        # A lone ampersand in a file's name would mark a shortcut key.
+        self.boxes: dict[Value, QCheckBox] = {
+            level: QCheckBox(setting.words(level).replace("&", "&&")) for level in levels
+        }
         self._order: list[Value] = list(levels)
         columns = CHARACTERS_IN_A_ROW // (max(len(setting.words(level)) for level in levels) + 4)
         grid = QGridLayout(self)
@@ -51,7 +54,7 @@ class Ticks(QWidget):
         for level, box in self.boxes.items():
             box.setChecked(level in levels)
 
-    def given(self) -> Sequence[object]:
+    def given(self) -> Sequence[Value]:
         return [level for level in self._order if self.boxes[level].isChecked()]
 
 
@@ -154,13 +157,3 @@ class Files(QWidget):
 
     def given(self) -> Sequence[object]:
         return self._levels
-
-
-def editor_for(
-    setting: Setting, edited: Edited, consent: FileConsent
-) -> Ticks | Numbers | TypedLines | Files:
-    if setting.kind == "text":
-        return TypedLines(setting, edited)
-    if setting.kind in ("choice", "switch"):
-        return Ticks(setting, edited)
-    return Files(edited, consent) if setting.between is None else Numbers(setting, edited)

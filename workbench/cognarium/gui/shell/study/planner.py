@@ -12,6 +12,7 @@ from cognarium.core.base.values import count_of, duration_words
 from cognarium.core.batch.estimate import StudyCost, estimate
 from cognarium.core.storage.study_folder import StudyFolder
 from cognarium.core.studies.input_notes import input_notes
+from cognarium.core.studies.parameters import check_parameters
 from cognarium.core.studies.study import Study
 from cognarium.core.user_code.errors import UnagreedCodeError
 from cognarium.gui.services.jobs import Job, Jobs, Latest
@@ -82,6 +83,7 @@ class Planner(QObject):
         study, workers, consent = checked.study, self._workers, self._consent
 
         def measure() -> str:
+            check_parameters(study.experiment, (each for _, each in study.conditions), consent)
             whole = estimate(study, workers, consent, lambda: job.cancelled)
             notes = input_notes(study.experiment, (each for _, each in study.conditions), consent)
             if len(notes) > MOST_NOTES:
