@@ -50,7 +50,7 @@ def made_up(changes=(), lacking=None, bics=(), **settings):
         moves = peoples_moves(rates["early"][place], rates["late"][place])
         for agent in AGENTS if bot != lacking else ():
             given = {"agent": agent, "bot": bot, "mode": "replay"} | settings
-            conditions.append(Condition(RpsSettings.parse(given), [None]))
+            conditions.append(Condition(RpsSettings.parse(given), [None], {}))
             wins = np.tile(30 * (rates[agent][place] + SCATTER[:, None]), 10)
             vars(conditions[-1]).update(wins=wins, recorded=(np.arange(5), moves))
     by_game = dict.fromkeys(AGENTS, 600) | {"mb_combined": 590, "rl_combined": 580} | dict(bics)

@@ -31,16 +31,20 @@ def owner_of(suffix: str, text: str, catalogue: Catalogue) -> tuple[Experiment, 
     best = max(owners, key=owners.__getitem__, default=None)
     if suffix == ".toml" and count_of_lines(STUDY_WORDS, text) >= max(owners.values(), default=0):
         return None
-    if best is None:
-        declared = [it for each in catalogue.values() for it in each.settings.declared().values()]
-        suffixes = sorted({*reading.SUFFIXES, *(it for each in declared for it in each.files)})
-        raise InputError(f"only {listed(suffixes)} files can be checked")
-    return catalogue[best[0]], best[1]
+    return best and (catalogue[best[0]], best[1])
+
+
+def check_suffix(path: Path, catalogue: Catalogue) -> None:
+    declared = [it for each in catalogue.values() for it in each.settings.declared().values()]
+    suffixes = sorted({*reading.SUFFIXES, ".toml", *(it for each in declared for it in each.files)})
+    if path.suffix.lower() not in suffixes:
+        raise InputError(f"{path} cannot be checked. Only {listed(suffixes)} files can.")
 
 
 def mistakes_in(path: Path, catalogue: Catalogue, games: Catalogue) -> list[Mistake]:
     """None of the user's code runs, and being checked is no agreement that it may."""
     path = path / STUDY_FILE if path.is_dir() else path
+    check_suffix(path, catalogue)
     text, suffix = definition_from(path, "").text, path.suffix.lower()
     # Any other text file is a definition, such as one of digits.
     if suffix == ".md" or (suffix in reading.SUFFIXES and re.search(r"(?m)^\s*(##|>)", text)):

@@ -3,7 +3,7 @@
 A run's name and seed derive from the absolute paths that its levels had when it was made.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path, PurePath, PurePosixPath, PureWindowsPath
@@ -22,35 +22,43 @@ Within = dict[Value, tuple[str, ...]]  # for each level in the folder, the rest 
 
 def as_first_run(study: Study, folder: Path) -> Study:
     """The study with the levels that it had where its stored runs were made."""
-    for name, setting in study.experiment.settings.declared().items():
-        if any(map(setting.names_file, study.vary.get(name, ()))):
-            files = sorted(run_files_in(folder))
-            designs = earlier_designs(study, name, folder, files)
-            # With a.csv and more/a.csv as levels, one run alone cannot show where the folder was.
-            study = max(designs, key=lambda each: sum(map(each.calls_for, files)), default=study)
-    return study
+    declared = study.experiment.settings.declared()
+    names = [name for name, its in study.vary.items() if any(map(declared[name].names_file, its))]
+    if not names:
+        return study
+    files = sorted(run_files_in(folder))
+    designs = earlier_designs(study, names, folder, files)
+    # With a.csv and more/a.csv as levels, one run alone cannot show where the folder was.
+    return max(designs, key=lambda each: sum(map(each.calls_for, files)), default=study)
 
 
-def earlier_designs(study: Study, name: str, folder: Path, files: list[str]) -> Iterator[Study]:
-    def with_levels(levels: Iterable[Value]) -> Study:
-        return replace(study, vary={**study.vary, name: tuple(levels)})
+def earlier_designs(
+    study: Study, names: list[str], folder: Path, files: list[str]
+) -> Iterator[Study]:
+    def with_levels(moved: Mapping[Value, str]) -> Study:
+        vary = {name: tuple(moved.get(it, it) for it in study.vary[name]) for name in names}
+        return replace(study, vary={**study.vary, **vary})
 
     here = normal_path(folder / STUDY_FILE).parent
     within: Within = {
         level: path.relative_to(here).parts
+        for name in names
         for level in study.vary[name]
         if (path := PurePath(str(level))).is_relative_to(here)
     }
-    if not within or any(map(with_levels(within).calls_for, files)):
+    # The runs that name no file of this folder keep their names wherever it is.
+    unmoved = with_levels(dict.fromkeys(within, ""))
+    files = [file for file in files if not unmoved.calls_for(file)] if within else []
+    if any(map(study.calls_for, files)):
         return
-    for file in [file for file in files if not study.calls_for(file)][:MOST_RUNS_ASKED]:
+    for file in files[:MOST_RUNS_ASKED]:
         with suppress(InputError):
             check_no_links(folder / RUNS / file)
             run = read_run(folder / RUNS / file, {study.experiment.name: study.experiment})
-            for place in earlier_places(getattr(run.settings, name) or "", within):
+            stored = (run.settings.file_of(name) or "" for name in names)
+            for place in (place for path in stored for place in earlier_places(path, within)):
                 moved = {level: str(place.joinpath(*rest)) for level, rest in within.items()}
-                earlier = with_levels(moved.get(level, level) for level in study.vary[name])
-                if earlier.calls_for(file):
+                if (earlier := with_levels(moved)).calls_for(file):
                     yield earlier
 
 

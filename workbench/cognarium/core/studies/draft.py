@@ -60,13 +60,12 @@ class SettingsDraft:
         return self.or_default(name, self.original.get(name))
 
     def can_change(self, name: str, running: Settings) -> bool:
-        """Whether a run that is under way can take this setting. It never takes another file."""
+        """Whether a run that is under way can take this setting's typed value."""
         setting = self.setting(name)
         if name in self.parameters:
             file = self.files[setting.parameter_of].definition
             return setting.live and running.file_of(file.setting) == file.path
-        named = (getattr(running, name), self.given.get(name))
-        return setting.live and not any(map(setting.names_file, named))
+        return setting.live and not running.needs_restart(name, self.given.get(name))
 
     def differs(self, name: str, value: Value) -> bool:
         try:

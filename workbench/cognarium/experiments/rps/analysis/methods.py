@@ -113,7 +113,8 @@ def agent_sentences(stated: StatedSettings) -> Iterator[str]:
         yield f"In the bot's seat, they chose by softmax with beta {listed(betas, 'or')}."
     if any(agent in AGENTS for agent in agents):
         each = "In the agent's seat, each" if any(bot in AGENTS for bot in bots) else "Each"
-        yield f"{each} chose by softmax with beta {stated['beta']}, and began a game with empty tables."
+        beta = stated["beta"]
+        yield f"{each} chose by softmax with beta {beta}, and began a game with empty tables."
 
 
 def free_play_sentences(stated: StatedSettings) -> Iterator[str]:
