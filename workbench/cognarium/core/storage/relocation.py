@@ -47,7 +47,7 @@ def earlier_designs(
         if (path := PurePath(str(level))).is_relative_to(here)
     }
     # The runs that name no file of this folder keep their names wherever it is.
-    unmoved = with_levels(dict.fromkeys(within, ""))
+    unmoved = with_levels({it: str(here.joinpath("elsewhere", *within[it])) for it in within})
     files = [file for file in files if not unmoved.calls_for(file)] if within else []
     if any(map(study.calls_for, files)):
         return

@@ -65,7 +65,8 @@ class SettingsDraft:
         if name in self.parameters:
             file = self.files[setting.parameter_of].definition
             return setting.live and running.file_of(file.setting) == file.path
-        return setting.live and not running.needs_restart(name, self.given.get(name))
+        named = (getattr(running, name), self.given.get(name))
+        return setting.live and not any(map(setting.names_file, named))
 
     def differs(self, name: str, value: Value) -> bool:
         try:
