@@ -26,3 +26,5 @@ class Editing:
     folder: Path  # for the user's new files. It may not exist yet.
     # Chooses a file as the user's own, with its own parameters, and plays it at once.
     use: Callable[[Path], None]
+    # Gives a narrow editor a titled tab beside the inspector, until it closes and is deleted.
+    show_beside: Callable[[QWidget, str], None]

@@ -9,13 +9,14 @@ from PySide6.QtWidgets import QSplitter, QTabWidget, QTextBrowser, QWidget
 from cognarium.core.experiment import Experiment
 from cognarium.gui.shell.controls.settings_panel import SettingsPanel
 from cognarium.gui.shell.watch.inspector_panel import InspectorPanel
-from cognarium.gui.widgets.parts import boxed, button, column, label
+from cognarium.gui.widgets.parts import boxed, button, column, label, put_in_tab_order
 
 SETTINGS_WIDTH, LESSON_WIDTH, OVERVIEW_WIDTH, INSPECTOR_WIDTH = 280, 320, 250, 356
 # With less than this left for the centre, the settings fold away.
 LEAST_CENTRE_WIDTH = 560
 LEAST_CENTRE = QSize(300, 300)
 MARGIN = 6
+EDITOR_TAB = 2
 # Shares of a projector's width.
 PROJECTED_SETTINGS, PROJECTED_LESSON, PROJECTED_INSPECTOR = 0.27, 0.3, 0.335
 
@@ -83,9 +84,24 @@ class Columns(QSplitter):
         return self.right.currentWidget() is self._inspectors
 
     def inspect(self, inspects: bool) -> None:
-        self.right.setCurrentIndex(int(inspects))
+        if inspects or self.inspects:  # an editor on show stays
+            self.right.setCurrentIndex(int(inspects))
         if inspects and not self.sizes()[2]:
             self.make_room()
+
+    @property
+    def editor(self) -> QWidget | None:
+        return self.right.widget(EDITOR_TAB)
+
+    def show_editor(self, editor: QWidget, title: str) -> None:
+        """There is room for one, so the one before is closed."""
+        if before := self.editor:
+            before.close()
+            self.right.removeTab(EDITOR_TAB)
+        self.right.addTab(editor, title)
+        self.right.setCurrentWidget(editor)
+        put_in_tab_order(self.right.tabBar(), editor)
+        editor.setFocus()
 
     def project(self, on: bool) -> None:
         self._projects = on
@@ -95,7 +111,8 @@ class Columns(QSplitter):
 
     def make_room(self) -> None:
         whole, teaches = self.width() - 2 * self.handleWidth(), not self._lesson.isHidden()
-        count = len(self._inspectors.slots) if self.inspects else 0
+        edits = self.right.currentIndex() == EDITOR_TAB
+        count = len(self._inspectors.slots) if self.inspects else int(edits)
         self._side.setVisible(bool(count) or not self._projects)
         if self._projects:
             right = round(count * PROJECTED_INSPECTOR * whole)

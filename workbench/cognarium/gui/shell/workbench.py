@@ -75,6 +75,7 @@ class Workbench(QObject):
         services.messages.code_agreed.connect(self.study_tab.on_edited)
         self.settings.picked.connect(self._on_picked)
         self.own_files.left.connect(self.settings.pick_experiment)
+        self.own_files.editor_made.connect(self.columns.show_editor)
         self.own_files.used.connect(lambda: self.tabs.show_tab("watch"))
         self.binding.edited.connect(self._on_edited)
         self.binding.moved.connect(self.results.show_run)

@@ -1,13 +1,13 @@
-"""The small window in which a player is built. Each change is saved, and plays at once."""
+"""The panel in which a player is built. Each change is saved, and plays at once."""
 
 import dataclasses
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Protocol, cast
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
-from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QDialog, QLineEdit, QPushButton, QSizePolicy, QWidget
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QKeySequence
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from cognarium.core.base.errors import explain
 from cognarium.core.storage.working_file import WorkingFile
@@ -35,7 +35,6 @@ from cognarium.gui.widgets.parts import (
 )
 
 WAIT_MS = 300  # so that a number is typed whole before the match starts again
-HEIGHT, BELOW_TOP_BAR, LETTERS = 760, 90, 60
 
 
 class PlayerForm(Protocol):
@@ -46,8 +45,8 @@ class PlayerForm(Protocol):
     def read_back(self, name: str) -> BuiltPlayer: ...
 
 
-class PlayerEditor(QDialog):
-    """Where to start from, a name, a form, and the file that they make. It is not modal."""
+class PlayerEditor(QWidget):
+    """Where to start from, a name, a form, and the file that they make."""
 
     def __init__(
         self,
@@ -56,7 +55,7 @@ class PlayerEditor(QDialog):
         starts: dict[str, EditorStart],
         make_form: Callable[[Edited], PlayerForm],
     ) -> None:
-        super().__init__(editing.parent.window())
+        super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._editing, self._noun, self._starts = editing, noun, starts
         self.file = WorkingFile(editing.folder, "player", toml_of)
@@ -79,6 +78,8 @@ class PlayerEditor(QDialog):
         self.replace = button("Replace the original", self._on_replace)
         self.save_as = button("Save as…", self._on_save_as)
         self.save_as.setToolTip(tooltip("Save a copy somewhere else, such as to hand in."))
+        self.finish = button("Close", self.close)
+        self.setFocusProxy(self.start)
         self._lay_out()
         self.start.activated.connect(self._on_start_chosen)
         self.name.editingFinished.connect(self._on_named)
@@ -89,19 +90,8 @@ class PlayerEditor(QDialog):
         form = cast(QWidget, self.form)
         form.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
         top = labelled({"Start from": self.start, "Name": row(self.name, self.undo)})
-        buttons = row(self.play, self.save_as, 1, button("Close", self.close))
-        self.setLayout(column(top, form, self.remarks, self.replace, buttons, margin=8))
-        for each in self.findChildren(QPushButton):
-            each.setAutoDefault(False)  # or Enter in a box would press it
-
-    def place_beside(self, window: QWidget) -> None:
-        """To the right of the window if the screen has room, and otherwise over its right side."""
-        room, frame = window.screen().availableGeometry(), window.geometry()
-        width = max(self.minimumSizeHint().width(), self.fontMetrics().averageCharWidth() * LETTERS)
-        top = frame.top() + BELOW_TOP_BAR
-        fits = frame.right() + width <= room.right()
-        self.resize(width, min(HEIGHT, frame.bottom() - top))
-        self.move(QPoint(frame.right() + 1 - (0 if fits else width), top))
+        buttons = row(self.play, self.save_as, 1, self.finish)
+        self.setLayout(column(top, form, self.remarks, self.replace, buttons, margin=4))
 
     def _begin(self) -> None:
         key = self.start.currentData()
@@ -238,10 +228,9 @@ class PlayerEditor(QDialog):
             self.close()
         return False
 
-    def done(self, result: int) -> None:
+    def closeEvent(self, event: QCloseEvent) -> None:
         """However it is closed, a name or a change that is still waiting is saved."""
         if self.name.text().strip():
             self._on_named()
         self._on_paused()
         self._rescue()
-        super().done(result)

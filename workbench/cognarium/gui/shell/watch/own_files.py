@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from cognarium.core.base.errors import SettingsError
 from cognarium.core.base.files import stamp_of, write_whole
@@ -32,6 +32,7 @@ SETTLING_MS = 250
 class OwnFiles(QObject):
     """Fills each file setting's menu, and starts the run again when its file is saved."""
 
+    editor_made = Signal(QWidget, str)  # one that wants a tab, and that tab's title
     used = Signal()  # a file that was just made has started to play
     left = Signal(str)  # an experiment whose editor has a file to play, though another is on show
 
@@ -99,6 +100,7 @@ class OwnFiles(QObject):
                 parameters,
                 own_folder(setting),
                 functools.partial(self._use, experiment.name, name),
+                self.editor_made.emit,
             )
         )
 
