@@ -12,10 +12,12 @@ from PySide6.QtWidgets import QWidget
 from cognarium.experiments.rps.analysis import beta_curves
 from cognarium.experiments.rps.data.fetching import fetched_path
 from cognarium.experiments.rps.data.recorded import COLUMNS, MOVES
+from cognarium.experiments.rps.definitions.built import COUNTS, BuiltAgent, BuiltTable
 from cognarium.experiments.rps.players import NAMES
 from cognarium.experiments.rps.settings import RpsSettings
 from cognarium.gui.rps.beta_tab import BetaTab
 from cognarium.gui.services.services import Services
+from tests.experiments.rps.own_players import saved
 from tests.experiments.runs import build, finish
 
 BOTS = ["prev_move_positive"] * 3 + ["opponent_prev_move_nil"] * 2
@@ -81,6 +83,20 @@ def test_the_curves_are_those_of_a_replay_at_the_typed_beta(qtbot, tab, settle):
         assert drawn(tab)[NAMES[agent]] == pytest.approx(run.wins.mean(axis=0) / 30, abs=1e-12)
     assert drawn(tab)["People"] == pytest.approx(run.people.win_rate)
     assert tab.caption.text().startswith("At beta 0.037, the win rates over 60 rounds")
+
+
+def test_a_built_agent_is_drawn_beside_the_learners(qtbot, tab, settle, services, tmp_path):
+    file = saved(BuiltAgent("Mine", (BuiltTable(origin="own", kind=COUNTS),), 7, 0.2), tmp_path)
+    services.consent.allow([file])
+    tab.show_settings(RpsSettings.parse({"agent": file, "bot": "rl_self"}))
+    type_beta(qtbot, tab, "2")
+    settle()
+    runs = [
+        finish(build("rps", agent=file, bot=bot, mode="replay", rounds=ROUNDS, agent_beta=2)).wins
+        for bot in set(BOTS)
+    ]
+    assert drawn(tab)["Mine (built)"] == pytest.approx(np.vstack(runs).mean(axis=0) / 30)
+    assert tab.caption.text().endswith("In a run, “Mine” has a beta of 7.")
 
 
 def test_keys_move_the_slider_from_random_play_to_firm_play(qtbot, tab, settle):

@@ -1,4 +1,4 @@
-"""The five reinforcement learners' replay curves at one beta, beside the people's."""
+"""The replay curves of the five learners and of a built agent at one beta, beside people's."""
 
 from typing import NamedTuple
 
@@ -7,10 +7,13 @@ import numpy as np
 from cognarium.core.base.file_consent import FileConsent
 from cognarium.core.base.values import count_of
 from cognarium.core.charts import INK, Chart, Numbers, Series
+from cognarium.experiments.rps import EXPERIMENT
 from cognarium.experiments.rps.data.replay_inputs import games_in
 from cognarium.experiments.rps.data.win_rates import block_lengths, human_rates, over_games
+from cognarium.experiments.rps.inspect.contestant import AGENT
 from cognarium.experiments.rps.model.curves import CHANCE
-from cognarium.experiments.rps.model.seating import built_in_rule, rules_for
+from cognarium.experiments.rps.model.likelihood import after_following
+from cognarium.experiments.rps.model.seating import built_in_rule, contestant_in, rules_for
 from cognarium.experiments.rps.players import AGENTS, BOTS, NAMES
 from cognarium.experiments.rps.settings import RpsSettings
 from cognarium_kernels.rps.replays import replay_scores
@@ -33,6 +36,23 @@ def learners_scores(moves: Numbers, settings: RpsSettings) -> dict[str, Numbers]
     return {name: replay_scores(built_in_rule(name, settings), moves, rules) for name in LEARNERS}
 
 
+def own_agents_scores(
+    moves: Numbers, settings: RpsSettings, consent: FileConsent
+) -> tuple[dict[str, Numbers], str]:
+    """The sums of a built agent at the beta of `settings`, by its name, and a remark on it."""
+    if (path := settings.file_of("agent")) is None:
+        return {}, ""
+    if settings.is_python("agent"):
+        return {}, "\nA Python agent is not drawn, since this beta is not its own."
+    agent = contestant_in(settings, EXPERIMENT.read_definition("agent", path, consent), AGENT)
+    assert agent.rule
+    rule = agent.rule._replace(beta=settings.beta)
+    looks_ahead = settings.lookahead and not any(table.counts for table in rule.tables)
+    scores = after_following(rule, moves, settings.block_rounds, looks_ahead).scores
+    name = f"{agent.name} (built)"  # it may bear a learner's name
+    return {name: scores}, f"\nIn a run, “{agent.name}” has a beta of {agent.rule.beta:g}."
+
+
 def beta_curves(settings: RpsSettings, bot: str | None, consent: FileConsent) -> BetaCurves:
     """Over the games against `bot`, or over all if the data have none against it."""
     consent.check("data", settings.data)
@@ -47,10 +67,12 @@ def beta_curves(settings: RpsSettings, bot: str | None, consent: FileConsent) ->
     people = over_games(human_rates(moves, settings.block_rounds))
     series = [Series("People", blocks, people.win_rate, INK, "line and points", error=people.se)]
     overall = []
-    for colour, (name, scores) in enumerate(learners_scores(moves, settings).items()):
+    own, remark = own_agents_scores(moves, settings, consent)
+    learners = {NAMES[name]: scores for name, scores in learners_scores(moves, settings).items()}
+    for colour, (name, scores) in enumerate((learners | own).items()):
         rates = scores.mean(axis=0) / lengths
-        series.append(Series(NAMES[name], blocks, rates, colour, "line and points"))
-        words = f"{NAMES[name]} {np.average(rates, weights=lengths):.2f}"
+        series.append(Series(name, blocks, rates, colour, "line and points"))
+        words = f"{name} {np.average(rates, weights=lengths):.2f}"
         overall.append(words.replace(" ", "\N{NO-BREAK SPACE}"))
 
     against = f"“{NAMES[bot]}”" if bot else "all bots"
@@ -67,6 +89,6 @@ def beta_curves(settings: RpsSettings, bot: str | None, consent: FileConsent) ->
     fault = ", with look-ahead" if settings.lookahead else ""
     caption = (
         f"At beta {settings.beta:g}{fault}, the win rates over {rounds:,} rounds are:\n"
-        f"{', '.join(overall)}"
+        f"{', '.join(overall)}{remark}"
     )
     return BetaCurves(chart, caption, tuple(name for name in BOTS if name in held), bot)

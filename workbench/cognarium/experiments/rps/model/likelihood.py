@@ -1,4 +1,9 @@
-"""How likely an agent finds a person's moves, by the kernel that plays its games."""
+"""How an agent follows people's games, outside any run, by the kernel that plays its runs.
+
+`seating.built_rule` makes a rule from a built agent, and `seating.built_in_rule` from a name.
+"""
+
+import math
 
 import numpy as np
 
@@ -11,19 +16,24 @@ from cognarium_kernels.rps.games import play
 
 # A replay draws nothing, and no bot's rule has a say in the agent's chances.
 RULES, UNUSED_RNG = rules_for(RpsSettings()), np.random.default_rng(0)
-NOBODY = state.new_seat(state.AgentRule(), 0, 0, 0)
+
+
+def after_following(
+    rule: state.AgentRule, moves: Numbers, block_rounds: int, lookahead: bool = False
+) -> state.Seat:
+    """With all games' scores, and the last one's rounds. `moves` is (game, round, side)."""
+    games, rounds = moves.shape[:2]
+    seat = state.new_seat(rule, rounds, games, math.ceil(rounds / block_rounds))
+    counters = state.new_bot_counts(), np.zeros(games), state.new_tallies()
+    rules = RULES._replace(block_rounds=block_rounds, lookahead=lookahead)
+    recorded, nobody = checked_moves(moves, rounds), state.new_seat(state.AgentRule(), 0, 0, 0)
+    play(seat, nobody, *counters, recorded, rules, 0, games * rounds, UNUSED_RNG)
+    return seat
 
 
 def log_chances(rule: state.AgentRule, moves: Numbers) -> Numbers:
-    """ln p of each move that the person made, in order. `moves` is (round, person or bot).
-
-    `seating.built_rule` makes a rule from a built agent, and `built_in_rule` from a name.
-    """
-    rounds, recorded = len(moves), checked_moves(moves[None], len(moves))
-    seat, rules = state.new_seat(rule, rounds, 1, 1), RULES._replace(block_rounds=rounds)
-    counters = state.new_bot_counts(), np.zeros(1), state.new_tallies()
-    play(seat, NOBODY, *counters, recorded, rules, 0, rounds, UNUSED_RNG)
-    played = seat.game[moves[:, 0] >= 0]
+    """ln p of each move that the person made, in order. `moves` is (round, person or bot)."""
+    played = after_following(rule, moves[None], len(moves)).game[moves[:, 0] >= 0]
     made = np.arange(len(played)), played["own"]
     chances, values = played["probabilities"], played["values"]
     if rule.lapse > 0:

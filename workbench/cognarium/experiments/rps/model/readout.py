@@ -10,8 +10,10 @@ from cognarium.core.model import next_multiple
 from cognarium.core.readouts.readout import Columns, NamedState, Readout, in_words
 from cognarium.core.stepping.slicing import Slicer
 from cognarium.experiments.rps.data.win_rates import block_lengths, human_rates
+from cognarium.experiments.rps.inspect.contestant import AGENT, BOT
 from cognarium.experiments.rps.inspect.contexts import MOVES
 from cognarium.experiments.rps.inspect.round_words import moves_in_words
+from cognarium.experiments.rps.model.bot_chances import bot_chances
 from cognarium.experiments.rps.model.model import RpsModel
 from cognarium.experiments.rps.model.picture import draw_match
 from cognarium_kernels.records import Records
@@ -36,20 +38,23 @@ def by_move(prefix: str, numbers: Numbers) -> Columns:
 
 
 def rounds_played(model: RpsModel, first: int) -> Columns:
-    """From a time in the game on show, to the latest round."""
+    """From a time in the game on show, to the latest round. No setting may change between."""
     game, start = divmod(first, model.settings.rounds)
     stop = start + model.time - first
     rounds: Records = model.game[start:stop]
-    chances = rounds["probabilities"]
+    chances, blank = rounds["probabilities"], np.full((len(rounds), len(MOVES)), np.nan)
+    reliability = model.arrays()["state/workings/favoured_probability"][0]
+    theirs = bot_chances(rounds, model.rounds_of(BOT)[start:stop], reliability)
     return {
         "game": game + 1,
         "round": np.arange(start, stop) + 1,
         **moves_in_words(rounds["own"], rounds["bot"]),
         "points": rounds["credit"].copy(),
         **by_move("p", chances),
-        **by_move("value", rounds["values"]),
+        **by_move("value", blank if model.is_outside(AGENT) else rounds["values"]),
         "p_win": chances[np.arange(len(rounds)), (rounds["bot"] + state.WIN) % 3],
         "opponent_favoured": in_words(rounds["favoured"], MOVES),
+        **by_move("opponent_p", blank if model.settings.replays else theirs),
     }
 
 
@@ -63,6 +68,10 @@ class RpsReadout(Readout[RpsModel]):
         "p_win": "The agent's probability of the move that beats the bot's. In replay, its mean "
         "is the run's `win_rate`.",
         "opponent_favoured": "The move that the bot's rule singled out, if it singled out one.",
+        **{
+            f"opponent_p_{move}": f"In free play, the bot's probability of {move}."
+            for move in MOVES
+        },
     }
     series_columns: ClassVar = {
         "game": "The game, from 1.",
@@ -115,7 +124,8 @@ class RpsReadout(Readout[RpsModel]):
         slicer = Slicer(replay)
         while (first := replay.time) < end:
             # The next game overwrites this one's rounds.
-            slicer.advance_toward(min(next_multiple(first, replay.settings.rounds), end))
+            due = (each.time for each in replay.log[replay.applied :][:1])
+            slicer.advance_toward(min(next_multiple(first, replay.settings.rounds), end, *due))
             yield rounds_played(replay, first)
 
     def series(self) -> Iterator[Columns]:

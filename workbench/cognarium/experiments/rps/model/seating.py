@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+import re
 import textwrap
 
 import numpy as np
@@ -125,8 +126,10 @@ def contestant_in(settings: RpsSettings, inputs: Inputs, who: int) -> Contestant
         name = getattr(settings, SEATS[who])
         if name in BOTS:
             return Contestant.built_in_bot(name)
-        rule = built_in_rule(name, settings, who)
-        return Contestant(NAMES[name], name, AGENTS[name].description, rule=rule)
+        about = AGENTS[name].description
+        if who == BOT:
+            about = re.sub(r"\b(bot|agent)\b", lambda seat: SEATS[seat[0] == "agent"], about)
+        return Contestant(NAMES[name], name, about, rule=built_in_rule(name, settings, who))
     if definition.suffix == SUFFIX:
         return python_contestant(definition)
     player = player_in(definition.text, definition.file_name, who == BOT)

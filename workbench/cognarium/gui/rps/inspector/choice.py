@@ -42,7 +42,7 @@ class AgentChoice(Sheet):
     @property
     def _source_words(self) -> str:
         player = self.scene.player
-        return f"{player.name}, from {player.source}, has no tables to show. {player.about}"
+        return f"{player.about}\nIt is the code in {player.source}, and has no tables to show."
 
     @property
     def _lesson_height(self) -> float:
@@ -116,7 +116,7 @@ class AgentChoice(Sheet):
         seen, (first, *others) = self.scene, self.scene.readings
         if self._forecasts:
             about = worded(seen, "The lit row's counts, as shares of the {other}'s next move")
-            name = worded(seen, "Forecast for the {other}")
+            name = "Forecast for agent" if seen.side else "Forecast for the bot"
             shares = first.forecast.tolist()
             self.numbers(painter, name, shares, percent, about, bars=True)
         meaning = MEANINGS[seen.model_based]

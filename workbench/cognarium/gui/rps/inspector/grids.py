@@ -180,7 +180,7 @@ class Grids:
                     hand.right(), cell.top(), min(15, cell.width() - side - 2), cell.height()
                 )
                 write(painter, words if tall else beside, mark, CENTRE, colour=colour, bold=True)
-            elif tall and not of_agent:
+            elif tall:
                 write(painter, words.adjusted(-3, 0, 3, 0), MOVES[move], CENTRE, size=SMALL - 1)
         if self._is_current(situation):
             frame(painter, inner, pen(colours.accent, 2.5))

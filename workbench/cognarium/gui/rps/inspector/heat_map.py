@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from cognarium.experiments.rps.definitions.cues import MOVES, PLAYED, STEPPED, STEPS
-from cognarium.experiments.rps.inspect.contexts import column_names, cues_of, levels_of
+from cognarium.experiments.rps.inspect.contexts import column_names, cues_of, levels_of, row_words
 from cognarium.experiments.rps.inspect.inspection import Reading
 from cognarium.experiments.rps.inspect.reasons import amount, cell_words, worded
 from cognarium.gui.rps.hands import draw_hand
@@ -22,12 +22,30 @@ HEADER_LINE = 14
 LONGEST_CHANGE = 9
 
 
-def header_height(reading: Reading) -> int:
+def names_height(reading: Reading) -> int:
     return HEADER_LINE * (1 + (len(reading.table.context) > 1)) + 3
 
 
+def row_note_height(reading: Reading) -> int:
+    """A long table says which row was read, since that may lie out of sight."""
+    cues = len(reading.table.context)
+    return 16 * (cues - 1) if cues > 2 else 0
+
+
+def header_height(reading: Reading) -> int:
+    return row_note_height(reading) + names_height(reading)
+
+
+def row_note(reading: Reading) -> str:
+    if reading.row == MISSING:
+        return "It has no row for this round."
+    return f"Row {reading.row + 1} was read: {row_words(reading.table.context, reading.row)}."
+
+
 def draw_header(sheet: Sheet, painter: QPainter, reading: Reading) -> None:
-    box, cues = sheet.take(header_height(reading)), cues_of(reading.table.context)
+    if height := row_note_height(reading):
+        sheet.paragraph(painter, worded(sheet.scene, row_note(reading)), height)
+    box, cues = sheet.take(names_height(reading)), cues_of(reading.table.context)
     muted = theme().muted
     last = QRectF(box.left(), box.bottom() - HEADER_LINE - 2, box.width(), HEADER_LINE)
     for place, cue in enumerate(cues):
