@@ -18,7 +18,8 @@ def kind_words(stated: StatedSettings, kind: object, prefix: str) -> str:
     if kind == DRAWN:
         return "a newly drawn repeating pattern" if prefix else "a repeating pattern"
     if kind == TYPED_PATTERN:
-        return f"the repeating pattern {stated[prefix + 'typed_pattern']}"
+        patterns = list(map(str, stated.levels(prefix + "typed_pattern")))  # whole, however long
+        return f"the repeating pattern {listed(patterns, 'or')}"
     if kind == FILE:
         file = stated[prefix + "digits_file"]
         return f"the digits in the file {file} (repeated or cut to fill a life)"

@@ -57,7 +57,7 @@ def results_shown(life: str, measure: str) -> tuple[dict[str, str], dict[str, st
 def life_chart(data: StudyData, title: str, x: str, life: str, measure: str) -> Chart:
     animats, rules = results_shown(life, measure)
     axis, lines = axis_for(data, x)._replace(is_upright=True), []
-    colours = [*animats, *BASELINE_LABELS.values()]
+    colours = ["Mean", "Champion", *BASELINE_LABELS.values(), *animats]
     for label, result in (animats | rules).items():
         layout = FigureLayout(result, x)
         if len(cells := summarise(data, result, layout.factors)):

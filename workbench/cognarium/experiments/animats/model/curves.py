@@ -29,6 +29,7 @@ from cognarium_kernels.records import Records
 MOST_NAMED_ISLANDS = 8
 MOST_POINTS = 1000
 MOST_MARKS = 100
+LEAST_GAP = 0.02  # between two baselines, for the second to be worth a line
 TASKS = ("pattern", "random")
 SHARES = {"accuracy": "Share right", "response": "Share guessing 1"}
 
@@ -67,8 +68,10 @@ def fitness_charts(
         lines = [replace(line, whole=partial(whole, at)) for at, line in enumerate(lines)]
     marks, scores = migrations[:: len(migrations) // MOST_MARKS + 1], baselines(sequence)
     rules = ["perseveration"]
-    if not settings.evolved_on.is_papers and scores["last_digit"] > scores["perseveration"]:
-        rules.append("last_digit")
+    if not settings.evolved_on.is_papers:
+        lowest = min(lowest, 0.4)  # room for the label of a line at a half
+        if scores["last_digit"] > scores["perseveration"] + LEAST_GAP:
+            rules.append("last_digit")
 
     def chart(title: str, series: list[Series]) -> Chart:
         return Chart(

@@ -152,7 +152,8 @@ class AnimatReadout(Readout[AnimatModel]):
         islands, size = scene.fitness.shape
         edges = (0.5, size + 0.5, islands + 0.5, 0.5)
         image = axes.imshow(scene.fitness, "Greens", aspect="auto", vmin=0.5, vmax=1, extent=edges)
-        axes.figure.colorbar(image, ax=axes, label="Fitness (share right)")
+        meaning = f"Fitness in generation {scene.generation:,} (share right)"
+        axes.figure.colorbar(image, ax=axes, label=meaning)
         if scene.champion is not None:
             island, place = divmod(scene.champion, size)
             axes.plot(place + 1, island + 1, "*", color="white", mec="black", markersize=14)
