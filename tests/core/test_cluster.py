@@ -15,6 +15,7 @@ import numpy as np
 import pytest
 
 import cognarium
+from cognarium.core.base.file_consent import FileConsent
 from cognarium.core.batch import cluster as clusters
 from cognarium.core.batch import dask_client
 from cognarium.core.batch.cluster import ClusterExecution
@@ -23,6 +24,7 @@ from cognarium.core.storage.study_folder import StudyFolder
 from tests.core.commands import SMALL, command, in_new_process, succeed
 from tests.core.games import games_text
 from tests.core.studies import contents, finished, prepared, running, wait_until
+from tests.core.user_code.agents import TINY, agent_file, agents_at_work, telltale_file
 from tests.experiments.runs import ANY_FILE
 
 distributed = pytest.importorskip("distributed")
@@ -242,3 +244,20 @@ def test_without_the_extra_the_message_names_it(address, monkeypatch):
     outcome = command(f"run rps --out s --scheduler {address}")
     assert outcome.status == 2
     assert "cluster extra" in outcome.err
+
+
+def test_workers_run_the_python_that_the_client_agreed_to_and_no_other(client, address, tmp_path):
+    agent = agent_file("a.py", "return random.random() / self.rate, np.random.rand(), 1")
+    line = f"run rps --set agent=a.py {TINY} --vary rate=0,1"
+    for place in ("--out local", f"--out far --scheduler {address}"):
+        assert "a.py, line 7: ZeroDivisionError" in command(f"{line} {place}").err
+    assert len(contents(Path("far"))) == 1
+    assert contents(Path("far")) == contents(Path("local"))
+    assert not agents_at_work()
+
+    telltale_file(agent, trace := tmp_path / "trace")
+    folder = prepared(Path("later"), settings={"agent": agent})
+    shutil.rmtree(tmp_path / "data" / "agreed")
+    (cause,) = ClusterExecution(folder, address, FileConsent()).run().values()
+    assert "you have not agreed to" in cause
+    assert not trace.exists()

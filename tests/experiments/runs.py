@@ -15,6 +15,9 @@ class AnyFile(FileConsent):
     def check(self, name, path):
         pass
 
+    def was_named(self, path):
+        return True
+
 
 ANY_FILE = AnyFile()
 

@@ -13,6 +13,7 @@ from cognarium.core.model import Model
 from cognarium.core.stepping.slicing import play_to
 from cognarium.core.storage.run_file import encode_run
 from cognarium.core.studies.study import Study
+from cognarium.core.user_code.consent import code_files
 
 MOST_SAMPLED = 6
 BUDGET_S = 0.3
@@ -47,8 +48,18 @@ def estimate(
 
 def cost_of(experiment: Experiment, model: Model, budget_s: float) -> tuple[float, float, int]:
     """The seconds to play a whole run, the seconds to save it, and its bytes."""
-    began = time.perf_counter()
-    play_to(model, model.end, lambda: not model.time or time.perf_counter() < began + budget_s)
+    # A Python agent's process starts only once, so its first stretch says nothing of the pace.
+    starting_s = play_for(model, budget_s) if code_files(model.settings) else 0
+    start = model.time
+    playing_s = play_for(model, budget_s)
+    playing_s *= (model.end - start) / max(model.time - start, 1)
     played = time.perf_counter()
     size = len(encode_run(experiment, model, 0))
-    return (played - began) * model.end / model.time, time.perf_counter() - played, size
+    return starting_s + playing_s, time.perf_counter() - played, size
+
+
+def play_for(model: Model, budget_s: float) -> float:
+    """At least one slice. Returns the seconds that it took."""
+    start, began = model.time, time.perf_counter()
+    play_to(model, model.end, lambda: model.time == start or time.perf_counter() < began + budget_s)
+    return time.perf_counter() - began

@@ -14,6 +14,7 @@ from cognarium.core.experiment import Pace
 from cognarium.core.model import Focus
 from cognarium.core.playback.run_pair import Frame, InspectRequest, RunPair
 from cognarium.core.stepping.event_search import next_event
+from cognarium.core.user_code.consent import unagreed
 from cognarium.core.user_code.errors import CodeStoppedError, UnagreedCodeError, UserCodeError
 from cognarium.core.user_code.stopping import stopping_code_when
 
@@ -185,9 +186,10 @@ class Player:
             with stopping_code_when(is_given_up):
                 yield
         except UserCodeError as error:
-            is_unagreed = isinstance(error, UnagreedCodeError)
-            if is_unagreed and was_at_its_furthest and pair.run.furthest:
-                pair.run.move_toward(pair.run.reached)  # back to its last picture
+            if isinstance(error, UnagreedCodeError):
+                error.definitions = unagreed([*error.definitions, *pair.code()])  # to ask once
+                if was_at_its_furthest and pair.run.furthest:
+                    pair.run.move_toward(pair.run.reached)  # back to its last picture
             if not isinstance(error, CodeStoppedError):
                 self.pause()
             self.publish(pair)

@@ -9,10 +9,12 @@ import numpy as np
 from cognarium.core.base.errors import InputError
 from cognarium.core.batch.verify import Replay
 from cognarium.core.charts import GREY, Chart, Series, TimeScale, widest
+from cognarium.core.definitions import Definition
 from cognarium.core.interventions import Action, Parent
 from cognarium.core.model import Focus, Snapshot
 from cognarium.core.playback.history import BRANCH, RunHistory
 from cognarium.core.storage.run_file import Recording
+from cognarium.core.user_code.consent import code_in
 from cognarium.core.user_code.errors import UnagreedCodeError
 
 BRANCH_NAMES, PAIR_NAMES = ("Branch", "Original"), ("A", "B")
@@ -143,6 +145,10 @@ class RunPair:
                 f"“{history.title}” no longer replays to its stored result: it {outcome}. "
                 "The stored result is shown, and cannot be rewound or continued"
             )
+
+    def code(self) -> list[Definition]:
+        models = (history.model for history in self.histories)
+        return [each for model in models for each in code_in(model.inputs, model.first_settings)]
 
     def resume_checks(self) -> None:
         """The user has agreed to some code."""

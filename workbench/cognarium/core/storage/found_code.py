@@ -1,6 +1,6 @@
 """The Python code that a run, a study folder or a study file would bring with it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,11 +12,7 @@ from cognarium.core.storage.run_file import RUN_SUFFIXES, StoredRun, read_run
 from cognarium.core.storage.study_folder import StudyFolder
 from cognarium.core.studies.study import Study
 from cognarium.core.studies.study_file import RUNS, STUDY_FILE, open_study
-from cognarium.core.user_code.consent import code_files, code_in
-
-
-def distinct(code: Iterable[Definition]) -> list[Definition]:
-    return list({each.sha256: each for each in code}.values())
+from cognarium.core.user_code.consent import code_files, code_in, distinct
 
 
 def code_kept_by(run: StoredRun) -> tuple[Definition, ...]:

@@ -73,9 +73,18 @@ def is_agreed(definition: Definition) -> bool:
     return has_mark(agreement_mark(definition))
 
 
+def distinct(definitions: Iterable[Definition]) -> list[Definition]:
+    """One for each text."""
+    return list({each.sha256: each for each in definitions}.values())
+
+
+def unagreed(definitions: Iterable[Definition]) -> tuple[Definition, ...]:
+    return tuple(each for each in distinct(definitions) if not is_agreed(each))
+
+
 def require_agreed(definitions: Iterable[Definition]) -> None:
-    if unagreed := {each.sha256: each for each in definitions if not is_agreed(each)}:
-        raise UnagreedCodeError(tuple(unagreed.values()))
+    if refused := unagreed(definitions):
+        raise UnagreedCodeError(refused)
 
 
 @contextmanager

@@ -25,6 +25,7 @@ from cognarium.core.user_code.errors import CodeStoppedError, UserCodeError, vis
 from cognarium.core.user_code.stopping import is_code_unwanted
 
 POLL_S = 0.05
+LONGEST_POLL_S = 0.5  # any more means that this computer slept, which is not the class's doing
 # A call that is no longer wanted is given this long, since ending it costs a replay.
 GRACE_S = 1.0
 LAST_WORDS_S = 0.5
@@ -96,10 +97,10 @@ class ChildProcess:
         with suppress(OSError):  # if it has ended, the replies say how
             self._process.stdin.write(pickle.dumps(request))
             self._process.stdin.flush()
-        asked = call_began = time.monotonic()
+        waited_s = call_s = 0.0
         seen_at = 0
         while True:
-            message = self._next_message()
+            before, message = time.monotonic(), self._next_message()
             if message is None:
                 raise self._error(self._line_in_stack() or seen_at or line, self._how_it_ended())
             if message.get("printed") and not is_quiet and sys.stderr:
@@ -109,16 +110,19 @@ class ChildProcess:
                 return message["answer"]
             if "error" in message:
                 raise self._error(message["line"] or line, message["error"])
-            now, seen_at = time.monotonic(), message.get("line") or seen_at
+            took = min(time.monotonic() - before, LONGEST_POLL_S)
+            waited_s, call_s, seen_at = (
+                waited_s + took,
+                call_s + took,
+                message.get("line") or seen_at,
+            )
             if message and message["call"] != self._calls_begun:
-                self._calls_begun, call_began = message["call"], now
-            if now > call_began + limit_s:
-                cause = (
-                    f"it gave no answer in {limit_s:g} s, and was stopped here. Is a loop endless?"
-                )
+                self._calls_begun, call_s = message["call"], 0.0
+            if call_s > limit_s:
+                cause = f"it gave no answer in {limit_s:g} s, and was stopped here"
                 raise self._error(self._interrupt() or seen_at or line, cause)
-            if now > asked + GRACE_S and is_code_unwanted():
-                stuck_at = (self._interrupt() or seen_at) if now > call_began + GRACE_S / 2 else 0
+            if waited_s > GRACE_S and is_code_unwanted():
+                stuck_at = (self._interrupt() or seen_at) if call_s > GRACE_S / 2 else 0
                 if not stuck_at:
                     raise CodeStoppedError
                 cause = "it was stopped here, before it had answered"

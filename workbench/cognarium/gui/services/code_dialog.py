@@ -15,7 +15,7 @@ WARNING = (
     "files. Cognarium does not confine it. Agree only if you understand this code or trust its "
     "author. You will not be asked again unless its text changes."
 )
-CODE_SIZE = (760, 520)
+DIALOG_SIZE = (760, 520)
 
 
 def code_box(name: str) -> QPlainTextEdit:
@@ -54,4 +54,4 @@ class AgreementDialog(QDialog):
         self.accepted.connect(lambda: agree_to(definitions))
         self.finished.connect(self.deleteLater)
         self.setLayout(column(label(WARNING, wrap=True), self.code, buttons, margin=12))
-        self.resize(*CODE_SIZE)
+        self.resize(*DIALOG_SIZE)

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, Qt, QUrl
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QKeyEvent, QKeySequence, QTextCursor
 from PySide6.QtWidgets import QDialog, QMessageBox
 
@@ -17,12 +17,13 @@ from cognarium.core.base.errors import InputError, explain
 from cognarium.core.base.files import write_whole
 from cognarium.core.definitions import definition_from
 from cognarium.core.user_code.consent import SUFFIX, is_agreed
-from cognarium.gui.services.code_dialog import CODE_SIZE, AgreementDialog, code_box
+from cognarium.gui.services.code_dialog import AgreementDialog, code_box
 from cognarium.gui.services.editing import Editing
 from cognarium.gui.widgets.parts import button, column, label, note, remark, row
 
 ANSWERS = QMessageBox.StandardButton
 INDENT = "    "
+EDITOR_SIZE, FRAME_ROOM = (680, 320), QPoint(8, 32)
 
 
 class CodeEditor(QDialog):
@@ -42,7 +43,10 @@ class CodeEditor(QDialog):
         self.folder_button = button("Show the folder", lambda: QDesktopServices.openUrl(folder))
         buttons = self.folder_button, self.save_button, button("Close", self.reject)
         self.setLayout(column(self.code, self.where, row(self.position, 1, *buttons), margin=12))
-        self.resize(*CODE_SIZE)
+        self.save_button.setDefault(True)
+        # In the corner, it leaves the canvas and any error's message in sight.
+        self.resize(*EDITOR_SIZE)
+        self.move(editing.parent.geometry().bottomRight() - QPoint(*EDITOR_SIZE) - FRAME_ROOM)
         self.finished.connect(self.deleteLater)
         for watched in (self, self.code, editing.parent):
             watched.installEventFilter(self)

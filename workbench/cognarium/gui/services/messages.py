@@ -87,7 +87,7 @@ class Messages(QWidget):
     def show_error(self, error: BaseException) -> None:
         self.show_status()
         if isinstance(error, UnagreedCodeError):
-            self._ask_about(error)
+            self.ask_about(error)
         elif not is_unexpected(error):
             self.banner.tell(capitalised(explain(error)))
         elif error is not self.latest_fault:
@@ -96,11 +96,11 @@ class Messages(QWidget):
             copy = ("Copy the details", lambda: QApplication.clipboard().setText(details))
             self.banner.tell(f"This is a fault in Cognarium: {explain(error)}.{where}", copy)
 
-    def _ask_about(self, refusal: UnagreedCodeError) -> None:
+    def ask_about(self, refusal: UnagreedCodeError) -> None:
         def show_code() -> None:
             dialog = AgreementDialog(self.window(), refusal.definitions)
             dialog.accepted.connect(self.code_agreed)
-            dialog.rejected.connect(lambda: self._ask_about(refusal))
+            dialog.rejected.connect(lambda: self.ask_about(refusal))
             dialog.open()
 
         self.banner.tell(agreement_words(refusal), ("Read the code…", show_code), is_error=False)

@@ -32,7 +32,7 @@ class CodeNotices(QObject):
     def _on_failed(self, error: UserCodeError) -> None:
         if isinstance(error, UnagreedCodeError):
             self._words = agreement_words(error)
-            self._messages.show_error(error)
+            self._messages.ask_about(error)
             return
         self.has_failed, self._words = True, str(error)
         edit = functools.partial(self._on_edit, error.definition, error.line)
