@@ -1,6 +1,8 @@
 """Tournaments, and the analysis of any study with players of the user's own."""
 
+import re
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -76,6 +78,20 @@ def test_the_ranking_and_its_intervals_follow_from_every_game():
     np.testing.assert_allclose(cross, -cross.T)
 
 
+def test_an_entrant_has_the_same_numbers_in_both_seats(tmp_path):
+    (tmp_path / "own.toml").write_text("beta = 3\n" + built("Own"))
+    (tmp_path / "s.toml").write_text(
+        'experiment = "rps"\n[vary]\nentrants = ["rl_null", "own.toml"]'
+    )
+    runs = cognarium.table(cognarium.run("s.toml", "t", settings=QUICK | {"beta": 0, "lapse": 0.5}))
+    assert set(runs["bot_beta"]) == {0}
+    assert set(runs["bot_lapse"].dropna()) == {0.5}
+    # As in the window, where a built-in agent's beta leaves a file's alone.
+    settings = QUICK | {"beta": 0.5, "agent_beta": None}
+    runs = cognarium.table(cognarium.run("s.toml", "u", settings=settings))
+    assert list(runs["bot_beta"]) == [0.5, 3, 0.5, 3]
+
+
 def test_certain_results_are_ranked_as_the_rules_say(tmp_path):
     for name, rock in (("rock", 1.0), ("paper", 0.0)):
         (tmp_path / f"{name}.py").write_text(CODE.replace("1.0", str(rock)))
@@ -102,6 +118,19 @@ def test_a_class_folder_enters_its_built_agents_and_runs_none_of_its_code(tmp_pa
     assert "&lt;b&gt;Two" in page
     assert "<b>Two" not in page
     assert "each entrant met every other in both seats" in page
+
+
+def test_the_tutorial_runs_as_written(tmp_path):
+    page = (Path(__file__).parents[3] / "docs" / "tutorial-tournament.md").read_text("utf-8")
+    shutil.rmtree(tmp_path / "class")
+    (tmp_path / "class").mkdir()
+    for name, text in re.findall(r"(?ms)^`(class/\S+)`.*?```toml\n(.*?)```", page):
+        (tmp_path / name).write_text(text)
+    _, ranking, cross = map(succeed, re.findall(r"(?m)^cognarium (.*)", page))
+    assert {row["name"] for row in ranking.rows} == {"Habit", "Reply", "Outcome-and-step predictor"}
+    assert ranking.rows[-1]["name"] == "Habit"
+    assert [name for name in (*ranking.rows[0], "number") if f"`{name}`" not in page] == []
+    assert list(cross.rows[0])[:3] == ["number", "entrant", "against_1"]
 
 
 def test_a_late_entrant_adds_only_its_own_games(tmp_path):

@@ -118,6 +118,20 @@ def entrants_in(experiment: Experiment, vary: Mapping[str, Sequence[Value]]) -> 
     return first if len(first) > 1 and set(first) == set(second) else ()
 
 
+def for_second_seat(experiment: Experiment, values: Mapping[str, Value]) -> dict[str, Value]:
+    """The first seat's numbers, so that an entrant is the same player in both."""
+    declared, (first, second) = experiment.settings.declared(), experiment.seats
+    is_file = declared[second].names_file(values[second])
+    given = {
+        f"{second}_{name.removeprefix(f'{first}_')}": value
+        for name, value in values.items()
+        # A built-in player has the declared settings, and a file has its parameters.
+        if declared[name].parameter_of == first and (name not in declared) == is_file
+        if value != declared[name].default
+    }
+    return {name: value for name, value in given.items() if values.get(name) is None}
+
+
 def check_entrants(experiment: Experiment, vary: Mapping[str, Sequence[Value]]) -> None:
     if (count := len(entrants_in(experiment, vary))) > MOST_ENTRANTS:
         raise SettingsError({ENTRANTS: f"there are {count:,}; the limit is {MOST_ENTRANTS}"})

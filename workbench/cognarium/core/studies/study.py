@@ -15,7 +15,7 @@ from cognarium.core.base.values import Value, check_range, format_value, parse_w
 from cognarium.core.experiment import Experiment
 from cognarium.core.interventions import Change, Log, Parent, settings_after
 from cognarium.core.settings import Setting, Settings
-from cognarium.core.studies.entrants import check_entrants, entrants_in
+from cognarium.core.studies.entrants import check_entrants, entrants_in, for_second_seat
 from cognarium.core.studies.levels import with_range
 from cognarium.core.studies.parameters import (
     NO_SETTINGS,
@@ -190,7 +190,7 @@ class Study:
         """Those that are watched. They need not be valid alone, so this may raise."""
         return self.experiment.settings.parse(self.base)
 
-    @property
+    @cached_property
     def entrants(self) -> Sequence[Value]:
         """None, unless it is a tournament."""
         return entrants_in(self.experiment, self.vary)
@@ -210,8 +210,10 @@ class Study:
 
     def _settings_for(self, varied: Mapping[str, Value]) -> Settings:
         declared, values = self.experiment.settings, {**self.base, **varied}
-        if owners := owners_in(declared, values, {}):
+        if owners := owners_in(declared, values, self.vary if self.entrants else {}):
             values |= {**passed_on(declared, varied, owners), **varied}
+        if self.entrants:
+            values |= for_second_seat(self.experiment, values)
         return declared.parse(values)
 
     def paths(self, names: Iterable[str] | None = None) -> list[str]:

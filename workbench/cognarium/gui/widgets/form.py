@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import cast
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QLabel, QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QMenu, QPushButton, QToolButton, QWidget
 
 from cognarium.core.base.file_consent import FileConsent
 from cognarium.core.base.values import Value, capitalised
@@ -44,17 +44,13 @@ def live_mark() -> QLabel:
     return mark
 
 
-def own_button(setting: Setting) -> QToolButton:
+def own_button(setting: Setting) -> QPushButton:
     """For the commands that make or choose a setting's file."""
-    made = QToolButton(autoRaise=True)
-    made.setText("Your own")
+    made = QPushButton(icon("pencil-outline"), "Your own", flat=True)
     made.setAccessibleName(f"{setting.label}: make or choose your own")
     made.setToolTip(tooltip("Make your own, or choose a file."))
-    made.setIcon(icon("pencil-outline"))
-    made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     made.setMinimumHeight(made.sizeHint().height())  # as in tool_button
     made.setMenu(QMenu(made))
-    made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     return made
 
 

@@ -106,13 +106,14 @@ def agent_sentences(stated: StatedSettings) -> Iterator[str]:
         f"{stated['loss_points']} for a loss."
     )
     yield from (words for kind, words in KINDS.items() if kind in kinds)
-    if any(bot in AGENTS for bot in bots):
+    is_mirrored = stated.data.study.entrants and stated.is_always("bot_beta", None)
+    if has_own_beta := any(bot in AGENTS for bot in bots) and not is_mirrored:
         betas = [
             format_value(DEFAULT_BETA if it is None else it) for it in stated.levels("bot_beta")
         ]
         yield f"In the bot's seat, they chose by softmax with beta {listed(betas, 'or')}."
     if any(agent in AGENTS for agent in agents):
-        each = "In the agent's seat, each" if any(bot in AGENTS for bot in bots) else "Each"
+        each = "In the agent's seat, each" if has_own_beta else "Each"
         beta = stated["beta"]
         yield f"{each} chose by softmax with beta {beta}, and began a game with empty tables."
 

@@ -149,6 +149,8 @@ class DesignPage(QWidget):
     def _on_tournament(self) -> None:
         for seat in (seat for seat in self._seats if seat in self.factors):
             self._on_removed(seat)
+        if self._draft.title == self._draft.source.title:
+            self._draft.title = self.tournament.text()
         self._start_factor(ENTRANTS)
 
     def _start_factor(self, name: str) -> None:
