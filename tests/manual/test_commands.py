@@ -22,6 +22,7 @@ from tests.manual.commands import (
 TEXTS = {page.name: page.read_text("utf-8") for page in PAGES}
 # test_cli.py and test_fourth_experiment.py run these pages' blocks, and check what they leave.
 RUN_ELSEWHERE = ("command-line.md", "adding-an-experiment.md")
+RUN_ELSEWHERE += ("tutorial-python-agent.md",)  # test_python_tutorial.py writes its agent
 RUN_ELSEWHERE += ("tutorial-animat-task.md",)  # which needs a file that its page gives
 ROOTS = (".ci", ".github", "docs", "kernels", "packaging", "resources", "tests", "workbench")
 SOURCE = re.compile(rf"[\w./-]+\.(py|sh|yml)|({'|'.join(ROOTS)}|core|gui|experiments)/[\w./-]*")
