@@ -2,12 +2,16 @@
 
 import os
 import sys
+from contextlib import suppress
+from pathlib import Path
 
 
 def undo_bootloader() -> None:
     """Take back those of PyInstaller's changes to the environment that do harm."""
-    # It names a new folder at each launch, so matplotlib would list the fonts every time.
-    os.environ.pop("MPLCONFIGDIR", None)
+    # It names a new folder at each launch, so matplotlib would list the fonts every time. The folder
+    # is removed now, since the process of a user's class is killed and cannot tidy up.
+    with suppress(KeyError, OSError):
+        Path(os.environ.pop("MPLCONFIGDIR")).rmdir()
     if sys.platform == "linux":
         # A browser or ffmpeg must not load the bundle's libraries. This process still does,
         # since the loader has read the path already, and our own children set it anew.

@@ -3,7 +3,7 @@
 import tempfile
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 from uuid import uuid4
@@ -90,7 +90,8 @@ def run(
     if scheduler is not None:
         check_cluster(scheduler, study.experiment)
     if allow_code:
-        agree_to(code_named_by(study, consent))
+        with suppress(InputError):  # a finished study needs no file, and any other says so below
+            agree_to(code_named_by(study, consent))
     with frames.written(), code_from(source):
         folder = StudyFolder.prepare(path, study, EXPERIMENTS, consent)
         if strays := folder.strays():

@@ -12,6 +12,8 @@ import cognarium
 from cognarium.core.storage.run_file import read_recording
 from cognarium.core.user_code.errors import UnagreedCodeError
 from cognarium.experiments import EXPERIMENTS
+from cognarium.experiments.rps.definitions.originals import built_agent
+from cognarium.experiments.rps.definitions.writing import toml_of
 from tests.core.commands import command, succeed
 from tests.core.user_code.agents import TINY, agent_file, telltale_file
 
@@ -46,7 +48,7 @@ def test_a_received_study_is_read_without_its_code_and_replayed_once_agreed(rece
     assert len(succeed("table sent").rows) == 1
     succeed("table sent all --out all.xlsx")
     succeed("report sent")
-    succeed("run sent --out sent")
+    succeed("run sent --out sent --allow-code")  # which finds no file, so agrees to nothing
     for path in ("sent", "sent/study.toml", *Path("sent/runs").iterdir()):
         shown = succeed(f"source {path}")
         assert shown.out == received
@@ -98,6 +100,30 @@ def test_naming_one_file_agrees_to_no_other(trace):
     Path("study.toml").write_text(STUDY)
     refused("run study.toml --out out --set bot=mine.py", "study.toml")
     assert not trace.exists()
+
+
+def test_a_missing_file_hides_no_other_from_the_reader():
+    text = agent_file("bot.py").read_text()
+    Path("study.toml").write_text(f'{STUDY}bot = "bot.py"')
+    assert succeed("source study.toml").out == text
+
+
+def test_a_class_folder_enters_a_tournament_without_its_code(trace):
+    telltale_file("class/agent.py", trace)
+    Path("class/built.toml").write_text(toml_of(built_agent("rl_null")))
+    succeed(f"run rps --out out --vary entrants=class,rl_null {TINY} --allow-code")
+    assert len(succeed("table out").rows) == 4
+    assert not trace.exists()
+
+
+def test_a_run_in_memory_needs_agreement_too(trace):
+    telltale_file("agent.py", trace)
+    Path("study.toml").write_text(STUDY)
+    with pytest.raises(cognarium.InputError, match=r"cognarium source study\.toml"):
+        cognarium.simulation("study.toml").step()
+    assert not trace.exists()
+    cognarium.simulation("study.toml", {"agent": "agent.py"}).step()
+    assert trace.exists()
 
 
 def test_named_text_is_remembered_wherever_it_turns_up_and_however_it_is_saved():

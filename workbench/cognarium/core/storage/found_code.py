@@ -33,12 +33,19 @@ def code_in_runs(folder: StudyFolder) -> list[Definition]:
     return distinct(kept()) if folder.study.paths(folder.study.experiment.definitions) else []
 
 
-def code_named_by(study: Study, consent: FileConsent) -> Iterator[Definition]:
-    """As it is on disk now."""
+def code_named_by(study: Study, consent: FileConsent) -> list[Definition]:
+    """As it is on disk now. A file that cannot be read is passed over, unless all are."""
     named = (file for _, settings in study.conditions for file in code_files(settings).items())
+    found, refusals = [], []
     for name, path in dict.fromkeys(named):
-        consent.check(name, path)
-        yield definition_from(path, name)
+        try:
+            consent.check(name, path)
+            found.append(definition_from(path, name))
+        except InputError as refusal:
+            refusals.append(refusal)
+    if refusals and not found:
+        raise refusals[0]
+    return found
 
 
 def code_at(path: Path, catalogue: Catalogue) -> list[Definition]:
@@ -50,8 +57,7 @@ def code_at(path: Path, catalogue: Catalogue) -> list[Definition]:
     study = open_study(path, catalogue, consent := FileConsent())
     found = code_in_runs(StudyFolder.open(path, catalogue)) if path.is_dir() else []
     try:
-        for definition in code_named_by(study, consent):
-            found.append(definition)
+        found += code_named_by(study, consent)
     except InputError:
         if not found:  # or else its files are on another computer, and the runs' copies serve
             raise

@@ -49,7 +49,7 @@ class PrintedText(io.TextIOBase):
 class NoKeyboard(io.TextIOBase):
     """Standard input, for a class that calls `input`."""
 
-    def readline(self, size: int | None = -1) -> NoReturn:  # type: ignore[override]
+    def readline(self, size: int | None = -1) -> NoReturn:
         raise EOFError("an agent has no keyboard, so it cannot ask for input")
 
     read = readline
