@@ -8,8 +8,8 @@ from pathlib import Path
 
 def undo_bootloader() -> None:
     """Take back those of PyInstaller's changes to the environment that do harm."""
-    # It names a new folder at each launch, so matplotlib would list the fonts every time. The folder
-    # is removed now, since the process of a user's class is killed and cannot tidy up.
+    # It names a new folder at each launch, so matplotlib would list the fonts every time.
+    # The folder goes now, since the process of a user's class is killed and cannot tidy up.
     with suppress(KeyError, OSError):
         Path(os.environ.pop("MPLCONFIGDIR")).rmdir()
     if sys.platform == "linux":

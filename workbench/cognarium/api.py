@@ -104,12 +104,17 @@ def run(
 
 @checked
 def simulation(
-    experiment: str | Path, settings: Mapping[str, object] | None = None, seed: int | None = None
+    experiment: str | Path,
+    settings: Mapping[str, object] | None = None,
+    seed: int | None = None,
+    *,
+    allow_code: bool = False,
 ) -> "Simulation":
     """One run in memory, at its start. It goes as `run` would with these settings and this seed.
 
     `experiment` is an experiment's name, or a preset or study file that varies nothing. A setting
     may be the path of your own agent or map, and a DataFrame may stand in for a file of data.
+    `allow_code` agrees to run the Python files that a study file names.
     """
     with importing():
         from cognarium.core.scripting.run_in_memory import Simulation
@@ -127,7 +132,7 @@ def simulation(
         check_parameters(study.experiment, [plan.settings], consent)
         inputs = study.experiment.read_inputs(plan.settings, consent)
     with code_from(experiment):
-        require_agreed(code_in(inputs, plan.settings))
+        (agree_to if allow_code else require_agreed)(code_in(inputs, plan.settings))
     model = study.experiment.build(plan.settings, plan.seed, inputs, plan.log)
     return Simulation(RunHistory(study.experiment, model, study.title))
 

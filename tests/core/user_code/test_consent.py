@@ -122,7 +122,7 @@ def test_a_run_in_memory_needs_agreement_too(trace):
     with pytest.raises(cognarium.InputError, match=r"cognarium source study\.toml"):
         cognarium.simulation("study.toml").step()
     assert not trace.exists()
-    cognarium.simulation("study.toml", {"agent": "agent.py"}).step()
+    cognarium.simulation("study.toml", allow_code=True).step()
     assert trace.exists()
 
 
