@@ -129,6 +129,10 @@ def as_inputs(definition: Definition, parameters: tuple[Parameter, ...]) -> dict
     return {name: np.frombuffer(content, np.uint8) for name, content in contents.items()}
 
 
+def kept_of(inputs: Inputs, setting: str) -> dict[str, NDArray[Any]]:
+    return {name: it for name, it in inputs.items() if name.startswith(f"{KEPT}/{setting}/")}
+
+
 def kept_bytes(inputs: Inputs, name: str) -> bytes:
     array = inputs.get(name)
     # UTF-8 takes up to three times the room of the encoding that the file was saved in.

@@ -16,7 +16,7 @@ from cognarium.core.base.errors import InputError, RunFileError, explain, is_dis
 from cognarium.core.base.file_consent import FileConsent
 from cognarium.core.base.files import check_no_links, clear_parts, locked, making, write_whole
 from cognarium.core.base.values import format_value
-from cognarium.core.definitions import KEPT, Definition, definition_in
+from cognarium.core.definitions import Definition, definition_in, kept_of
 from cognarium.core.experiment import Catalogue
 from cognarium.core.model import Arrays
 from cognarium.core.settings import Settings
@@ -289,10 +289,6 @@ def with_other_inputs(runs: list[StoredRun], planned: Settings) -> list[StoredRu
         return []
     inputs = witness.inputs()
     return [run for run in others if not same_arrays(run.inputs(), inputs)]
-
-
-def kept_of(inputs: Arrays, setting: str) -> Arrays:
-    return {name: it for name, it in inputs.items() if name.startswith(f"{KEPT}/{setting}/")}
 
 
 def same_arrays(one: Arrays, other: Arrays) -> bool:
