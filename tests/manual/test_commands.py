@@ -24,6 +24,7 @@ TEXTS = {page.name: page.read_text("utf-8") for page in PAGES}
 RUN_ELSEWHERE = ("command-line.md", "adding-an-experiment.md")
 RUN_ELSEWHERE += ("tutorial-python-agent.md",)  # test_python_tutorial.py writes its agent
 RUN_ELSEWHERE += ("tutorial-animat-task.md",)  # which needs a file that its page gives
+RUN_ELSEWHERE += ("tutorial-build-an-agent.md",)  # test_build_an_agent.py writes its files
 ROOTS = (".ci", ".github", "docs", "kernels", "packaging", "resources", "tests", "workbench")
 SOURCE = re.compile(rf"[\w./-]+\.(py|sh|yml)|({'|'.join(ROOTS)}|core|gui|experiments)/[\w./-]*")
 # What the reader of adding-an-experiment.md writes, and a file of the animats' first author.

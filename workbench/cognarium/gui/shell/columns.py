@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSplitter, QTabWidget, QTextBrowser, QWidget
 from cognarium.core.experiment import Experiment
 from cognarium.gui.shell.controls.settings_panel import SettingsPanel
 from cognarium.gui.shell.watch.inspector_panel import InspectorPanel
-from cognarium.gui.widgets.parts import boxed, button, column, label, put_in_tab_order
+from cognarium.gui.widgets.parts import boxed, button, column, label
 
 SETTINGS_WIDTH, LESSON_WIDTH, OVERVIEW_WIDTH, INSPECTOR_WIDTH = 280, 320, 250, 356
 # With less than this left for the centre, the settings fold away.
@@ -100,7 +100,6 @@ class Columns(QSplitter):
             self.right.removeTab(EDITOR_TAB)
         self.right.addTab(editor, title)
         self.right.setCurrentWidget(editor)
-        put_in_tab_order(self.right.tabBar(), editor)
         editor.setFocus()
 
     def project(self, on: bool) -> None:

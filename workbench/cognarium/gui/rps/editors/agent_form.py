@@ -1,6 +1,7 @@
 """The controls of a built agent: a card for each table, and how it chooses."""
 
 import dataclasses
+import itertools
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, QTimer
@@ -123,7 +124,9 @@ class AgentForm(QWidget):
     def _add_card(self, table: BuiltTable) -> None:
         card = TableCard(self._edited, self._on_remove)
         self._stack.addWidget(card)
-        put_in_tab_order(self.add.previousInFocusChain(), card)
+        put_in_tab_order(self.cards[-1].numbers["start"] if self.cards else self.add, card)
+        for pair in itertools.pairwise((card.numbers["start"], self.add, *self.numbers.values())):
+            QWidget.setTabOrder(*pair)
         card.put(table)
         self.cards.append(card)
 

@@ -1,5 +1,6 @@
 """The panel in which a player is built. Each change is saved, and plays at once."""
 
+import copy
 import dataclasses
 from collections.abc import Callable
 from pathlib import Path
@@ -85,6 +86,18 @@ class PlayerEditor(QWidget):
         self.name.editingFinished.connect(self._on_named)
         editing.parent.window().installEventFilter(self)
         self._begin()
+        self._take_up_earlier_file()
+
+    def _take_up_earlier_file(self) -> None:
+        """Someone who comes back to what they built in this window is not given a copy of it."""
+        window, key = self._editing.parent.window(), f"working file of the {self._noun}"
+        earlier, given = window.property(key), self._editing.definition
+        is_present = self.start.currentData() == PRESENT_FILE
+        if is_present and earlier and given and earlier.path == Path(given.path):
+            self.file, self._is_named = copy.copy(earlier), True
+            self.replace.hide()
+            self._read()
+        window.setProperty(key, self.file)
 
     def _lay_out(self) -> None:
         form = cast(QWidget, self.form)
