@@ -8,7 +8,6 @@ from pathlib import Path
 from unittest import mock
 
 import cognarium
-from cognarium.experiments import EXPERIMENTS
 from cognarium.experiments.tileworld.own_agent import TEMPLATE
 
 STEPS = 10_000
@@ -32,7 +31,7 @@ def steps_per_s(name, **settings):
 
 
 def report():
-    EXPERIMENTS["tileworld"].compile()
+    seconds_for({"duration_s": 1})  # imports and compiles
     with tempfile.TemporaryDirectory() as folder:
         (file := Path(folder, "pusher.py")).write_text(TEMPLATE, "utf-8")
         with mock.patch.dict(os.environ, COGNARIUM_DATA=folder):

@@ -1,6 +1,7 @@
 """Cognarium: a workbench for three experiments on how minds choose.
 
-The names in `__all__` are the whole public API. Every module is private.
+The names in `__all__` are the whole public API. Every module is private, but importing
+`cognarium.gym` registers two environments with Gymnasium.
 """
 
 from typing import TYPE_CHECKING, Any
