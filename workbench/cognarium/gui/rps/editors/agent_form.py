@@ -66,16 +66,20 @@ class TableCard(QFrame):
         self.kind = picker("Learns by", KINDS, KIND_HELP, edited)
         self.numbers = {key: NumberField(it, edited) for key, it in TABLE_NUMBERS.items()}
         boxes, self._start_label = self.numbers, label(TABLE_NUMBERS["start"].label)
-        rows = {
-            "Learns about": self.origin,
-            "Learns by": self.kind,
-            "Credit for a win": row(
-                boxes["win"], label("tie"), boxes["tie"], label("loss"), boxes["loss"]
-            ),
-            "Forgetting": row(boxes["forgetting"], self._start_label, boxes["start"], 1),
-        }
+        learning = labelled({"Learns about": self.origin, "Learns by": self.kind})
+        credits = row(
+            label("Credit: win"),
+            boxes["win"],
+            label("tie"),
+            boxes["tie"],
+            label("loss"),
+            boxes["loss"],
+        )
+        memory = row(label("Forgetting"), boxes["forgetting"], self._start_label, boxes["start"], 1)
         heading = row(self.title, 1, self.remove)
-        self.setLayout(column(heading, self.cues, labelled(rows), self.sentence, margin=6))
+        self.setLayout(
+            column(heading, self.cues, learning, credits, memory, self.sentence, margin=6)
+        )
 
     def put(self, table: BuiltTable) -> None:
         self._given = table
@@ -177,6 +181,7 @@ class AgentForm(QWidget):
             dataclasses.replace(self._given, name=name, tables=tuple(tables)),
             {key: box.number() for key, box in self.numbers.items()},
         )
-        for part, sentence in zip((*self.cards, self), sentences_of(agent), strict=True):
-            part.sentence.setText(sentence)
+        labels = [*(card.sentence for card in self.cards), self.sentence]
+        for shown, sentence in zip(labels, sentences_of(agent), strict=True):
+            shown.setText(sentence)
         return agent

@@ -70,7 +70,9 @@ class AnswerGrid(QWidget):
             grid.addWidget(label(rest if headed else situation, wrap=True), line, 0)
             self.rows.append(group := QButtonGroup(self))
             for place, word in enumerate((*columns_for(bot.origin), "any")):
-                cell = QToolButton(text=word, checkable=True)
+                cell = QToolButton()
+                cell.setText(word)
+                cell.setCheckable(True)
                 meaning = f"{situation}: it {answer_words(bot.origin, ANSWERS[place])}"
                 cell.setAccessibleName(meaning)
                 cell.setToolTip(tooltip(f"{meaning}."))
@@ -88,8 +90,8 @@ class AnswerGrid(QWidget):
         return tuple(ANSWERS[group.checkedId()] for group in self.rows)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        is_press = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
-        if not (is_press and event.key() in ARROWS):
+        is_press = event.type() == QEvent.Type.KeyPress
+        if not (is_press and isinstance(event, QKeyEvent) and event.key() in ARROWS):
             return False
         down, right = ARROWS[event.key()]
         row = next(row for row, group in enumerate(self.rows) if watched in group.buttons())

@@ -69,6 +69,7 @@ class NumberField(NumberBox):
 
     def show_number(self, value: float, fit: tuple[float, float] | None) -> None:
         self.put(value)
+        self.lineEdit().setCursorPosition(0)  # or a long number would lose its sign from view
         searched = "A fit searches from {} to {}.".format(*map(format_value, fit)) if fit else ""
         self.setToolTip(tooltip(self._number.help, searched))
 
