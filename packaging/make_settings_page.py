@@ -6,7 +6,7 @@
 import sys
 from collections.abc import Iterable, Iterator
 
-from cognarium.core.base.values import format_value
+from cognarium.core.base.values import format_value, listed
 from cognarium.core.experiment import Experiment
 from cognarium.core.settings import Setting
 from cognarium.experiments import EXPERIMENTS, GAMES
@@ -29,7 +29,8 @@ def row_of(setting: Setting) -> tuple[str, ...]:
     choices = (
         f"`{c}`" + f" ({name})" * setting.is_name for c, name in (setting.choices or {}).items()
     )
-    allowed = ", ".join(choices) or setting.allowed
+    files = [f"or a {listed(setting.files, 'or')} file"] * bool(setting.files and setting.choices)
+    allowed = ", ".join([*choices, *files]) or setting.allowed
     return f"`{setting.name}`", f"`{format_value(setting.default)}`", allowed, meaning
 
 

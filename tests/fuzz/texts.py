@@ -10,6 +10,8 @@ from pathlib import Path
 
 import openpyxl
 
+from cognarium.core.base.errors import InputError
+from cognarium.core.checking import mistakes_in
 from cognarium.core.definitions import as_inputs, definition_from
 from cognarium.core.games.handin import read_hand_in
 from cognarium.core.games.merging import debrief_of
@@ -44,6 +46,24 @@ def study_file(chance, folder):
     write_study(folder / "study.toml", study)
     assert read_study(folder, CATALOGUE) == study
     study.idle()
+
+
+def checked_file(chance, folder):
+    """The check command finds a mistake in whatever cannot be opened, and in nothing else."""
+    source = chance.choice([*shipped_lessons(), *(ROOT / "resources").rglob("*.toml")])
+    lines = source.read_text("utf-8").splitlines(keepends=True)
+    text = "".join(it for it in lines if source.suffix == ".toml" or it.startswith(("#", ">")))
+    (path := folder / f"given{source.suffix}").write_bytes(changed_text(text, chance))
+    mistakes = mistakes_in(path, EXPERIMENTS, GAMES)
+    try:
+        if source.suffix == ".toml":
+            read_study(path, EXPERIMENTS)
+        else:
+            read_lesson(path, EXPERIMENTS, presets(), GAMES)
+    except InputError as error:
+        assert mistakes, error
+        raise
+    assert not mistakes
 
 
 def lesson(chance, folder):

@@ -129,7 +129,8 @@ def test_tab_goes_from_the_preset_through_the_form_in_its_order(name, user):
     user.choose(name)
     user.settle()
     reached = tab_round(user)
-    controls = [field.control for field in user.form.fields.values() if field.isVisible()]
+    fields = [field for field in user.form.fields.values() if field.isVisible()]
+    controls = [each for field in fields for each in (field.own, field.control) if each]
     places = [reached.index(each.focusProxy() or each) for each in controls]
     assert places[0] == reached.index(user.settings_panel.preset) + 1
     assert places == sorted(places)

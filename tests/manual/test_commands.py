@@ -21,7 +21,7 @@ from tests.manual.commands import (
 
 TEXTS = {page.name: page.read_text("utf-8") for page in PAGES}
 # test_cli.py and test_fourth_experiment.py run these pages' blocks, and check what they leave.
-RUN_ELSEWHERE = ("command-line.md", "adding-an-experiment.md")
+RUN_ELSEWHERE = ("command-line.md", "adding-an-experiment.md", "tutorial-tournament.md")
 RUN_ELSEWHERE += ("tutorial-python-agent.md",)  # test_python_tutorial.py writes its agent
 RUN_ELSEWHERE += ("tutorial-animat-task.md",)  # which needs a file that its page gives
 RUN_ELSEWHERE += ("tutorial-build-an-agent.md",)  # test_build_an_agent.py writes its files
