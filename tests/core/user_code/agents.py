@@ -1,5 +1,6 @@
 """Small Python agents for rock-paper-scissors, and ways to see what they have done."""
 
+import os
 from pathlib import Path
 
 import psutil
@@ -40,10 +41,12 @@ def endless_file(path, trace):
 
 
 def agents_at_work():
-    found = []
+    """Not those of an earlier test, whose models may not have been collected yet."""
+    found, ours = [], os.environ["COGNARIUM_DATA"]
     for process in psutil.Process().children(recursive=True):
         try:
-            found += [process] * (child.__file__ in process.cmdline())
+            if process.environ().get("COGNARIUM_DATA", ours) == ours:
+                found += [process] * (child.__file__ in process.cmdline())
         except psutil.Error:
             continue
     return found
