@@ -21,7 +21,8 @@ import numpy as np
 import pandas as pd
 
 from cognarium.core.analysis.study_data import NotEnoughDataError, StudyData
-from cognarium.core.storage.run_file import StoredRun, read_run, stamp_of
+from cognarium.core.base.files import stamp_of
+from cognarium.core.storage.run_file import StoredRun, read_run
 from cognarium.experiments.animats import EXPERIMENT, TASK_MEASURES
 from cognarium.experiments.animats.analysis.own_tasks import papers_runs
 from cognarium.experiments.animats.inspect.copies import SHORTEST_STRETCH, Copy, traced

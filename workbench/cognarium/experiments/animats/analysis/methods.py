@@ -11,6 +11,7 @@ from cognarium.experiments.animats.tasks import (
     NO_TEST,
     TEST,
     TYPED_PATTERN,
+    Task,
 )
 
 
@@ -44,7 +45,7 @@ def task_words(stated: StatedSettings, prefix: str = "") -> str:
 
 
 def lives(stated: StatedSettings) -> Iterator[str]:
-    tasks = [settings.evolved_on for _, settings in stated.data.study.conditions]
+    tasks = [Task.of(settings) for _, settings in stated.data.study.conditions]
     task = "pattern" if all(each.is_pattern for each in tasks) else "task"
     if not stated.is_always("task", DRAWN):
         yield "The paper has no task but a repeating pattern that is drawn at random."

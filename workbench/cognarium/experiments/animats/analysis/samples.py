@@ -36,7 +36,8 @@ def median_run(runs: Sequence[StoredRun]) -> StoredRun:
     """By the champion's accuracy on its task, then by repeat; of two in the middle, the lower."""
 
     def fitness(run: StoredRun) -> float:
-        return float(np.fmax(*(run.results[f"best_{it}_accuracy"] for it in ("pattern", "task"))))
+        results = run.results
+        return float(np.fmax(results["best_pattern_accuracy"], results["best_task_accuracy"]))
 
     ranked = sorted(runs, key=lambda run: (fitness(run), run.repeat))
     return ranked[(len(ranked) - 1) // 2]

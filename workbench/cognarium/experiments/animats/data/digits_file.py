@@ -90,7 +90,7 @@ def read_digits(text: str, file_name: str) -> bytes:
     unnumbered = without_row_numbers(lines)
     if mistake := layout_mistake(heading, unnumbered or lines, unnumbered is not None):
         raise MistakesError(file_name, [mistake])
-    digits, mistakes = bytearray(), []
+    digits, mistakes = bytearray(), list[Mistake]()
     for number, line in unnumbered or lines:
         try:
             digits += digits_of(line)
