@@ -31,6 +31,8 @@ FUZZERS = {
     "built": "texts:built_player",
     "python": "texts:python_class",
     "digits": "texts:digits_file",
+    "maps": "maps:map_text",
+    "map-games": "maps:map_game",
     "kills": "kills:random_kill",
 }
 KILLS = 50

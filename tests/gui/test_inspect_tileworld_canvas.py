@@ -149,7 +149,7 @@ def test_the_inspected_square_stays_under_the_keys_when_zoomed(user, canvas):
 def test_the_inspected_trail_is_where_the_agent_was(user, canvas):
     inspector = user.inspect(0)
     seen = inspector.seen
-    trail = (trail_of(seen) + square_of(seen.agent)) % 15
+    trail = (trail_of(seen, 15) + square_of(seen.agent)) % 15
     for place in (0, 9, 20):
         scene = user.seek(int(seen.decisions["tick"][place]) + 1).scene
         assert square_of(scene.agents[0]) == tuple(trail[place])

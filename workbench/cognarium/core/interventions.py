@@ -10,12 +10,22 @@ from cognarium.core.settings import Settings
 
 SET = "set"
 MOST_INTERVENTIONS = 5000
+EDITS_SKIPPED = "edits_skipped"  # the result of an experiment whose logged edits may not fit
+
+
+class EditKeeper(NamedTuple):
+    """A file setting that can hold an edited world, so that every run of a study starts with it."""
+
+    setting: str
+    label: str  # of the command, among that setting's editors, that makes such a file
+    advice: str  # a sentence
 
 
 class Edit(Settings):
     """A change to a model's state. An experiment declares each kind's details as settings."""
 
     action: ClassVar[str]
+    kept_by: ClassVar[EditKeeper | None] = None
 
     def words(self) -> str:
         """What was done, as a short sentence without its full stop."""
@@ -59,6 +69,15 @@ class Intervention:
 
 
 Log = tuple[Intervention, ...]
+
+
+def edits_in(log: Iterable[Intervention]) -> Log:
+    """Without the changes of settings."""
+    return tuple(each for each in log if isinstance(each.action, Edit))
+
+
+def keeper_of(log: Log) -> EditKeeper | None:
+    return next((each.action.kept_by for each in log if isinstance(each.action, Edit)), None)
 
 
 class Parent(NamedTuple):

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from typing_extensions import TypeVar
 
 from cognarium.core.base.errors import InputError
+from cognarium.core.base.values import uncapitalised
 from cognarium.core.charts import Chart, Note
 from cognarium.core.definitions import check_change
 from cognarium.core.interventions import (
@@ -72,6 +73,7 @@ class Snapshot(Generic[SettingsType, Scene, Inspection]):
     charts: tuple[Chart, ...]
     results: dict[str, float]  # empty until the end
     summary: tuple[Chart, ...]  # charts of the results
+    skipped: int = 0  # how many of the log's edits have not fitted the world
 
     @property
     def finished(self) -> bool:
@@ -135,7 +137,7 @@ class Model(ABC, Generic[SettingsType, Scene, Inspection]):
             try:
                 if self.time < due.time:
                     raise InputError("an earlier move is missing")
-                self.act(due.action)
+                self.replay(due.action)
             except InputError as error:
                 raise InputError(f"intervention {self.applied + 1}: {error}") from error
             self.applied += 1
@@ -153,6 +155,22 @@ class Model(ABC, Generic[SettingsType, Scene, Inspection]):
             self.take_settings(settings)
         else:
             self.edit(action)
+
+    def replay(self, action: Action) -> None:
+        """Act as the log says. It may have been made in a run with another seed or settings."""
+        self.act(action)
+
+    def skipped(self) -> set[int]:
+        """The places in the log of the edits so far that `replay` could not make."""
+        return set()
+
+    def _told(self) -> tuple[Logged, ...]:
+        if not (skipped := self.skipped()):
+            return self.logged
+        return tuple(
+            each._replace(what=f"Skipped: {uncapitalised(each.what)}") if place in skipped else each
+            for place, each in enumerate(self.logged)
+        )
 
     def intervene(self, action: Action) -> None:
         """Act now, and log it in place of any later interventions. A refusal changes nothing."""
@@ -172,8 +190,9 @@ class Model(ABC, Generic[SettingsType, Scene, Inspection]):
     def snapshot(self, focuses: Iterable[Focus] = ()) -> Snapshot[SettingsType, Scene, Inspection]:
         ending = (self.results(), self.summary()) if self.finished else ({}, ())
         inspections = {focus: self.inspect(focus) for focus in focuses}
-        now = (self.time, self.end, self.clock(), self.settings, self.logged)
-        return Snapshot(*now, self.scene(), inspections, self.marked_charts(), *ending)
+        now = (self.time, self.end, self.clock(), self.settings, self._told())
+        shown = (self.scene(), inspections, self.marked_charts())
+        return Snapshot(*now, *shown, *ending, len(self.skipped()))
 
     def marked_charts(self) -> tuple[Chart, ...]:
         """The curves, with the interventions so far on those whose x is time."""
@@ -181,7 +200,7 @@ class Model(ABC, Generic[SettingsType, Scene, Inspection]):
         def marked(chart: Chart) -> Chart:
             if not (self.applied and (scale := chart.time_scale)):
                 return chart
-            done = self.logged[: self.applied]
+            done = self._told()[: self.applied]
             notes = (Note(scale.x_at(time), f"{when}: {what}") for time, when, what in done)
             return replace(chart, interventions=tuple(notes))
 

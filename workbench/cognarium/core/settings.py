@@ -292,6 +292,10 @@ class Settings(pydantic.BaseModel):
         """Each setting that has no effect given the others, with the reason."""
         return {}
 
+    def unlike_paper(self) -> str:
+        """Why the paper's findings say nothing of such a run, if they do not."""
+        return ""
+
     def idle_events(self) -> dict[str, str]:
         """Each of the experiment's events that these settings rule out, with the reason."""
         return {}

@@ -36,6 +36,8 @@ class Claim:
         row |= {"claim": self.claim, "published": self.published, "criterion": self.criterion}
         row |= {"in_tally": not self.apart, "note": self.apart}
         try:
+            if data.unlike_paper:
+                raise NotEnoughDataError(data.unlike_paper)
             finding = self.judge(data)
             check = finding.deciding
             if check.verdict == INCONCLUSIVE and any(

@@ -8,6 +8,7 @@ from cognarium.core.analysis.statistics import unit_of
 from cognarium.core.analysis.study_data import StudyData
 from cognarium.core.base.lazy import load
 from cognarium.core.base.values import Value, count_of, format_value, listed, uncapitalised
+from cognarium.core.storage.skipped_edits import skipped_words
 from cognarium.core.studies.study import Study
 
 MOST_NAMED = 5
@@ -121,6 +122,7 @@ def methods_paragraph(data: StudyData) -> str:
         sentences.append(
             f"Each run met {count_of(len(study.log), 'intervention')}: {done_to(study)}."
         )
+        sentences.append(skipped_words(data.runs))
     each = f", with {sample_sizes(runs_by_condition(data))} in each condition"
     planned = f" of the {study.run_count:,} planned" if done < study.run_count else ""
     # A replay's n is its people, whom the experiment's own sentences count.

@@ -168,7 +168,8 @@ def anova(data: StudyData) -> pd.DataFrame:
     table = pd.DataFrame(rows, columns=ANOVA_COLUMNS)
     paper = data.study.experiment.paper
     note = f"A {unit_of(data)} is the unit. Sums of squares are of type III."
-    if paper and paper.published_f and set(data.factors) == set(paper.factors):
+    has_published = paper and paper.published_f and not data.unlike_paper
+    if paper and has_published and set(data.factors) == set(paper.factors):
         # F grows with the runs, so one means something only beside another from the same design.
         same = all(set(data.study.vary[name]) == set(it) for name, it in paper.levels.items())
         published = pd.Series(map(paper.f_of, table["measure"], table["effect"]))

@@ -81,6 +81,11 @@ class StudyData:
         """The settings that have more than one level."""
         return [name for name, levels in self.study.vary.items() if len(levels) > 1]
 
+    @cached_property
+    def unlike_paper(self) -> str:
+        """Why these runs may not be set beside the paper's findings, if any of them may not."""
+        return next(filter(None, (run.settings.unlike_paper() for run in self.runs)), "")
+
     def once(self, derive: Callable[["StudyData"], Derived]) -> Derived:
         """`derive(self)`, worked out the first time only, for what several analyses need."""
         with self.locks.setdefault(derive, threading.Lock()):

@@ -5,6 +5,7 @@ Pattern-Recognition", ICAART, doi:10.5220/0005215901310142.
 """
 
 from cognarium.core.experiment import Experiment, Measure, Pace
+from cognarium.core.interventions import EDITS_SKIPPED
 from cognarium.experiments.tileworld.model.edits import Move, Place, Remove
 from cognarium.experiments.tileworld.paper import PAPER
 from cognarium.experiments.tileworld.settings import TileworldSettings
@@ -84,6 +85,13 @@ EXPERIMENT = Experiment(
             "The share dropped of the Python agent's moves that fell due.",
             is_optional=True,
         ),
+        EDITS_SKIPPED: Measure(
+            "Edits skipped",
+            "Of a run's logged edits, those that did not fit its world.",
+            decimals=0,
+            is_outcome=False,
+            is_optional=True,
+        ),
     },
     model="cognarium.experiments.tileworld.model.model:TileworldModel",
     steps={"tick": "Tick", "decision": "Decision"},
@@ -91,7 +99,10 @@ EXPERIMENT = Experiment(
     first_pace=4,
     warm_up={"duration_s": 1},
     paper=PAPER,
-    definitions={"own_agent": "cognarium.experiments.tileworld.own_agent:parameters"},
+    definitions={
+        "own_agent": "cognarium.experiments.tileworld.own_agent:parameters",
+        "map": "cognarium.experiments.tileworld.maps.reading:map_parameters",
+    },
     edits=(Place, Move, Remove),
     events={
         "score": "its next score",

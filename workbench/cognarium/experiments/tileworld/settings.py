@@ -16,6 +16,11 @@ MOST_OWN_MOVES = 500_000  # a Python agent's turns are all held in memory
 OFF = "off"
 BEYOND = "Past the paper"
 NO_LEARNING = "Type 1 agents do not learn."
+HAD_OWN_AGENT = "These games had a Python agent and the paper's had none, so they are not judged."
+ON_A_MAP = (
+    "These games were played on a map. The paper's findings are about an open grid that starts "
+    "empty, so they are not judged here."
+)
 NO_CHREST = "There are no CHREST agents."
 
 
@@ -42,6 +47,14 @@ COMPLEXITIES = {
 class TileworldSettings(DepartureSwitches):
     """The paper's model, with settings for the questions that it leaves open."""
 
+    map: str | None = setting(
+        None,
+        "Map",
+        "A file that gives the grid's size, walls, start squares and first tiles and holes. "
+        "Without one, the world is the paper's: an open grid that starts empty.",
+        files=(".toml",),
+        folder="maps",
+    )
     own_agent: str | None = setting(
         None,
         "Python agent",
@@ -189,13 +202,14 @@ class TileworldSettings(DepartureSwitches):
         return self.ticks(self.change_s) if self.change_s else self.ticks(self.duration_s) // 2
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
-        if self.all_agents > self.grid_size**2:
+        # A map's own size is checked once its file has been read.
+        if not self.map and self.all_agents > self.grid_size**2:
             yield "agents", f"{self.all_agents} agents do not fit on {self.grid_size**2} squares"
         if not self.all_agents:
             yield "agents", "must be from 1 to 500, or 0 if a Python agent plays alone"
         elif self.is_mixed and self.agents < len(self.types):
             yield "agents", f"must be at least {len(self.types)}, one for each of the mixed types"
-        if self.grid_size < (window := 2 * self.sight_radius + 1):
+        if not self.map and self.grid_size < (window := 2 * self.sight_radius + 1):
             yield "grid_size", f"must be at least {window}, the width of an agent's view"
         for name in ("tick_s", "discrimination_s", "familiarisation_s", "add_production_s"):
             if not is_multiple(getattr(self, name), 0.001):
@@ -237,6 +251,9 @@ class TileworldSettings(DepartureSwitches):
         # The first step of time is the tick at 0 s.
         return {unit: TimeScale(size / self.tick_s, origin=1) for unit, size in seconds.items()}
 
+    def unlike_paper(self) -> str:
+        return ON_A_MAP if self.map else HAD_OWN_AGENT * self.has_own_agent
+
     def idle_events(self) -> dict[str, str]:
         reason = self._why_none_learns()
         return dict.fromkeys(("chunk", "recognition"), reason) if reason else {}
@@ -246,6 +263,8 @@ class TileworldSettings(DepartureSwitches):
 
     def idle(self) -> dict[str, str]:
         idle = {}
+        if self.map:
+            idle["grid_size"] = "The map has its own size."
         if self.is_mixed:
             idle["agent_type"] = "The types are mixed."
         if self.selection != "softmax":

@@ -15,6 +15,7 @@ from PySide6.QtGui import (
 
 from cognarium.experiments.tileworld.inspect.scene import Items, TileworldInspection
 from cognarium.gui.tileworld.shapes import DIAMOND, MARKS
+from cognarium.gui.tileworld.walls import draw_wall
 from cognarium.gui.widgets.canvas import font_of
 from cognarium.gui.widgets.strokes import around, outline, round_pen, solid
 from cognarium.gui.widgets.theme import theme, tint
@@ -24,6 +25,7 @@ from cognarium_kernels.tileworld.codes import (
     STEP_EAST,
     STEP_NORTH,
     TILE,
+    WALL,
     System,
     kind_of,
     offset_of,
@@ -120,6 +122,9 @@ def view_picture(pixels: int, radius: int, items: Items, faint: Items) -> QPixma
         size = 0.76 * cell if cell >= 8 else cell
         for item in (*items, *faint):
             kind, centre = kind_of(item), square_of(item, box, radius).center()
+            if kind == WALL:
+                draw_wall(painter, square_of(item, box, radius), 0.35 if item in faint else 1)
+                continue
             colour = {TILE: colours.tile, HOLE: colours.ink}.get(kind, colours.muted)
             solid(painter, tint(colour, 0.35 if item in faint else 1))
             if kind in (TILE, HOLE):

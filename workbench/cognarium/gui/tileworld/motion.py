@@ -53,7 +53,7 @@ class Motion:
 
     def _lag(self, drawn: Numbers, records: Numbers) -> Numbers:
         """The shortest way round the grid, which wraps."""
-        size = self._scene.settings.grid_size
+        size = self._scene.side
         lag: Numbers = (drawn - squares_of(records) + size / 2) % size - size / 2
         lag[np.abs(lag).max(axis=1, initial=0) > LONGEST_GLIDE] = 0
         return lag

@@ -13,7 +13,6 @@ from cognarium.experiments.tileworld.paper import LEVELS
 from cognarium.experiments.tileworld.settings import OFF
 
 FEWEST_GAMES = 2
-HAD_OWN_AGENT = "These games had a Python agent and the paper's had none, so they are not judged."
 CONDITIONS = list(itertools.product(*LEVELS.values()))
 PLACE_WORDS = {
     "complexity": "at {} complexity",
@@ -25,11 +24,10 @@ Where = Mapping[str, Value]
 
 
 def games_like_the_papers(data: StudyData) -> pd.DataFrame:
-    """Those with one type of CHREST agent, and no other agent."""
-    games = data.table[data.table["own_agent"].isna()]
-    if games.empty and data.runs:
-        raise NotEnoughDataError(HAD_OWN_AGENT)
-    return games[games["mix"] == OFF]
+    """Those with one type of CHREST agent. There are none on a map, or with a Python agent."""
+    if data.unlike_paper:
+        raise NotEnoughDataError(data.unlike_paper)
+    return data.table[data.table["mix"] == OFF]
 
 
 def paper_games(data: StudyData, fewest: int = FEWEST_GAMES, most: int | None = None) -> StudyData:

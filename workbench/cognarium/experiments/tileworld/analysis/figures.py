@@ -21,9 +21,11 @@ from cognarium.core.analysis.factor_charts import (
 )
 from cognarium.core.analysis.statistics import outcomes, summarise
 from cognarium.core.analysis.study_data import NotEnoughDataError, StudyData
+from cognarium.core.base.values import listed
 from cognarium.core.charts import GREY, Chart, Figure, Series
 from cognarium.experiments.tileworld.analysis.contrasts import paper_games
 from cognarium.experiments.tileworld.analysis.f_criteria import effect_words, published_effects
+from cognarium.experiments.tileworld.analysis.map_words import maps_of
 from cognarium.experiments.tileworld.analysis.time_series import (
     ALL_CHREST,
     OWN,
@@ -52,6 +54,15 @@ class Line(NamedTuple):
 
 
 def figures(data: StudyData) -> Iterator[Figure]:
+    """On a map a figure may look like one of the paper's, so its caption says where it is from."""
+    names = list(dict.fromkeys(drawn.name for drawn in maps_of(data)))
+    which = "Some games were" if None in data.study.levels("map") else "The games were"
+    where = f" {which} played on the map {listed(names, 'or')}, which the paper does not have."
+    for figure in own_figures(data):
+        yield replace(figure, caption=figure.caption + where) if names else figure
+
+
+def own_figures(data: StudyData) -> Iterator[Figure]:
     """The figures that answer the study's own question come first."""
     measures = outcomes(data)
     changes = "rate_after_change" in measures

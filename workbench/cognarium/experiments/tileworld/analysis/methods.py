@@ -5,6 +5,7 @@ from typing import Any
 
 from cognarium.core.analysis.methods_text import StatedSettings
 from cognarium.core.base.values import format_value, listed, uncapitalised
+from cognarium.experiments.tileworld.analysis.map_words import map_sentences
 from cognarium.experiments.tileworld.settings import OFF, TileworldSettings
 from cognarium.experiments.tileworld.switches import DEPARTURES
 
@@ -74,11 +75,16 @@ def chrest_sentences(stated: StatedSettings) -> Iterator[str]:
 
 
 def method(stated: StatedSettings) -> Iterator[str]:
+    grounds = []
+    if stated.matters("grid_size"):
+        grounds.append(f"a wrapping grid with {stated['grid_size']} squares a side")
+    if any(stated.levels("map")):
+        grounds.append("a map")
     yield (
-        f"In a game of {stated['duration_s']} s, agents on a wrapping grid with "
-        f"{stated['grid_size']} squares a side earned a reward of {stated['reward']} for each tile "
-        "that they pushed into a hole."
+        f"In a game of {stated['duration_s']} s, agents on {' or on '.join(grounds)} earned a "
+        f"reward of {stated['reward']} for each tile that they pushed into a hole."
     )
+    yield from map_sentences(stated.data)
     yield turnover_sentence(stated)
     if has_chrest := not stated.is_always("agents", 0):
         yield from chrest_sentences(stated)

@@ -22,6 +22,11 @@ class TileworldScene:
     agents: Records
     pending: Records  # each agent's latest decision
     last_fates: Numbers  # of each agent's decision before that
+    walls: Numbers  # (north, east): true for a wall. All of a run's scenes share one array
+
+    @property
+    def side(self) -> int:
+        return len(self.walls)
 
 
 def systems_in(scene: TileworldScene) -> list[int]:

@@ -40,10 +40,14 @@ def fields_within(records: Records, name: str, **ranges: tuple[Any, Any]) -> Non
         within(records[field], f"{name}/{field}", low, high)
 
 
-def check_items(items: Numbers, lengths: Any, name: str, radius: int) -> None:
+def visible_items(radius: int, has_walls: bool) -> list[int]:
+    span = range(-radius, radius + 1)
+    kinds = [codes.TILE, codes.HOLE, codes.AGENT] + [codes.WALL] * has_walls
+    return [item_of(kind, east, north) for kind in kinds for east in span for north in span]
+
+
+def check_items(items: Numbers, lengths: Any, name: str, visible: list[int]) -> None:
     """Each row starts with so many items that an agent could see. The rest are items or 0."""
-    span, kinds = range(-radius, radius + 1), (codes.TILE, codes.HOLE, codes.AGENT)
-    visible = [item_of(kind, east, north) for kind in kinds for east in span for north in span]
     spare = np.arange(items.shape[-1]) >= np.asarray(lengths)[..., None]
     require(np.isin(items, visible) | (spare & (items == 0)), name)
 
@@ -55,12 +59,14 @@ def check_game(
     memory: Memory,
     minds: Minds,
     history: Records,
+    walls: Numbers,
 ) -> None:
-    check_world(settings, time, world)
-    owners = check_trees(memory, settings.sight_radius)
+    visible = visible_items(settings.sight_radius, bool(walls.any()))
+    check_world(settings, time, world, walls)
+    owners = check_trees(memory, visible)
     check_learning(memory, owners)
-    check_decisions(settings, time, world.agents, minds, owners)
-    check_episodes(settings, time, world.agents, minds)
+    check_decisions(settings, time, world, minds, owners, visible)
+    check_episodes(time, world.agents, minds, visible)
     fields_within(history, "series", **dict.fromkeys(history.dtype.names, (0, HUGE)))
 
 
@@ -69,8 +75,8 @@ def check_own_seat(records: Records) -> None:
     fields_within(records, "state/own", **ranges)
 
 
-def check_world(settings: TileworldSettings, time: int, world: World) -> None:
-    agents, edge, count = world.agents, (0, settings.grid_size - 1), (0, time)
+def check_world(settings: TileworldSettings, time: int, world: World, walls: Numbers) -> None:
+    agents, edge, count = world.agents, (0, len(walls) - 1), (0, time)
     fields_within(
         world.tally,
         "state/world/tally",
@@ -106,14 +112,15 @@ def check_world(settings: TileworldSettings, time: int, world: World) -> None:
         due_tick=(time, HUGE),
         view_length=(0, view_capacity(settings.sight_radius)),
     )
-    squares = np.zeros_like(world.squares)
+    squares = np.where(walls, codes.WALL, codes.EMPTY)
     squares[things["north"], things["east"]] = things["kind"]
     squares[agents["north"], agents["east"]] = codes.AGENT
     require(squares == world.squares, "state/world/squares")
-    require(np.count_nonzero(squares) == len(things) + len(agents), "state/world/squares")
+    occupied = len(things) + len(agents) + np.count_nonzero(walls)
+    require(np.count_nonzero(squares) == occupied, "state/world/squares")
 
 
-def check_trees(memory: Memory, radius: int) -> Numbers:
+def check_trees(memory: Memory, visible: list[int]) -> Numbers:
     """Every link is rebuilt from the parents. Returns the agent who owns each node in use."""
     name, agents, positions = "state/memory/nodes", len(memory.learners), memory.items.shape[1]
     within(memory.used, "state/memory/used", agents, len(memory.nodes))
@@ -140,7 +147,7 @@ def check_trees(memory: Memory, radius: int) -> Numbers:
     # A new node takes its row as it finds it.
     fields_within(spare, name, image_length=(0, 0), has_end_marker=(0, 0))
     held = np.maximum(lengths, nodes["image_length"])
-    check_items(memory.items[: len(nodes)], held, "state/memory/items", radius)
+    check_items(memory.items[: len(nodes)], held, "state/memory/items", visible)
     require(memory.items[len(nodes) :] == 0, "state/memory/items")
     primitives = np.full_like(memory.primitives, NO_NODE)
     primitives[parents[firsts], memory.items[firsts, 0]] = firsts
@@ -182,9 +189,14 @@ def check_learning(memory: Memory, owners: Numbers) -> None:
 
 
 def check_decisions(
-    settings: TileworldSettings, time: int, agents: Records, minds: Minds, owners: Numbers
+    settings: TileworldSettings,
+    time: int,
+    world: World,
+    minds: Minds,
+    owners: Numbers,
+    visible: list[int],
 ) -> None:
-    name, radius, edge = "state/minds/decisions", settings.sight_radius, (0, settings.grid_size - 1)
+    name, agents, edge = "state/minds/decisions", world.agents, (0, len(world.squares) - 1)
     decisions, numbers = minds.decisions, np.arange(len(agents))
     made = decisions_made(agents)
     within(made, "state/world/agents/problem_solving_use", min(time, 1), time)
@@ -208,18 +220,18 @@ def check_decisions(
     chunks = decisions["chunk"]
     require(~in_use | (chunks == NO_NODE) | (owners[chunks] == numbers[:, None]), f"{name}/chunk")
     for field in ("tile", "hole"):
-        check_items(decisions[field], 0, f"{name}/{field}", radius)
-    check_items(minds.views, agents["view_length"], "state/minds/views", radius)
+        check_items(decisions[field], 0, f"{name}/{field}", visible)
+    check_items(minds.views, agents["view_length"], "state/minds/views", visible)
     # Any other action is learned, which takes the view's first item.
     wanders = decisions["action"][numbers, (made - 1) % RECENT_DECISIONS] < codes.MOVE_TO_TILE
     require(wanders | is_own | (agents["view_length"] > 0), "state/world/agents/view_length")
     name = "state/minds/notes"
     fields_within(minds.notes, name, selection=(0, codes.SOFTMAX), east=edge, north=edge)
     for field in ("gained", "lost"):
-        check_items(minds.notes[field], 0, f"{name}/{field}", radius)
+        check_items(minds.notes[field], 0, f"{name}/{field}", visible)
 
 
-def check_episodes(settings: TileworldSettings, time: int, agents: Records, minds: Minds) -> None:
+def check_episodes(time: int, agents: Records, minds: Minds, visible: list[int]) -> None:
     _, capacity, positions = minds.episode_views.shape
     within(minds.credit_counts, "state/minds/credit_counts", 0, time)
     for name, records, views, counts in (
@@ -234,7 +246,7 @@ def check_episodes(settings: TileworldSettings, time: int, agents: Records, mind
             action=(0, codes.SURROUNDED),
             view_length=(in_use, positions),
         )
-        check_items(views, records["view_length"], f"{name}_views", settings.sight_radius)
+        check_items(views, records["view_length"], f"{name}_views", visible)
     within(minds.episodes["decision"], "state/minds/episodes/decision", 0, time)
     fields_within(
         minds.credits,

@@ -1,20 +1,65 @@
 """Carrying out interventions. Each is checked in full before anything changes."""
 
-from cognarium.core.base.errors import InputError, SettingsError
-from cognarium.core.interventions import Edit
-from cognarium.experiments.tileworld.model.edits import KINDS, Move, Place, SquareEdit, square_words
-from cognarium.experiments.tileworld.settings import TileworldSettings
-from cognarium_kernels.tileworld.codes import AGENT, EMPTY, HOLE, TILE
-from cognarium_kernels.tileworld.state import TileworldRules, World
-from cognarium_kernels.tileworld.world import move_thing, place_thing, thing_at, vanish
+import numpy as np
 
-HELD = {EMPTY: "nothing", TILE: "a tile", HOLE: "a hole", AGENT: "an agent"}
+from cognarium.core.base.errors import InputError, SettingsError
+from cognarium.core.interventions import Edit, Log
+from cognarium.experiments.tileworld.inspect import wording
+from cognarium.experiments.tileworld.model.edits import (
+    KEEP_AS_MAP,
+    KINDS,
+    Move,
+    Place,
+    SquareEdit,
+    square_words,
+)
+from cognarium.experiments.tileworld.model.start import lifespan_of
+from cognarium.experiments.tileworld.settings import TileworldSettings
+from cognarium_kernels.tileworld.codes import AGENT, EMPTY
+from cognarium_kernels.tileworld.state import TileworldRules, World
+from cognarium_kernels.tileworld.world import (
+    move_thing,
+    place_agent,
+    place_thing,
+    random_empty_square,
+    thing_at,
+    vanish,
+)
+
+HELD = {EMPTY: "nothing"} | wording.KINDS
+
+
+def check_on_grid(world: World, east: int, north: int) -> None:
+    if max(east, north) >= (size := len(world.squares)):
+        square = square_words(east, north)
+        raise InputError(f"square {square} is off the grid, which runs from 0 to {size - 1}")
+
+
+def check_log(world: World, log: Log) -> None:
+    """The settings alone decide this, so it is refused before a run starts and never skipped."""
+    for number, each in enumerate(log, 1):
+        for square in each.action.squares if isinstance(each.action, SquareEdit) else ():
+            try:
+                check_on_grid(world, *square)
+            except InputError as error:
+                raise InputError(f"intervention {number}: {error}. {KEEP_AS_MAP.advice}") from None
+
+
+def make_way(world: World, edit: Edit, rng: np.random.Generator) -> None:
+    """Move an agent off the square that an edit fills, so that a drawing holds under any seed."""
+    if not isinstance(edit, Place | Move):
+        return
+    (east, north), squares = edit.squares[-1], world.squares
+    has_thing = isinstance(edit, Place) or squares[edit.north, edit.east] == KINDS[edit.kind]
+    if has_thing and squares[north, east] == AGENT and (squares == EMPTY).any():
+        agent = next(it for it in world.agents if (it.east, it.north) == (east, north))
+        place_agent(world, agent, *random_empty_square(world, rng))
+        squares[north, east] = EMPTY
 
 
 def expect(world: World, east: int, north: int, kind: int) -> None:
-    size, square = len(world.squares), square_words(east, north)
-    if max(east, north) >= size:
-        raise InputError(f"square {square} is off the grid, which runs from 0 to {size - 1}")
+    check_on_grid(world, east, north)
+    square = square_words(east, north)
     if (found := int(world.squares[north, east])) == kind:
         return
     if kind == EMPTY:
@@ -28,8 +73,7 @@ def apply_edit(world: World, edit: Edit, rules: TileworldRules) -> None:
     kind, east, north = KINDS[edit.kind], edit.east, edit.north
     expect(world, east, north, EMPTY if isinstance(edit, Place) else kind)
     if isinstance(edit, Place):
-        lifespan = rules.tile_lifespan_ticks if kind == TILE else rules.hole_lifespan_ticks
-        place_thing(world, kind, east, north, lifespan)
+        place_thing(world, kind, east, north, lifespan_of(kind, rules))
     elif isinstance(edit, Move):
         expect(world, edit.to_east, edit.to_north, EMPTY)
         move_thing(world, thing_at(world, east, north), edit.to_east, edit.to_north)

@@ -2,12 +2,17 @@
 
 from typing import Any
 
-from cognarium.core.interventions import Edit
+from cognarium.core.interventions import Edit, EditKeeper
 from cognarium.core.settings import setting
 from cognarium.experiments.tileworld.parameters import LARGEST_GRID
 from cognarium_kernels.tileworld.codes import HOLE, TILE
 
 KINDS = {"tile": TILE, "hole": HOLE}
+KEEP_AS_MAP = EditKeeper(
+    "map",
+    "Save this world as a map…",
+    "To start every run in the same drawn world, save it as a map.",
+)
 
 
 def coordinate(label: str, help: str) -> Any:
@@ -21,6 +26,7 @@ def square_words(east: int, north: int) -> str:
 class SquareEdit(Edit):
     """An edit of one thing on one square."""
 
+    kept_by = KEEP_AS_MAP
     kind: str = setting(
         "tile", "Kind", "What the edit is about.", choices={"tile": "Tile", "hole": "Hole"}
     )
@@ -30,6 +36,11 @@ class SquareEdit(Edit):
     @property
     def square(self) -> str:
         return square_words(self.east, self.north)
+
+    @property
+    def squares(self) -> tuple[tuple[int, int], ...]:
+        """All that it touches. The last is the one that it fills, unless it removes."""
+        return ((self.east, self.north),)
 
 
 class Place(SquareEdit):
@@ -47,6 +58,10 @@ class Move(SquareEdit):
     action = "move"
     to_east: int = coordinate("To east", "The new square's column.")
     to_north: int = coordinate("To north", "The new square's row.")
+
+    @property
+    def squares(self) -> tuple[tuple[int, int], ...]:
+        return (self.east, self.north), (self.to_east, self.to_north)
 
     def words(self) -> str:
         to = square_words(self.to_east, self.to_north)

@@ -1,5 +1,6 @@
 """A game of Tileworld. Its time is the number of ticks run, tick 0 included."""
 
+import itertools
 import math
 from collections.abc import Mapping
 from dataclasses import replace
@@ -11,29 +12,36 @@ from cognarium.core.base.errors import InputError
 from cognarium.core.base.files import MEGABYTE
 from cognarium.core.charts import Chart, Numbers
 from cognarium.core.definitions import definition_in
-from cognarium.core.interventions import Action, Change, Edit, changed
+from cognarium.core.interventions import EDITS_SKIPPED, Action, Change, Edit, Log, changed, edits_in
 from cognarium.core.model import Arrays, Focus, Model, named_arrays
 from cognarium.core.stepping.slicing import play_to
 from cognarium.core.user_code.errors import CodeStoppedError
 from cognarium.core.user_code.stopping import is_code_unwanted
 from cognarium.experiments.tileworld.inspect.inspection import inspect_agent, nodes_of
 from cognarium.experiments.tileworld.inspect.scene import TileworldInspection, TileworldScene
+from cognarium.experiments.tileworld.maps.reading import map_in, padding_note
 from cognarium.experiments.tileworld.model.checks import check_game, check_own_seat
 from cognarium.experiments.tileworld.model.curves import clock_words, recognition_chart, score_chart
-from cognarium.experiments.tileworld.model.editing import apply_edit, check_timely
+from cognarium.experiments.tileworld.model.editing import (
+    apply_edit,
+    check_log,
+    check_timely,
+    make_way,
+)
 from cognarium.experiments.tileworld.model.own_player import OwnPlayer
 from cognarium.experiments.tileworld.model.own_seat import OwnSeat
 from cognarium.experiments.tileworld.model.results import dropped_shares, own_results, results_of
 from cognarium.experiments.tileworld.model.rules import rules_for
+from cognarium.experiments.tileworld.model.start import first_world
 from cognarium.experiments.tileworld.settings import TileworldSettings
 from cognarium_kernels.records import Records, table
 from cognarium_kernels.tileworld import state
-from cognarium_kernels.tileworld.codes import System
+from cognarium_kernels.tileworld.codes import WALL, System
 from cognarium_kernels.tileworld.game import play, take_sample
-from cognarium_kernels.tileworld.world import place_agent, random_empty_square
 
 MEMORY_LIMIT_MB = 100
 FIRST_NODES_PER_AGENT = 64
+SKIPS = "state/edits_skipped"
 DROP_COUNTS = (
     "state/world/agents/problem_solving_dropped",
     "state/world/agents/pattern_recognition_dropped",
@@ -58,17 +66,24 @@ class TileworldModel(Model[TileworldSettings, TileworldScene, TileworldInspectio
         "begun_ms": "ms",
         "time_s": "s",
     }
-    optional = ("state/memory/lessons/", "state/minds/notes/", "state/minds/credit", *DROP_COUNTS)
+    optional = (
+        "state/memory/lessons/",
+        "state/minds/notes/",
+        "state/minds/credit",
+        SKIPS,
+        *DROP_COUNTS,
+    )
 
     def __init__(self, settings: TileworldSettings, seed: int, inputs: Arrays) -> None:
         super().__init__(settings, seed, inputs)
         agents, radius = settings.all_agents, settings.sight_radius
         self.take_settings(settings)
         self.end = self.rules.last_tick + 1
-        self.world = state.empty_world(settings.grid_size, settings.agent_types)
-        for agent in self.world.agents:
-            place_agent(self.world, agent, *random_empty_square(self.world, self.rng))
-        self.memory = state.empty_memory(agents, radius)
+        self.world = first_world(settings, map_in(inputs, settings), self.rules, self.rng)
+        self._walls = self.world.squares == WALL
+        self._walls.flags.writeable = False
+        self._skips = np.zeros(0, bool)  # whether each edit so far was skipped
+        self.memory = state.empty_memory(agents, radius, has_walls=bool(self._walls.any()))
         self.minds = state.empty_minds(agents, radius, settings.episodic_memory)
         self.scratch = state.scratch_for(self.minds)
         last_tick, interval = self.rules.last_tick, self.rules.sample_interval_ticks
@@ -79,6 +94,14 @@ class TileworldModel(Model[TileworldSettings, TileworldScene, TileworldInspectio
         self.own_seat = OwnSeat(self.world, self.minds) if settings.has_own_agent else None
         code = definition_in(inputs, settings, "own_agent")
         self.own_player = OwnPlayer(code, settings, seed, inputs) if code else None
+
+    @staticmethod
+    def note_on(inputs: Arrays) -> str:
+        return padding_note(inputs)
+
+    def follow(self, log: Log) -> None:
+        check_log(self.world, log)
+        super().follow(log)
 
     def take_settings(self, settings: TileworldSettings) -> None:
         self.settings = settings
@@ -97,6 +120,25 @@ class TileworldModel(Model[TileworldSettings, TileworldScene, TileworldInspectio
         change = self.settings.change_tick
         is_later = change is not None and self.time > change
         apply_edit(self.world, edit, self._later_rules if is_later else self.rules)
+        self._skips = np.append(self._skips, False)
+
+    def replay(self, action: Action) -> None:
+        """Chance may have put something else on an edit's square, which must not end the run."""
+        if isinstance(action, Change):
+            self.act(action)
+            return
+        if self.time == 0:
+            make_way(self.world, action, self.rng)
+        try:
+            self.act(action)
+        except InputError:
+            self._skips = np.append(self._skips, True)
+
+    def skipped(self) -> set[int]:
+        if not self._skips.any():
+            return set()
+        places = (place for place, each in enumerate(self.log) if isinstance(each.action, Edit))
+        return set(itertools.compress(places, self._skips))
 
     def run_to(self, until: int) -> None:
         seat, player = self.own_seat, self.own_player
@@ -202,7 +244,8 @@ class TileworldModel(Model[TileworldSettings, TileworldScene, TileworldInspectio
         return seen
 
     def check_state(self) -> None:
-        check_game(self.settings, self.time, self.world, self.memory, self.minds, self.history)
+        parts = (self.world, self.memory, self.minds, self.history)
+        check_game(self.settings, self.time, *parts, self._walls)
         if self.own_seat:
             check_own_seat(self.own_seat.records)
 
@@ -214,6 +257,7 @@ class TileworldModel(Model[TileworldSettings, TileworldScene, TileworldInspectio
             | named_arrays("state/memory", self.memory)
             | named_arrays("state/minds", self.minds)
             | {"state/filled_before_change": self._filled_before_change}
+            | ({SKIPS: self._skips} if len(self._skips) else {})
             | (named_arrays("state/own", self.own_seat.records) if self.own_seat else {})
         )
         del arrays["state/world/tally/walls"]  # the map says how many there are
@@ -222,6 +266,7 @@ class TileworldModel(Model[TileworldSettings, TileworldScene, TileworldInspectio
     def restore(self, time: int, rng_state: Mapping[str, Any], arrays: Arrays) -> None:
         """Release 1 counted no drops. Its games go on without, as a partial count would mislead."""
         self._uncounted = ()
+        self._skips = np.zeros(sum(each.time <= time for each in edits_in(self.log)), bool)
         super().restore(time, rng_state, arrays)
         if not all(name in arrays for name in DROP_COUNTS):
             self._uncounted = DROP_COUNTS
@@ -238,6 +283,7 @@ class TileworldModel(Model[TileworldSettings, TileworldScene, TileworldInspectio
         shares = dropped_shares(agents, self._decisions(back=1)[chrest])
         if self._uncounted:
             shares = dict.fromkeys(shares, math.nan)
+        shares[EDITS_SKIPPED] = float(self._skips.sum()) if len(self._skips) else math.nan
         results = results_of(settings, agents, learners, self._filled_before_change[chrest])
         return results | shares | own_results(settings, self.world.agents)
 
@@ -260,7 +306,9 @@ class TileworldModel(Model[TileworldSettings, TileworldScene, TileworldInspectio
     def scene(self) -> TileworldScene:
         agents, pending, last = self.world.agents.copy(), self._decisions(1), self._decisions(2)
         things = self.world.things[: self.world.tally["things"][0]].copy()
-        return TileworldScene(self.settings, self.tick, things, agents, pending, last["fate"])
+        return TileworldScene(
+            self.settings, self.tick, things, agents, pending, last["fate"], self._walls
+        )
 
     def samples(self) -> tuple[Numbers, Records]:
         """The ticks of the samples so far and of this moment, and those as (time, agent)."""

@@ -26,7 +26,7 @@ class TileworldCanvas(Canvas):
 
     def __init__(self) -> None:
         super().__init__()
-        self.grid, self.tools, self.roster = Grid(), Toolbox(), Roster()
+        self.grid, self.tools, self.roster = Grid(), Toolbox(LOOKS), Roster()
         for part in (self.grid, self.tools, self.roster):
             part.setParent(self)
         self.grid.picked.connect(self.picked)

@@ -1,16 +1,14 @@
 """The board under the mouse and the keyboard: picking, editing, zooming and panning."""
 
-import math
-
 import numpy as np
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 
 from cognarium.core.interventions import Edit
+from cognarium.experiments.tileworld.maps.tile_map import Square
 from cognarium.experiments.tileworld.model.edits import KINDS
 from cognarium.gui.tileworld.canvas.board import Board
 from cognarium.gui.tileworld.canvas.tool_use import (
-    Square,
     Tool,
     ToolUse,
     describe,
@@ -53,15 +51,6 @@ class Grid(Board):
     def start_over(self) -> None:
         self.motion = self.tool_use.serial = self.pointed = None
         self.camera.fit(self.side)
-
-    def square_at(self, at: QPointF) -> Square | None:
-        if not (self.scene and QRectF(self.rect()).contains(at)):
-            return None
-        point, last = self.camera.to_grid(at), self.side - 1
-        return min(math.floor(point.x()), last), last - min(math.floor(point.y()), last)
-
-    def pixel_of(self, square: Square) -> QPointF:
-        return self.camera.to_pixels.map(self.centre_of(*square))
 
     def _agent_near(self, at: QPointF, square: Square) -> int | None:
         if self.tool_use.tool != Tool.MOVE or not is_empty(self.scene, square):
@@ -202,8 +191,7 @@ class Grid(Board):
                 colour = colours.bad
         elif tool == Tool.ERASE and thing_at(self.scene, square) is not None:
             colour = colours.bad
-        outline(painter, round_pen(colour, 2))
-        painter.drawRect(around(self.pixel_of(square), max(self.camera.cell + 2, 8)))
+        self.draw_pointer(painter, square, colour)
         if kind and is_empty(self.scene, square):
             centre = self.centre_of(*square)
             painter.setTransform(self.camera.to_pixels, combine=True)

@@ -21,9 +21,9 @@ from cognarium_kernels.tileworld.codes import STAY, Fate, offset_of
 LABEL_HEIGHT = 18
 
 
-def trail_of(seen: TileworldInspection) -> Numbers:
+def trail_of(seen: TileworldInspection, side: int) -> Numbers:
     """Where the agent stood at each recent decision, as offsets that do not wrap."""
-    side, squares = seen.settings.grid_size, squares_of(seen.notes[seen.notes["taken"]])
+    squares = squares_of(seen.notes[seen.notes["taken"]])
     here = [[seen.agent.east, seen.agent.north]]
     steps = (np.diff(squares, axis=0, append=here) + side / 2) % side - side / 2
     offsets: Numbers = -np.cumsum(steps[::-1], axis=0)[::-1]
@@ -54,7 +54,8 @@ class Selection:
         painter.setBrush(theme().colour(number, 0.13))
         for shift in self._shifts(self._field):
             painter.drawRect(self._field.translated(shift))
-        trail = [self._square + QPointF(east, -north) for east, north in trail_of(self._seen)]
+        offsets = trail_of(self._seen, self._camera.side)
+        trail = [self._square + QPointF(east, -north) for east, north in offsets]
         for place, (start, end) in enumerate(itertools.pairwise(trail)):
             if start != end:
                 line = QLineF(start, self._centre if end == self._square else end)

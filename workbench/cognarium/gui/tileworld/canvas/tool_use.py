@@ -7,11 +7,11 @@ import numpy as np
 from cognarium.core.charts import Numbers
 from cognarium.core.interventions import Edit
 from cognarium.experiments.tileworld.inspect.scene import TileworldScene
+from cognarium.experiments.tileworld.maps.tile_map import Square
 from cognarium.experiments.tileworld.model.edits import KINDS, Move, Place, Remove, square_words
 from cognarium.gui.tileworld import words
 from cognarium_kernels.records import Record
 
-Square = tuple[int, int]  # east and north
 NAMES = {kind: name for name, kind in KINDS.items()}
 
 
@@ -34,8 +34,13 @@ def thing_at(scene: TileworldScene, square: Square) -> Record | None:
     return None if row is None else scene.things[row]
 
 
+def is_wall(scene: TileworldScene, square: Square) -> bool:
+    return bool(max(square) < scene.side and scene.walls[square[::-1]])
+
+
 def is_empty(scene: TileworldScene, square: Square) -> bool:
-    return row_at(scene.things, square) is None and row_at(scene.agents, square) is None
+    is_free = row_at(scene.things, square) is None and row_at(scene.agents, square) is None
+    return is_free and not is_wall(scene, square)
 
 
 def square_of(thing: Record) -> Square:
@@ -47,7 +52,7 @@ def describe(scene: TileworldScene, square: Square) -> str:
     if (number := row_at(scene.agents, square)) is not None:
         return f"{place}: {words.agent_words(scene, number)}"
     if (thing := thing_at(scene, square)) is None:
-        return f"{place} is empty."
+        return f"{place}: a wall." if is_wall(scene, square) else f"{place} is empty."
     left = words.left_words(scene, thing["expiry_tick"])
     return f"{place}: a {NAMES[thing['kind']]} with {left} left."
 

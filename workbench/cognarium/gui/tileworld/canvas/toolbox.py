@@ -1,6 +1,8 @@
 """The buttons that choose what a click on the grid does."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from enum import Enum
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -37,14 +39,15 @@ LOOKS = {
 class Toolbox(QWidget):
     """A button for each tool."""
 
-    chosen = Signal(object)  # a Tool
+    chosen = Signal(object)  # a tool
 
-    def __init__(self) -> None:
+    def __init__(self, looks: Mapping[Any, Look]) -> None:
+        """The tools are the members of an Enum, and the first is chosen."""
         super().__init__()
-        self.buttons: dict[Tool, QToolButton] = {}
+        self.buttons: dict[Enum, QToolButton] = {}
         group = QButtonGroup(self)
-        for tool, look in LOOKS.items():
-            name = tool.value.capitalize()
+        for tool, look in looks.items():
+            name = tool.name.capitalize()
             made = tool_button(look.icon, f"{name} tool", self._announce)
             made.setText(name)
             made.setToolTip(tooltip(look.advice, f"On the grid, arrow keys move. {look.keys}"))
@@ -53,13 +56,16 @@ class Toolbox(QWidget):
             made.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
             group.addButton(made)
             self.buttons[tool] = made
-        self.buttons[Tool.MOVE].setChecked(True)
+        self.choose(next(iter(looks)))
         self._line = row(*self.buttons.values())
         self._line.setSpacing(2)
         self._line.setContentsMargins(1, 1, 1, 1)
         # Arrow keys check a button of a group without clicking it.
         group.buttonToggled.connect(self._announce)
         self.setLayout(self._line)
+
+    def choose(self, tool: Enum) -> None:
+        self.buttons[tool].setChecked(True)
 
     def _announce(self) -> None:
         self.chosen.emit(next(tool for tool, button in self.buttons.items() if button.isChecked()))

@@ -1,0 +1,95 @@
+"""The grid's squares and walls with north up, which the canvas and the map editor share."""
+
+import math
+
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QPainter, QPen, QResizeEvent
+
+from cognarium.core.charts import Numbers
+from cognarium.experiments.tileworld.maps.tile_map import Square
+from cognarium.gui.tileworld.canvas.grid_camera import GridCamera
+from cognarium.gui.tileworld.shapes import Shapes
+from cognarium.gui.tileworld.walls import draw_walls, wall_boxes
+from cognarium.gui.widgets.canvas import CENTRE, Drawing, write
+from cognarium.gui.widgets.strokes import around, outline, round_pen
+from cognarium.gui.widgets.theme import theme, tint
+
+# In pixels to a square.
+LINES_FROM, NUMBERS_FROM = 6, 15
+
+Placed = tuple[int, float, float]  # an agent's number, and its centre in squares
+
+
+class Floor(Drawing):
+    """The base of the pictures that show a whole grid through a camera."""
+
+    page = None
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.side, self.camera = 1, GridCamera()
+        self._lines: list[QLineF] = []
+        self._walls: Numbers | None = None
+        self._wall_boxes: list[QRectF] = []
+        self._shapes = Shapes(theme())
+
+    @property
+    def shapes(self) -> Shapes:
+        if self._shapes.theme is not theme():
+            self._shapes = Shapes(theme())
+        return self._shapes
+
+    def show_walls(self, walls: Numbers) -> None:
+        """They also give the grid its size."""
+        if (side := len(walls)) != self.side:
+            self.side = side
+            self.camera.fit(side)
+            self._lines = [QLineF(at, 0, at, side) for at in range(1, side)]
+            self._lines += [QLineF(0, at, side, at) for at in range(1, side)]
+        if walls is not self._walls:
+            self._walls, self._wall_boxes = walls, wall_boxes(walls)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.camera.pixels = max(self.width(), 1)
+
+    def centre_of(self, east: float, north: float) -> QPointF:
+        return QPointF(east + 0.5, self.side - 0.5 - north)
+
+    def pixel_of(self, square: Square) -> QPointF:
+        return self.camera.to_pixels.map(self.centre_of(*square))
+
+    def nearest_square(self, at: QPointF) -> Square:
+        point, last = self.camera.to_grid(at), self.side - 1
+        across, down = (min(max(math.floor(each), 0), last) for each in (point.x(), point.y()))
+        return across, last - down
+
+    def square_at(self, at: QPointF) -> Square | None:
+        is_inside = self.scene and QRectF(self.rect()).contains(at)
+        return self.nearest_square(at) if is_inside else None
+
+    def draw_floor(self, painter: QPainter) -> None:
+        """In squares."""
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.fillRect(self.camera.sight, tint(theme().window, 0.6))
+        if self.camera.cell >= LINES_FROM:
+            painter.setPen(QPen(tint(theme().line, 0.5), 0))
+            painter.drawLines(self._lines)
+        if self._wall_boxes:
+            draw_walls(painter, self._wall_boxes)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def draw_numbers(self, painter: QPainter, agents: list[Placed]) -> None:
+        """In pixels, as are the rest."""
+        to_pixels, cell = self.camera.to_pixels, self.camera.cell
+        for number, x, y in agents if cell >= NUMBERS_FROM else ():
+            box, text = around(to_pixels.map(QPointF(x, y)), 2 * cell), str(number + 1)
+            size = cell * (0.56 if len(text) == 1 else 0.4)
+            write(painter, box, text, CENTRE, colour=theme().paper, size=size, bold=True)
+
+    def draw_pointer(self, painter: QPainter, square: Square, colour: str) -> None:
+        outline(painter, round_pen(colour, 2))
+        painter.drawRect(around(self.pixel_of(square), max(self.camera.cell + 2, 8)))
+
+    def draw_rim(self, painter: QPainter, width: float, height: float) -> None:
+        outline(painter, round_pen(theme().accent if self.hasFocus() else theme().line))
+        painter.drawRect(QRectF(0.5, 0.5, width - 1, height - 1))
