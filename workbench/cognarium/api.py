@@ -26,6 +26,7 @@ from cognarium.core.scripting.frames import FrameFiles
 from cognarium.core.storage.found_code import code_in_runs, code_named_by
 from cognarium.core.storage.left_out import LeftOutWarning, left_out_words
 from cognarium.core.storage.run_file import RUN_SUFFIXES, read_run
+from cognarium.core.storage.skipped_edits import SkippedEditsWarning, skipped_advice
 from cognarium.core.storage.study_folder import StudyFolder
 from cognarium.core.studies.entrants import as_levels
 from cognarium.core.studies.parameters import check_parameters
@@ -99,6 +100,8 @@ def run(
         execution = execution_for(folder, threads, scheduler, consent)
         if failures := run_with_bar(execution, consent, shown=progress):
             raise RunsFailedError(failures, execution.stop_words)
+    if skipped := skipped_advice(folder):
+        warnings.warn(SkippedEditsWarning(skipped), stacklevel=3)
     return folder.path
 
 

@@ -103,6 +103,7 @@ EXPERIMENT = Experiment(
         "own_agent": "cognarium.experiments.tileworld.own_agent:parameters",
         "map": "cognarium.experiments.tileworld.maps.reading:map_parameters",
     },
+    definition_words={"map": ("grid",), "own_agent": ("act",)},
     edits=(Place, Move, Remove),
     events={
         "score": "its next score",
