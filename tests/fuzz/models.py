@@ -22,6 +22,7 @@ from cognarium.experiments.animats.inspect.inspection import (
     Question,
 )
 from cognarium.experiments.rps.players import BOTS
+from cognarium.experiments.tileworld.own_agent import TEMPLATE
 from tests.core.games import BOT, games_text
 from tests.experiments.runs import ANY_FILE
 
@@ -68,6 +69,9 @@ def settings_for(experiment, chance, folder):
                 digits = chance.choices("01", k=chance.randint(1, 80))
                 (file := folder / f"{prefix}digits.txt").write_text("\n".join(digits))
                 given[f"{prefix}digits_file"] = file
+        if experiment.name == "tileworld" and chance.random() < 0.25:
+            (file := folder / "pusher.py").write_text(TEMPLATE)
+            given |= {"own_agent": file, "duration_s": chance.randint(1, 30)}
         if given.get("mode") == "replay":
             bot = given.setdefault("bot", chance.choice(list(BOTS)))
             (data := folder / "games.csv").write_text(games_text().replace(f",{BOT},", f",{bot},"))
