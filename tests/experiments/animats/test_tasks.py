@@ -159,6 +159,13 @@ def test_a_study_compares_tasks_and_judges_claims_only_on_the_papers(tmp_path):
     assert [chart.y_categories[0] for chart in samples.charts] == ["Pattern", "Task"]
 
 
+def test_the_individual_of_twelve_networks_is_made_only_of_the_papers_runs(tmp_path):
+    settings = SMALL | {"generations": 0, "task": "drift"}
+    folder = cognarium.run("animats", tmp_path / "s", settings=settings, repeats=12)
+    with pytest.raises(InputError, match="evolved on another task"):
+        cognarium.table(folder, "individual")
+
+
 def test_leading_zeros_survive_the_command_line_the_files_and_the_tables(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     small = " ".join(f"--set {name}={value}" for name, value in SMALL.items())

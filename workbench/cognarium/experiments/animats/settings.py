@@ -277,6 +277,10 @@ class AnimatSettings(Settings):
         if self.generations * self.islands > MOST_ISLAND_RECORDS:
             yield "generations", f"times islands must be at most {MOST_ISLAND_RECORDS:,}"
 
+    def unlike_paper(self) -> str:
+        other = "The paper's animats evolved on a drawn pattern, and these evolved on another task."
+        return "" if self.task == DRAWN else other
+
     def time_units(self) -> dict[str, TimeScale]:
         return {"trials": TimeScale(1), "generations": TimeScale(self.trials)}
 

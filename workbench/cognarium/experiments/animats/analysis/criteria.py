@@ -9,7 +9,6 @@ from cognarium.core.analysis.estimates import Mean, average, correlation
 from cognarium.core.analysis.factor_charts import sample_sizes
 from cognarium.core.analysis.findings import Check, Finding, near
 from cognarium.core.analysis.study_data import NotEnoughDataError, StudyData
-from cognarium.experiments.animats.analysis.own_tasks import papers_runs
 from cognarium.experiments.animats.model.strategies import matching_accuracy
 
 LENGTHS = (3, 9, 27, 81, 243, 729)
@@ -25,7 +24,7 @@ RESPONSE_MARGIN, ACCURACY_MARGIN = 0.05, 0.03
 
 def cells(data: StudyData, lengths: Sequence[int], layers: int) -> list[pd.DataFrame]:
     """One network's runs at each of these pattern lengths."""
-    runs = papers_runs(data, "This claim").query(f"hidden_layers == {layers}")
+    runs = data.table[data.table["hidden_layers"] == layers]
     found = [runs[runs["pattern_length"] == length] for length in lengths]
     lacking = [str(at) for at, cell in zip(lengths, found, strict=True) if len(cell) < FEWEST_RUNS]
     if lacking:

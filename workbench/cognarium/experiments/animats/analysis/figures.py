@@ -31,7 +31,6 @@ from cognarium.experiments.animats.analysis.own_tasks import life_figure
 from cognarium.experiments.animats.analysis.samples import condition_words, sample_responses
 from cognarium.experiments.animats.model.curves import SHARES, TASKS
 from cognarium.experiments.animats.model.strategies import reference_lines, strategies_figure
-from cognarium.experiments.animats.tasks import DRAWN
 
 MOST_PANELS = 4
 MOST_RUNS_SHOWN = 2000
@@ -57,7 +56,7 @@ def figures(data: StudyData) -> list[Figure]:
         return []  # the general figure pools factors, and says so
     panels = {condition_words(fixed, data): part for fixed, part in data.split(others)}
     made = list(attempt(life_figure, data, panels, x, "test"))
-    if (data.table["task"] != DRAWN).any():  # the paper's figures would misname what they show
+    if data.unlike_paper:  # the paper's figures would misname what they show
         own = attempt(life_figure, data, panels, x, "task")
         return [*made, *own, *attempt(sample_responses, data, x, others)]
     made += attempt(tasks_figure, data, panels, x)

@@ -24,7 +24,6 @@ from cognarium.core.analysis.study_data import NotEnoughDataError, StudyData
 from cognarium.core.base.files import stamp_of
 from cognarium.core.storage.run_file import StoredRun, read_run
 from cognarium.experiments.animats import EXPERIMENT, TASK_MEASURES
-from cognarium.experiments.animats.analysis.own_tasks import papers_runs
 from cognarium.experiments.animats.inspect.copies import SHORTEST_STRETCH, Copy, traced
 from cognarium.experiments.animats.model.model import AnimatModel
 from cognarium_kernels.animats.state import Digits, Floats, newborn
@@ -96,8 +95,10 @@ def dozens_of(data: StudyData) -> list[list[StoredRun]]:
             f"The individual of twelve networks needs {NETWORKS} repeats of a condition, and "
             f"this study has {repeats}."
         )
-    groups = defaultdict(list)
-    for run in (data.runs[row] for row in papers_runs(data, "The individual").index):
+    groups, papers = defaultdict(list), [it for it in data.runs if not it.settings.unlike_paper()]
+    if data.runs and not papers:
+        raise NotEnoughDataError(data.unlike_paper)
+    for run in papers:
         groups[run.settings, run.repeat // NETWORKS].append(run)
     if dozens := [runs for runs in groups.values() if len(runs) == NETWORKS]:
         return dozens

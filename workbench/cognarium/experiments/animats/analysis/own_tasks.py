@@ -17,7 +17,6 @@ from cognarium.core.analysis.study_data import NotEnoughDataError, StudyData
 from cognarium.core.charts import Chart, Figure
 from cognarium.experiments.animats.model.curves import SHARES
 from cognarium.experiments.animats.model.strategies import BASELINE_LABELS, matching_accuracy
-from cognarium.experiments.animats.tasks import DRAWN
 
 TITLES = {"task": "the task evolved on", "test": "the test"}
 SHARE_OF_ONES = {"task": "share_of_ones", "test": "test_share_of_ones"}
@@ -31,17 +30,6 @@ def observations(data: StudyData) -> pd.DataFrame:
     ones = seen["share_of_ones"]
     rules = {"task_perseveration": ones.clip(1 - ones), "task_matching": matching_accuracy(ones)}
     return seen.fillna(rules)
-
-
-def papers_runs(data: StudyData, subject: str) -> pd.DataFrame:
-    """The rows of the runs that evolved on the paper's task."""
-    runs = data.table[data.table["task"] == DRAWN]
-    if runs.empty and data.runs:
-        raise NotEnoughDataError(
-            f"{subject} is about animats that evolved on a drawn pattern, and these evolved on "
-            "another task."
-        )
-    return runs
 
 
 def results_shown(life: str, measure: str) -> tuple[dict[str, str], dict[str, str]]:
