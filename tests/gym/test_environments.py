@@ -86,6 +86,20 @@ def test_the_observation_is_the_picture_around_the_player():
     assert (np.array(list(".TOA#"))[observation] == around).all()
 
 
+def test_a_map_gives_the_start_the_walls_and_a_first_score(tmp_path):
+    (file := tmp_path / "yard.toml").write_text(
+        'grid = """\n#....\n.....\n..STH\n..#..\n.....\n"""'
+    )
+    env = make(TILEWORLD, map=file, agents=0, tile_birth_probability=0, hole_birth_probability=0)
+    check_env(env.unwrapped)
+    rows = ["".join(map(str, row)) for row in env.reset(seed=1)[0]]
+    assert rows == ["40000", "00000", "00012", "00400", "00000"]
+    steps = [env.step(move) for move in (2, 1)]
+    assert [(step[1], step[4]["outcome"]) for step in steps] == [(0, "blocked"), (1, "scored")]
+    with pytest.raises(InputError, match="agents"):
+        make(TILEWORLD, map=file, agents=21)
+
+
 @pytest.mark.parametrize(("move_s", "count"), [(None, 10), (0.2, 50), (3, 3), (10, 1)])
 def test_an_episode_has_a_step_for_each_move_that_falls_due(move_s, count):
     env = make(TILEWORLD, duration_s=10, own_move_s=move_s)

@@ -1,5 +1,6 @@
 """A Python agent among the CHREST agents: what it is told, its rules, and going back in time."""
 
+import hashlib
 import math
 import re
 
@@ -50,7 +51,7 @@ def written(tmp_path):
     return write
 
 
-def build(**given):
+def build("tileworld", **given):
     settings, consent = TILEWORLD.settings.parse(given), FileConsent()
     consent.allow(settings.files_used().values())
     return TILEWORLD.build(settings, 1, TILEWORLD.read_inputs(settings, consent))
@@ -69,7 +70,7 @@ def copy_of(model):
 
 
 def test_a_game_worked_by_hand(written, capsys):
-    model = build(own_agent=written(TELLER), reward=5, **BARE)
+    model = build("tileworld", own_agent=written(TELLER), reward=5, **BARE)
     east, north = (int(model.world.agents[name][0]) for name in ("east", "north"))
 
     def place(kind, by_east, by_north):
@@ -99,9 +100,16 @@ def test_a_game_worked_by_hand(written, capsys):
     assert math.isnan(results["score"])
 
 
+def test_on_a_map_it_takes_the_next_start_square_and_sees_walls(written, capsys):
+    drawn = written('grid = """\n.....\n..#..\n..S..\n.....\n.....\n"""\n', "yard.toml")
+    build("tileworld", own_agent=written(TELLER), map=drawn, **BARE).advance(11)
+    seen = "act {(0, 1): 'wall'}"
+    assert capsys.readouterr().err.splitlines() == [seen, "learn 0.0 blocked", seen]
+
+
 def test_its_results_stand_apart_from_the_chrest_agents(written):
     settings = BUSY | {"own_agent": written(TEMPLATE), "own_move_s": 0.2, "mix": "1+2"}
-    model = finish(build(**settings))
+    model = finish(build("tileworld", **settings))
     results, agents = model.results(), model.world.agents
     filled = agents["holes_filled"].tolist()
     assert results["own_score"] == filled[2] > 0
@@ -114,7 +122,7 @@ def test_its_results_stand_apart_from_the_chrest_agents(written):
 def test_one_seed_gives_one_game_however_it_is_stepped_rewound_or_resumed(written):
     settings = BUSY | {"own_agent": written(TEMPLATE), "later_complexity": "low"}
     settings |= {"forget_at_change": True}
-    whole, stepped = finish(build(**settings)), build(**settings)
+    whole, stepped = finish(build("tileworld", **settings)), build("tileworld", **settings)
     for time in range(700):
         stepped.advance(time)
         if time == 303:
@@ -126,7 +134,7 @@ def test_one_seed_gives_one_game_however_it_is_stepped_rewound_or_resumed(writte
 
 def test_a_change_in_the_past_gives_the_game_that_had_it_from_the_start(written):
     settings = BUSY | {"own_agent": written(TEMPLATE)}
-    model = build(**settings)
+    model = build("tileworld", **settings)
     model.advance(405)
     earlier, first = model.state(), state_of(finish(model))
     model.restore(*earlier)
@@ -138,7 +146,7 @@ def test_a_change_in_the_past_gives_the_game_that_had_it_from_the_start(written)
 def test_its_parameters_are_settings(written):
     path = written(TEMPLATE)
     games = [
-        finish(build(own_agent=path, **BUSY, **given))
+        finish(build("tileworld", own_agent=path, **BUSY, **given))
         for given in ({}, {"own_agent_turning": 0.1}, {"own_agent_turning": 1})
     ]
     assert state_of(games[0]) == state_of(games[1]) != state_of(games[2])
@@ -154,7 +162,7 @@ def test_its_parameters_are_settings(written):
 )
 def test_a_fault_names_its_line_and_leaves_the_game_sound(written, line, cause):
     settings = BUSY | {"own_agent": written(FAILING.format(line))}
-    model, sound = build(**settings), build(**settings)
+    model, sound = build("tileworld", **settings), build("tileworld", **settings)
     sound.advance(290)
     for _ in range(2):
         with pytest.raises(UserCodeError, match=cause):
@@ -165,7 +173,7 @@ def test_a_fault_names_its_line_and_leaves_the_game_sound(written, line, cause):
 def test_an_agent_that_does_not_repeat_itself_cannot_be_resumed(written, tmp_path):
     (way := tmp_path / "way.txt").write_text("east")
     text = f"class Reader:\n    def act(self, view):\n        return open({str(way)!r}).read()\n"
-    model = build(own_agent=written(text), **BUSY)
+    model = build("tileworld", own_agent=written(text), **BUSY)
     model.advance(100)
     way.write_text("west")
     with pytest.raises(UserCodeError, match="did not repeat its moves"):
@@ -173,7 +181,7 @@ def test_an_agent_that_does_not_repeat_itself_cannot_be_resumed(written, tmp_pat
 
 
 def test_a_strangers_game_shows_but_does_not_go_on(written, tmp_path, monkeypatch):
-    model = build(own_agent=written(TEMPLATE), **BUSY)
+    model = build("tileworld", own_agent=written(TEMPLATE), **BUSY)
     model.advance(100)
     monkeypatch.setenv("COGNARIUM_DATA", str(tmp_path / "another computer"))
     copy = copy_of(model)
@@ -185,7 +193,7 @@ def test_a_strangers_game_shows_but_does_not_go_on(written, tmp_path, monkeypatc
 
 @pytest.mark.parametrize(("name", "value"), [("own/solver_action", 19), ("own/solver_rule", -1)])
 def test_a_damaged_state_is_refused(written, name, value):
-    model = finish(build(own_agent=written(TEMPLATE), **BARE))
+    model = finish(build("tileworld", own_agent=written(TEMPLATE), **BARE))
     model.arrays()[f"state/{name}"][0] = value
     with pytest.raises(InputError, match=name):
         model.check_state()
@@ -209,7 +217,7 @@ def test_settings_that_do_not_fit_are_refused(given, reason):
 
 def test_a_class_without_act_is_refused_before_it_runs(written):
     with pytest.raises(InputError, match=r"line 1: Coin needs the method act\(self, view\)"):
-        build(own_agent=written("class Coin:\n    def probabilities(self): ...\n"))
+        build("tileworld", own_agent=written("class Coin:\n    def probabilities(self): ...\n"))
 
 
 def test_a_study_reports_it_apart_and_judges_no_claim_on_it(written, tmp_path):
@@ -234,10 +242,12 @@ def test_a_study_reports_it_apart_and_judges_no_claim_on_it(written, tmp_path):
     assert "Score of the Python agent, beside the CHREST agents" in page
     assert "one agent of our own, written in Python (mine" in page
     assert "fell due after 0.1 or 1 s" in page
+    digest = hashlib.sha256(TEMPLATE.encode()).hexdigest()[:12]
+    assert f"mine.py begins {digest}, and it ran with turning = 0.1." in page
 
 
 def test_a_game_without_one_has_no_trace_of_it():
-    model = finish(build(**BUSY))
+    model = finish(build("tileworld", **BUSY))
     assert comparable(model.results())["own_score"] is None
     assert not [name for name in model.arrays() if name.startswith("state/own")]
     assert np.all(model.minds.decisions["system"] != System.OWN_AGENT)

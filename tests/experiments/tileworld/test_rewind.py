@@ -84,7 +84,8 @@ def test_a_refused_edit_leaves_nothing_to_rewind(edit, reason):
 
 
 def test_the_rewind_tests_cover_every_live_setting():
-    assert set(LIVE) == {name for name, each in EXPERIMENT.settings.declared().items() if each.live}
+    live = {name for name, each in EXPERIMENT.settings.declared().items() if each.live}
+    assert {*LIVE, "own_move_s"} == live  # test_own_agent.py changes that one
 
 
 @pytest.mark.parametrize("name", LIVE)

@@ -50,6 +50,11 @@ class Definition:
     def sha256(self) -> str:
         return hashlib.sha256(self.text.encode()).hexdigest()
 
+    @property
+    def short_hash(self) -> str:
+        """Enough of it for a methods paragraph."""
+        return self.sha256[:12]
+
 
 class Parameter(NamedTuple):
     """A number in a definition that a setting can override. A whole default keeps it whole."""

@@ -11,7 +11,7 @@ from cognarium.core.analysis.attempts import attempt
 from cognarium.core.analysis.statistics import levels_of, outcomes, summarise, unit_of
 from cognarium.core.analysis.study_data import NotEnoughDataError, StudyData
 from cognarium.core.base.lazy import load
-from cognarium.core.base.values import Value, count_of, format_value
+from cognarium.core.base.values import Value, count_of, format_value, uncapitalised
 from cognarium.core.charts import ON_LIGHT, Chart, Figure, Reference, Series
 
 MOST_COLOURS = 2 * len(ON_LIGHT)
@@ -170,7 +170,7 @@ def figure_of(
         else Chart(title, axis.label, value_label, lines, references, None, None, span, axis.names)
         for title, lines in panels.items()
     )
-    labels = {name: each.label.lower() for name, each in data.study.declared.items()}
+    labels = {name: uncapitalised(each.label) for name, each in data.study.declared.items()}
     unit = unit_of(data)
     caption = f"Each point is a mean, with {sample_sizes(counts, unit)}. "
     caption += f"Bars are {BARS[layout.bars]}." if max(counts) > 1 else f"One {unit} has no bar."

@@ -94,7 +94,7 @@ def capitalised(words: str) -> str:
 
 
 def uncapitalised(words: str) -> str:
-    return words[:1].lower() + words[1:]
+    return words if words.startswith("Python") else words[:1].lower() + words[1:]
 
 
 def plural(noun: str) -> str:

@@ -1,5 +1,7 @@
 """The parameters of the authors' 2014 model, with its values as the defaults."""
 
+from typing import NamedTuple
+
 from cognarium.core.settings import Settings, setting
 from cognarium_kernels.tileworld.codes import MAX_SIGHT
 
@@ -7,6 +9,26 @@ LONGEST_S = 10_000_000
 LARGEST_GRID = 500
 WORLD, TIMING, MEMORY = "World", "Timing", "Memory and learning"
 COMPLEXITY_LABELS = {"low": "Low", "moderate": "Moderate", "high": "High"}
+
+
+class Turnover(NamedTuple):
+    """How often tiles or holes appear, and how long they last."""
+
+    birth_probability: float
+    lifespan_s: float
+
+    def but(self, birth_probability: float | None, lifespan_s: float | None) -> "Turnover":
+        return Turnover(
+            self.birth_probability if birth_probability is None else birth_probability,
+            self.lifespan_s if lifespan_s is None else lifespan_s,
+        )
+
+
+COMPLEXITIES = {
+    "low": Turnover(0.1, 80.0),
+    "moderate": Turnover(0.5, 40.0),
+    "high": Turnover(0.9, 20.0),
+}
 
 
 class PaperParameters(Settings):

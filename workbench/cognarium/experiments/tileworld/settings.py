@@ -2,12 +2,18 @@
 
 import math
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from cognarium.core.base.values import format_value
 from cognarium.core.charts import TimeScale
 from cognarium.core.settings import setting
-from cognarium.experiments.tileworld.parameters import COMPLEXITY_LABELS, LONGEST_S, MEMORY, TIMING
+from cognarium.experiments.tileworld.parameters import (
+    COMPLEXITIES,
+    COMPLEXITY_LABELS,
+    LONGEST_S,
+    MEMORY,
+    TIMING,
+    Turnover,
+)
 from cognarium.experiments.tileworld.switches import DEPARTURES, DepartureSwitches
 from cognarium_kernels.tileworld.codes import CREDITS_SOLVER_TOO, SOLVER_ONLY
 
@@ -22,26 +28,6 @@ ON_A_MAP = (
     "empty, so they are not judged here."
 )
 NO_CHREST = "There are no CHREST agents."
-
-
-class Turnover(NamedTuple):
-    """How often tiles or holes appear, and how long they last."""
-
-    birth_probability: float
-    lifespan_s: float
-
-    def but(self, birth_probability: float | None, lifespan_s: float | None) -> "Turnover":
-        return Turnover(
-            self.birth_probability if birth_probability is None else birth_probability,
-            self.lifespan_s if lifespan_s is None else lifespan_s,
-        )
-
-
-COMPLEXITIES = {
-    "low": Turnover(0.1, 80.0),
-    "moderate": Turnover(0.5, 40.0),
-    "high": Turnover(0.9, 20.0),
-}
 
 
 class TileworldSettings(DepartureSwitches):

@@ -15,7 +15,6 @@ from cognarium.experiments.rps.model.seating import contestant_in, player_in
 from cognarium.experiments.rps.settings import RpsSettings
 
 MOST_DESCRIBED = 6
-HASH_DIGITS = 12
 
 
 def name_in_file(data: StudyData, run: StoredRun, seat: str) -> str:
@@ -27,7 +26,7 @@ def name_in_file(data: StudyData, run: StoredRun, seat: str) -> str:
 
 def described(definition: Definition, label: str, numbers: dict[str, int | float]) -> str:
     """`numbers` are the parameters that are the same in every run."""
-    file = f"the file {label} (SHA-256 {definition.sha256[:HASH_DIGITS]})"
+    file = f"the file {label} (SHA-256 {definition.short_hash})"
     if definition.suffix == ".py":
         values = listed([f"{name} = {format_value(value)}" for name, value in numbers.items()])
         return f"One player was the Python class in {file}{f', with {values}' * bool(values)}."

@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from cognarium.core.analysis.methods_text import StatedSettings
+from cognarium.core.analysis.methods_text import MOST_NAMED, StatedSettings
+from cognarium.core.analysis.study_data import StudyData
 from cognarium.core.base.values import format_value, listed, uncapitalised
+from cognarium.core.definitions import definition_in, parameters_in
+from cognarium.core.storage.hdf import blamed_on
 from cognarium.experiments.tileworld.analysis.map_words import map_sentences
 from cognarium.experiments.tileworld.settings import OFF, TileworldSettings
 from cognarium.experiments.tileworld.switches import DEPARTURES
@@ -46,6 +49,25 @@ def departure_sentences(stated: StatedSettings) -> Iterator[str]:
             yield f"To {verb} the program, we had these switches {state}: {listed(rules)}."
 
 
+def own_file_sentences(data: StudyData) -> Iterator[str]:
+    """Each file's hash, and those of its parameters that are the same in every run."""
+    runs = {path: run for run in data.runs if (path := run.settings.file_of("own_agent"))}
+    setting = TileworldSettings.declared()["own_agent"]
+    for path, run in list(runs.items())[:MOST_NAMED]:
+        with blamed_on(run.path):
+            inputs = data.kept(run)
+            code = definition_in(inputs, run.settings, setting.name)
+            numbers = parameters_in(inputs, run.settings, setting.name)
+        assert code
+        fixed = [
+            f"{name} = {format_value(value)}"
+            for name, value in numbers.items()
+            if setting.parameter(name).name not in data.factors
+        ]
+        ran_with = f", and it ran with {listed(fixed)}" if fixed else ""
+        yield f"The SHA-256 of {setting.words(path, runs)} begins {code.short_hash}{ran_with}."
+
+
 def own_agent_sentences(stated: StatedSettings) -> Iterator[str]:
     if stated.is_always("own_agent", None):
         return
@@ -62,6 +84,7 @@ def own_agent_sentences(stated: StatedSettings) -> Iterator[str]:
         f"{listed(list(times), 'or')} s, and was dropped if the view had changed. Its score is "
         "reported apart, and the paper's claims were not judged on games that had it."
     )
+    yield from own_file_sentences(stated.data)
 
 
 def chrest_sentences(stated: StatedSettings) -> Iterator[str]:

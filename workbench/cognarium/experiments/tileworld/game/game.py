@@ -7,8 +7,8 @@ from cognarium.core.games.game import Game, GameSettings, Stop
 from cognarium.core.interventions import Edit
 from cognarium.core.settings import setting
 from cognarium.experiments.tileworld.inspect.wording import HEADINGS as HEADINGS
-from cognarium.experiments.tileworld.parameters import COMPLEXITY_LABELS
-from cognarium.experiments.tileworld.settings import COMPLEXITIES, TileworldSettings
+from cognarium.experiments.tileworld.parameters import COMPLEXITIES, COMPLEXITY_LABELS
+from cognarium.experiments.tileworld.settings import TileworldSettings
 
 STAY = "stay"
 QUICK_S = 0.4

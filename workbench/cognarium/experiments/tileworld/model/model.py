@@ -14,9 +14,6 @@ from cognarium.core.charts import Chart, Numbers
 from cognarium.core.definitions import definition_in
 from cognarium.core.interventions import EDITS_SKIPPED, Action, Change, Edit, Log, changed, edits_in
 from cognarium.core.model import Arrays, Focus, Model, named_arrays
-from cognarium.core.stepping.slicing import play_to
-from cognarium.core.user_code.errors import CodeStoppedError
-from cognarium.core.user_code.stopping import is_code_unwanted
 from cognarium.experiments.tileworld.inspect.inspection import inspect_agent, nodes_of
 from cognarium.experiments.tileworld.inspect.scene import TileworldInspection, TileworldScene
 from cognarium.experiments.tileworld.maps.reading import map_in, padding_note
@@ -143,29 +140,9 @@ class TileworldModel(Model[TileworldSettings, TileworldScene, TileworldInspectio
     def run_to(self, until: int) -> None:
         seat, player = self.own_seat, self.own_player
         while seat and player and seat.due_tick < until:
-            self._take_own_turn(seat, player)
+            player.take_turn(self, seat, self._run_world_to, self._twin)
         if self.time < until:
             self._run_world_to(until)
-
-    def _take_own_turn(self, seat: OwnSeat, player: OwnPlayer) -> None:
-        if not player.remembers(seat):
-            twin = self._twin()
-            if not play_to(twin, self.time, lambda: not is_code_unwanted()):
-                raise CodeStoppedError
-            player.check_repeated(seat)
-        tick = seat.due_tick
-        self._run_world_to(tick + 1)
-        try:
-            move = player.move(seat)
-        except BaseException:
-            # A tick cannot be undone, and to copy the state before each would be slow.
-            (twin := self._twin()).advance(tick)
-            self.restore(*twin.state())
-            raise
-        seat.choose(move, self.settings)
-        self.time = tick + 1
-        if seat.due_tick >= self.end:
-            player.close()
 
     def _twin(self) -> "TileworldModel":
         """This run at its start, with the same Python agent and so the turns that it remembers."""

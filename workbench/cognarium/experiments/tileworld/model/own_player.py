@@ -6,13 +6,16 @@ past again asks it nothing, and a lost object is rebuilt by telling a new one th
 
 import hashlib
 import reprlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from cognarium.core.base.values import listed
 from cognarium.core.definitions import Definition, parameters_in
-from cognarium.core.model import Arrays
+from cognarium.core.model import Arrays, Model
+from cognarium.core.stepping.slicing import play_to
+from cognarium.core.user_code.errors import CodeStoppedError
 from cognarium.core.user_code.program import Call, Program
+from cognarium.core.user_code.stopping import is_code_unwanted
 from cognarium.experiments.tileworld.inspect.own_moves import MOVES, plain_view, reward_for
 from cognarium.experiments.tileworld.inspect.scene import Items, OwnInspection
 from cognarium.experiments.tileworld.model.own_seat import OwnSeat
@@ -40,7 +43,7 @@ def turn_after(digest: int, items: Items, outcome: str, move: int) -> OwnTurn:
 
 
 class OwnPlayer:
-    """A Python agent, with the turns that it has taken. No code runs before `move` needs it."""
+    """A Python agent, with the turns that it has taken. No code runs until a turn needs it."""
 
     def __init__(
         self, definition: Definition, settings: TileworldSettings, seed: int, inputs: Arrays
@@ -51,19 +54,41 @@ class OwnPlayer:
         self._turns: list[OwnTurn] = []
         self._learns = "learn" in self._program.user_class.answer_lines
 
-    def remembers(self, seat: OwnSeat) -> bool:
+    def take_turn(
+        self,
+        game: Model,
+        seat: OwnSeat,
+        run_world_to: Callable[[int], None],
+        twin: Callable[[], Model],
+    ) -> None:
+        """Run a game through the agent's next turn. `twin` gives that game at its start."""
+        if not self._remembers(seat):
+            if not play_to(twin(), game.time, lambda: not is_code_unwanted()):
+                raise CodeStoppedError
+            if not self._remembers(seat):
+                raise self._program.wrong_answer("act", NOT_REPEATED)
+        tick = seat.due_tick
+        run_world_to(tick + 1)
+        try:
+            move = self._move(seat)
+        except BaseException:
+            # A tick cannot be undone, and to copy the state before each would be slow.
+            (earlier := twin()).advance(tick)
+            game.restore(*earlier.state())
+            raise
+        seat.choose(move, game.settings)
+        game.time = tick + 1
+        if seat.due_tick >= game.end:
+            self._program.close()
+
+    def _remembers(self, seat: OwnSeat) -> bool:
         """Whether it knows the turns that led to this state, which may be from a file or a copy."""
         turns = seat.turns
         if not 0 < turns <= len(self._turns):
             return turns == 0
         return bool(self._turns[turns - 1].digest == seat.record["digest"])
 
-    def check_repeated(self, seat: OwnSeat) -> None:
-        """Call this once the game has been played again up to the seat's state."""
-        if not self.remembers(seat):
-            raise self._program.wrong_answer("act", NOT_REPEATED)
-
-    def move(self, seat: OwnSeat) -> int:
+    def _move(self, seat: OwnSeat) -> int:
         """For the turn that the kernel has just opened. It must remember all earlier ones."""
         number, so_far = seat.turns - 1, int(seat.record["digest"])
         told, turns = (seat.items, seat.outcome), self._turns
@@ -77,9 +102,6 @@ class OwnPlayer:
     def inspect(self, seat: OwnSeat) -> OwnInspection:
         solver = int(seat.record["solver_action"]), int(seat.record["solver_rule"])
         return OwnInspection(self._program.definition.file_name, self._learns, *solver)
-
-    def close(self) -> None:
-        self._program.close()
 
     def _calls(self, items: Items, outcome: str) -> Iterator[Call]:
         if outcome and self._learns:
