@@ -87,9 +87,8 @@ def test_the_observation_is_the_picture_around_the_player():
 
 
 def test_a_map_gives_the_start_the_walls_and_a_first_score(tmp_path):
-    (file := tmp_path / "yard.toml").write_text(
-        'grid = """\n#....\n.....\n..STH\n..#..\n.....\n"""'
-    )
+    grid = "#....\n.....\n..STH\n..#..\n.....\n"
+    (file := tmp_path / "yard.toml").write_text(f'name = "Yard"\ngrid = """\n{grid}"""')
     env = make(TILEWORLD, map=file, agents=0, tile_birth_probability=0, hole_birth_probability=0)
     check_env(env.unwrapped)
     rows = ["".join(map(str, row)) for row in env.reset(seed=1)[0]]

@@ -2,21 +2,23 @@
 
 import hashlib
 import math
-import re
 
 import numpy as np
 import pytest
 
 import cognarium
+from cognarium.core.analysis.factor_charts import paper_figures
+from cognarium.core.analysis.methods_text import methods_paragraph
+from cognarium.core.analysis.study_data import StudyData
 from cognarium.core.base.errors import InputError, SettingsError
-from cognarium.core.base.file_consent import FileConsent
 from cognarium.core.interventions import Change
+from cognarium.core.storage.study_folder import StudyFolder
 from cognarium.core.user_code.errors import UnagreedCodeError, UserCodeError
 from cognarium.experiments import EXPERIMENTS
 from cognarium.experiments.tileworld.model.edits import Place
 from cognarium.experiments.tileworld.own_agent import TEMPLATE
 from cognarium_kernels.tileworld.codes import System
-from tests.experiments.runs import comparable, finish
+from tests.experiments.runs import build, comparable, finish
 
 TILEWORLD = EXPERIMENTS["tileworld"]
 BUSY = {"complexity": "high", "grid_size": 10, "agents": 2, "duration_s": 120}
@@ -49,12 +51,6 @@ def written(tmp_path):
         return tmp_path / name
 
     return write
-
-
-def build("tileworld", **given):
-    settings, consent = TILEWORLD.settings.parse(given), FileConsent()
-    consent.allow(settings.files_used().values())
-    return TILEWORLD.build(settings, 1, TILEWORLD.read_inputs(settings, consent))
 
 
 def state_of(model):
@@ -101,7 +97,8 @@ def test_a_game_worked_by_hand(written, capsys):
 
 
 def test_on_a_map_it_takes_the_next_start_square_and_sees_walls(written, capsys):
-    drawn = written('grid = """\n.....\n..#..\n..S..\n.....\n.....\n"""\n', "yard.toml")
+    grid = ".....\n..#..\n..S..\n.....\n.....\n"
+    drawn = written(f'name = "Yard"\ngrid = """\n{grid}"""', "yard.toml")
     build("tileworld", own_agent=written(TELLER), map=drawn, **BARE).advance(11)
     seen = "act {(0, 1): 'wall'}"
     assert capsys.readouterr().err.splitlines() == [seen, "learn 0.0 blocked", seen]
@@ -238,8 +235,11 @@ def test_a_study_reports_it_apart_and_judges_no_claim_on_it(written, tmp_path):
     assert own["agent_type"].isna().all()
     assert {action.split()[0] for action in own["action"]} == {"go", "push"}
 
-    page = re.sub(r"\s+", " ", cognarium.report(folder).read_text("utf-8"))
-    assert "Score of the Python agent, beside the CHREST agents" in page
+    data = StudyData.of(StudyFolder.open(folder, EXPERIMENTS))
+    chrest, python = paper_figures(data)[0].charts[0].series
+    assert (chrest.label, python.label) == ("CHREST agents", "Python agent")
+    assert python.y.tolist() == runs["own_score"][runs["own_move_s"] == 0.1].tolist()
+    page = methods_paragraph(data)
     assert "one agent of our own, written in Python (mine" in page
     assert "fell due after 0.1 or 1 s" in page
     digest = hashlib.sha256(TEMPLATE.encode()).hexdigest()[:12]

@@ -38,6 +38,7 @@ from cognarium_kernels.tileworld.game import play, take_sample
 
 MEMORY_LIMIT_MB = 100
 FIRST_NODES_PER_AGENT = 64
+FOR_INSPECTOR = ("state/memory/lessons/", "state/minds/notes/", "state/minds/credit")
 SKIPS = "state/edits_skipped"
 DROP_COUNTS = (
     "state/world/agents/problem_solving_dropped",
@@ -63,13 +64,7 @@ class TileworldModel(Model[TileworldSettings, TileworldScene, TileworldInspectio
         "begun_ms": "ms",
         "time_s": "s",
     }
-    optional = (
-        "state/memory/lessons/",
-        "state/minds/notes/",
-        "state/minds/credit",
-        SKIPS,
-        *DROP_COUNTS,
-    )
+    optional = (*FOR_INSPECTOR, SKIPS, *DROP_COUNTS)
 
     def __init__(self, settings: TileworldSettings, seed: int, inputs: Arrays) -> None:
         super().__init__(settings, seed, inputs)
