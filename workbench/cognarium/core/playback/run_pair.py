@@ -10,7 +10,7 @@ from cognarium.core.base.errors import InputError
 from cognarium.core.batch.verify import Replay
 from cognarium.core.charts import GREY, Chart, Series, TimeScale, widest
 from cognarium.core.definitions import Definition
-from cognarium.core.interventions import Action, Parent
+from cognarium.core.interventions import Action, Log, Parent
 from cognarium.core.model import Focus, Snapshot
 from cognarium.core.playback.history import BRANCH, RunHistory
 from cognarium.core.storage.run_file import Recording
@@ -39,6 +39,7 @@ class Side:
     is_frozen: bool
     is_checking: bool  # whether it replays to what is stored
     awaits_agreement: bool = False  # to its code, without which that cannot be checked
+    log: Log = ()  # which the snapshot has only in words
 
 
 @dataclass(frozen=True)
@@ -173,7 +174,7 @@ class RunPair:
         furthest = history.furthest[1] if history.furthest else snapshot
         name, is_checking = self.names[number], history in self.checks
         standing = history.is_frozen, is_checking, history in self._unagreed_checks
-        return Side(name, history.title, snapshot, furthest, *standing)
+        return Side(name, history.title, snapshot, furthest, *standing, history.model.log)
 
 
 def with_ghosts(

@@ -16,7 +16,7 @@ from cognarium.core.base.errors import InputError, RunFileError, explain, is_dis
 from cognarium.core.base.file_consent import FileConsent
 from cognarium.core.base.files import check_no_links, clear_parts, locked, making, write_whole
 from cognarium.core.base.values import format_value
-from cognarium.core.definitions import Definition, definition_in, kept_of
+from cognarium.core.definitions import definition_in, kept_of
 from cognarium.core.experiment import Catalogue
 from cognarium.core.model import Arrays
 from cognarium.core.settings import Settings
@@ -41,7 +41,8 @@ from cognarium.core.studies.study_file import (
     truly_titled,
     write_study,
 )
-from cognarium.core.user_code.consent import code_in, require_agreed
+from cognarium.core.studies.trial_models import check_models
+from cognarium.core.user_code.consent import require_agreed
 
 RUN_FILE = re.compile(r"[0-9a-f]+-\d+\.h5")
 LOCK_FILE = ".lock"
@@ -151,14 +152,8 @@ class StudyFolder:
                 )
 
     def check_models(self, consent: FileConsent) -> None:
-        """Only a model knows whether interventions fall within its run, and definitions fit it."""
-        experiment, log = self.study.experiment, self.study.log
-        code: dict[Definition, None] = {}
-        if log or self.study.paths(experiment.definitions):
-            for settings in dict.fromkeys(run.settings for run in self.missing()):
-                inputs = experiment.read_inputs(settings, consent)
-                experiment.build(settings, self.study.seed, inputs, log)
-                code |= dict.fromkeys(code_in(inputs, settings))
+        needed = dict.fromkeys(run.settings for run in self.missing())
+        code = check_models(self.study, needed, consent)
         require_agreed(code)  # now, so that a refusal leaves no folder
 
     def file_of(self, run: PlannedRun) -> Path:

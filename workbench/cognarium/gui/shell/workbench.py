@@ -81,6 +81,7 @@ class Workbench(QObject):
         self.binding.moved.connect(self.results.show_run)
         self.study_tab.design.edited.connect(lambda: self.settings.form.annotate())
         self.run.loaded.connect(self._on_loaded)
+        self._connect_edits_note()
         self.run.shown.connect(self.results.run.show_frame)
         self.run_notices.kept.connect(self.library.refresh)
         self.run_notices.sequel_ready.connect(self.binding.restart_with)
@@ -104,6 +105,14 @@ class Workbench(QObject):
             functools.partial(self._offer_repeats, services.messages)
         )
         opener.runs_read.connect(self._watch_from_start)
+
+    def _connect_edits_note(self) -> None:
+        note = self.study_tab.design.edits
+        self.run.shown.connect(note.show_frame)
+        self.binding.edited.connect(note.refresh)
+        note.keep_asked.connect(self.own_files.keep_edits)
+        note.changed.connect(self.settings.show_draft)
+        note.changed.connect(self.binding.check_again)
 
     def control(self, control_id: str) -> QWidget:
         """What a lesson can point at. Any other id is a setting's, which is brought into sight."""

@@ -12,6 +12,7 @@ from cognarium.core.studies.entrants import ENTRANTS, TOO_FEW
 from cognarium.core.studies.study import MOST_RUNS, Study
 from cognarium.gui.services.fetching import DataOffer
 from cognarium.gui.services.services import Services
+from cognarium.gui.shell.study.edits_note import EditsNote
 from cognarium.gui.shell.study.factor import Factor
 from cognarium.gui.widgets.controls import NumberBox
 from cognarium.gui.widgets.parts import (
@@ -71,6 +72,7 @@ class DesignPage(QWidget):
         self._address.textChanged.connect(self.edited)
         self.size_words, self.remark = label(bold=True, wrap=True), note()
         self.save = button("Save as file…", self.save_asked.emit)
+        self.edits = EditsNote(draft)
         self._lay_out()
         self._on_where()
 
@@ -82,7 +84,7 @@ class DesignPage(QWidget):
         place = row(self._where, self.spare_core, self._address, self.save)
         place.setStretch(1, 1)
         place.setStretch(2, 1)
-        footer = column(self.size_words, self.remark, self.data_offer, place, margin=10)
+        footer = column(self.edits, self.size_words, self.remark, self.data_offer, place, margin=10)
         layout = column(scrolled(design), footer)
         layout.setStretch(0, 1)
         self.setLayout(layout)

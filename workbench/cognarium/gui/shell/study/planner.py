@@ -1,12 +1,13 @@
 """Checking the design as it is edited, and measuring what it would cost, in workers."""
 
+import itertools
 from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 from rich import filesize
 
-from cognarium.core.base.errors import SettingsError, explain
+from cognarium.core.base.errors import InputError, SettingsError, explain
 from cognarium.core.base.file_consent import FileConsent
 from cognarium.core.base.values import count_of, duration_words
 from cognarium.core.batch.estimate import StudyCost, estimate
@@ -14,6 +15,7 @@ from cognarium.core.storage.study_folder import StudyFolder
 from cognarium.core.studies.input_notes import input_notes
 from cognarium.core.studies.parameters import check_parameters
 from cognarium.core.studies.study import Study
+from cognarium.core.studies.trial_models import check_models
 from cognarium.core.user_code.errors import UnagreedCodeError
 from cognarium.gui.services.jobs import Job, Jobs, Latest
 
@@ -84,6 +86,13 @@ class Planner(QObject):
 
         def measure() -> str:
             check_parameters(study.experiment, (each for _, each in study.conditions), consent)
+            wanted = itertools.takewhile(lambda _: not job.cancelled, study.conditions)
+            try:
+                check_models(study, (each for _, each in wanted), consent)
+            except SettingsError:
+                raise
+            except InputError as error:  # the study would be refused for it too
+                raise SettingsError({"": str(error)}) from error
             whole = estimate(study, workers, consent, lambda: job.cancelled)
             notes = input_notes(study.experiment, (each for _, each in study.conditions), consent)
             if len(notes) > MOST_NOTES:

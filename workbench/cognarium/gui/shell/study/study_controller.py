@@ -10,6 +10,7 @@ from cognarium.core.batch.cluster import check_cluster, execution_for
 from cognarium.core.batch.runner import Execution
 from cognarium.core.experiment import Catalogue
 from cognarium.core.storage.library import library_path, start_study
+from cognarium.core.storage.skipped_edits import skipped_advice
 from cognarium.core.storage.study_folder import StudyFolder
 from cognarium.core.studies.study import Study
 from cognarium.gui.services.jobs import Job, Jobs, Latest
@@ -42,6 +43,7 @@ class StudyController(QObject):
         self._catalogue, self._consent, self._worker = catalogue, consent, Latest(jobs)
         self.execution: Execution | None = None
         self.paused = self.cancelled = False
+        self.skipped = ""  # what there is to say of the edits that its runs could not make
         self._timer = QTimer(self, interval=POLL_MS)
         self._timer.timeout.connect(self.poll)
 
@@ -78,7 +80,13 @@ class StudyController(QObject):
         folder, execution = prepared
         self.execution = execution
         self.request = self.request._replace(earlier=execution)
-        self._worker.start(Job(execution.run, self._on_ended, self._on_failed, execution.cancel))
+
+        def run() -> dict[str, str]:
+            failures = execution.run()
+            self.skipped = "" if execution.cancelled else skipped_advice(folder)
+            return failures
+
+        self._worker.start(Job(run, self._on_ended, self._on_failed, execution.cancel))
         self.began.emit(folder)
         self._timer.start()
         self.changed.emit()

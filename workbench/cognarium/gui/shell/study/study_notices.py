@@ -80,7 +80,7 @@ class StudyNotices(QObject):
             self._results.study.on_new_runs(self._folder.path)
 
     def _on_ended(self, failures: dict[str, str]) -> None:
-        folder = self._folder
+        folder, skipped = self._folder, self._studies.skipped
         self._library.refresh()
         self._messages.show_saved(folder.path)
         earlier = self._studies.request.earlier
@@ -93,14 +93,17 @@ class StudyNotices(QObject):
             self._messages.banner.tell(
                 f"The finished runs are saved, but {RunsFailedError(failures)}"
             )
+        elif skipped:
+            self._messages.banner.tell(skipped, is_error=False)
         if self._studies.cancelled:
             self._set_left(folder.path.absolute(), True)
         elif self._tabs.current == "study":
             self._results.show_study(folder.path, folder.study.title)
             self._tabs.show_tab("results")
         elif not failures and not self._results.isVisible():
+            words = f"The study has finished. {skipped}".strip()
             offer = ("Show results", lambda: self._opener.open(folder.path))
-            self._messages.banner.tell("The study has finished.", offer, is_error=False)
+            self._messages.banner.tell(words, offer, is_error=False)
 
     def _on_failed(self, error: Exception) -> None:
         cause = error.__cause__ if isinstance(error, InputError) else error

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from cognarium.core.base.errors import SettingsError
 from cognarium.core.base.files import stamp_of, write_whole
 from cognarium.core.definitions import Definition, value_in_force
+from cognarium.core.interventions import EditKeeper, keeper_of
 from cognarium.core.studies.draft import StudyDraft
 from cognarium.core.user_code.consent import SUFFIX
 from cognarium.gui.services.code_editor import edit_code
@@ -75,6 +76,10 @@ class OwnFiles(QObject):
         if file := self._draft.files.get(name):
             menu.addAction("Save a copy…", functools.partial(self._save_copy, file.definition))
 
+    def keep_edits(self, keeper: EditKeeper) -> None:
+        editors = self._views[self._draft.source.experiment.name].editors
+        self._edit(keeper.setting, editors[keeper.setting][keeper.label])
+
     def _edit_code(self, name: str, line: int = 0) -> None:
         path = self._draft.paths()[name]
         self._edit(name, lambda editing: edit_code(editing, path, line))
@@ -108,12 +113,18 @@ class OwnFiles(QObject):
         if self._draft.source.experiment.name != experiment:
             self.left.emit(experiment)
         self._draft.drop_parameters_of(name)
+        keeper = keeper_of(self._draft.log)
+        if takes_over := keeper is not None and keeper.setting == name:
+            self._draft.take_edits(())  # or they would be made again on top of the file's world
+            self._panel.show_draft()
         self._picker(name).use(path)
         self._stamps.clear()  # this save has been taken
         self._watch()
         self._panel.form.show_draft()
         self._binding.restart(playing=True)
         self.used.emit()
+        if takes_over:
+            self._services.messages.show_status(f"{path.name} takes the place of the edits.")
 
     def _save_copy(self, definition: Definition) -> None:
         label = self._draft.setting(definition.setting).label

@@ -7,7 +7,8 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from cognarium.core.base.values import capitalised
+from cognarium.core.base.values import capitalised, count_of
+from cognarium.core.interventions import Log, edits_in
 from cognarium.core.playback.run_pair import Frame
 from cognarium.core.playback.session import RunRequest, SaveOutcome, save
 from cognarium.core.storage.run_file import UNFINISHED
@@ -17,6 +18,9 @@ from cognarium.gui.services.services import Services
 from cognarium.gui.shell.watch.run_controller import RunController
 
 BRANCHED = "This is a branch. The original is in the library, and its curves are the faint ones."
+
+LEFT_BEHIND = "This run starts without the {} that you made. The edited run is in the library."
+SKIPPED = "Some of the run's edits did not fit this world, and were skipped. Its list marks them."
 
 
 class RunNotices(QObject):
@@ -37,6 +41,9 @@ class RunNotices(QObject):
         self.sequel = QAction(self, visible=False)
         self.sequel.triggered.connect(self._on_sequel)
         self._is_sequel_due = False
+        self._request: RunRequest | None = None
+        self._log: Log = ()  # of the latest frame
+        self._edit_words = ""
         run.loaded.connect(self._on_loaded)
         run.shown.connect(self._on_shown)
         run.saved.connect(self._on_saved)
@@ -46,6 +53,8 @@ class RunNotices(QObject):
         self._status, self._is_sequel_due = "", False
         self._messages.show_status()
         self._messages.banner.withdraw(self._refusal)
+        self._tell_of_edits(self._left_behind(request))
+        self._request, self._log = request, ()
         sequel = request.experiment.sequel
         self.sequel.setVisible(sequel is not None)
         self.sequel.setText(sequel.label if sequel else "")
@@ -59,6 +68,23 @@ class RunNotices(QObject):
             self._noting.cancel()
             self._on_noted([])
 
+    def _left_behind(self, request: RunRequest) -> str:
+        """Said at a restart, but not on moving to a stored run, a lesson's step or a new file."""
+        old = self._request
+        if not old or request.stored or not (request.saves_at_end and old.saves_at_end):
+            return ""
+        if (old.experiment.name, old.definitions) != (request.experiment.name, request.definitions):
+            return ""
+        lost = set(edits_in(self._log)) - set(edits_in((*old.log, *request.log)))
+        return LEFT_BEHIND.format(count_of(len(lost), "edit")) if lost else ""
+
+    def _tell_of_edits(self, words: str) -> None:
+        if words != self._edit_words:
+            self._messages.banner.withdraw(self._edit_words)
+            self._edit_words = words
+            if words:
+                self._messages.banner.tell(words, is_error=False)
+
     def _on_noted(self, notes: list[str]) -> None:
         """It is not said again at each restart."""
         if (note := " ".join(notes)) != self._note:
@@ -68,6 +94,9 @@ class RunNotices(QObject):
                 self._messages.banner.tell(note, is_error=False)
 
     def _on_shown(self, frame: Frame) -> None:
+        self._log = frame.sides[0].log
+        if frame.sides[0].snapshot.skipped:
+            self._tell_of_edits(SKIPPED)
         is_past = self._refused_at not in (None, frame.sides[0].snapshot.time)
         if is_past and not any(side.is_frozen for side in frame.sides):
             self._messages.banner.withdraw(self._refusal)
