@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from cognarium.core.model import Focus
+from cognarium.experiments.rps.definitions.built import BuiltAgent, BuiltBot, BuiltTable
 from cognarium.experiments.rps.inspect.inspection import AGENT, BOT
 from cognarium.experiments.rps.inspect.reasons import reason
 from cognarium.experiments.rps.inspect.verdict import letters_of
@@ -12,6 +13,8 @@ from cognarium.experiments.rps.players import AGENTS, BOTS
 from cognarium.gui.rps.canvas.canvas import RpsCanvas
 from cognarium.gui.rps.inspector.inspector import RpsInspector
 from tests.experiments.rps.games import replay
+from tests.experiments.rps.own_players import saved
+from tests.experiments.rps.test_seats import EVERY_CUE, PLAYERS
 from tests.experiments.runs import build
 
 Key = Qt.Key
@@ -163,3 +166,54 @@ def test_every_page_of_the_inspector_fits_and_shows_what_it_names(inspector, age
             assert not scrolls or (page == 1 and inspector.rule.grids.axes.across), (bot, page)
         drawn = {situation for _, situation in inspector.rule.grids.axes.situations()}
         assert set(letters_of(seen.comparison.capacity)) <= drawn, bot
+
+
+def test_an_agent_in_the_bots_seat_is_inspected_from_its_own_side(user, tmp_path):
+    user.choose("rps")
+    user.set(bot=saved(PLAYERS["mixed"], tmp_path))
+    user.wait(lambda: user.settle().scene.players[BOT].name == "Mixed")
+    inspector, match = user.inspect(BOT), user.window.findChild(RpsCanvas).match
+    for time in (310, 7):
+        snapshot = user.seek(time)
+        model = build("rps", user.seed, **snapshot.settings.values())
+        model.advance(time)
+        chances = pytest.approx(model.rounds_of(BOT)[-1].probabilities.tolist(), rel=1e-9)
+        assert numbers(inspector.choice.sheets[AGENT], "0.9 × that + 0.1 / 3") == chances
+        on_canvas = [w.split(": ")[1] for w in hovered(match) if w.startswith("The bot's chance")]
+        assert list(map(float, on_canvas)) == chances
+    win, loss, lapse = user.inspectors.selected.events.actions()
+    assert [each.isEnabled() for each in (win, loss, lapse)] == [True, True, False]
+    win.trigger()
+    user.wait(lambda: user.time > 7)
+    this = user.settle().scene.rounds[-1]
+    assert (this.bot - this.own) % 3 == 1
+
+
+def test_an_agent_takes_the_bots_seat_on_restart_and_not_in_a_run_under_way(user):
+    user.choose("rps")
+    first = user.seek(20).settings.bot
+    user.set(bot="mb_self")
+    user.click(user.transport.step)
+    assert (user.settle().settings.bot, user.time, user.message) == (first, 21, "")
+    user.click(user.transport.reset)
+    user.wait(lambda: user.settle().scene.bot == "mb_self")
+
+
+def test_the_largest_players_show_every_row_and_every_situation(inspector, tmp_path):
+    agent = BuiltAgent("{Large}", (BuiltTable(EVERY_CUE[2:]),) * 7 + (BuiltTable(EVERY_CUE),))
+    bot = BuiltBot("<b>", EVERY_CUE[2:], "own", (0, 1, 2, None) * 6 + (1, 1, 1))
+    model = build("rps", agent=saved(agent, tmp_path, "a"), bot=saved(bot, tmp_path, "b"))
+    model.advance(200)
+    show(inspector, model, AGENT, 0)
+    bar = inspector.pages.currentWidget().verticalScrollBar()
+    bar.setValue(bar.maximum())
+    assert hovered(inspector.choice.sheets[AGENT])[-1].startswith(
+        "After the agent played scissors and the bot played scissors and the agent stepped down "
+        "and the bot stepped down\nScissors: "
+    )
+    show(inspector, model, BOT, 0)
+    assert sum(words.startswith("When") for words in hovered(inspector.choice.sheets[BOT])) == 81
+    show(inspector, model, AGENT, 1)
+    assert len(hovered(inspector.rule.grids)) == 2 * 81
+    assert inspector.rule.verdict.text() == "✓ The agent can represent this bot"
+    assert " of 63 situations" in inspector.rule.tally.text()

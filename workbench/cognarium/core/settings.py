@@ -3,7 +3,7 @@
 import contextlib
 import functools
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self, get_args
 
 import pydantic
@@ -295,6 +295,14 @@ class Settings(pydantic.BaseModel):
     def unlike_paper(self) -> str:
         """Why the paper's findings say nothing of such a run, if they do not."""
         return ""
+
+    def idle_beside(self, parameters: Collection[str]) -> dict[str, str]:
+        """`idle`, with what shows only once the files are read, and have added these settings."""
+        return self.idle()
+
+    def needs_restart(self, name: str, value: Value) -> bool:
+        """Whether a run with these settings must start again to take a live setting's value."""
+        return False
 
     def idle_events(self) -> dict[str, str]:
         """Each of the experiment's events that these settings rule out, with the reason."""

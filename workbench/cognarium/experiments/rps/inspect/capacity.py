@@ -33,7 +33,7 @@ GAMES = new_situations(GRID)
 @functools.cache
 def rows_and_origins(table: TableKind) -> Numbers:
     """(situation, row or origin)"""
-    context, origin = map(int, table)
+    context, origin = int(table.context), int(table.origin)
     return np.array([(row_for(context, g, NOW), origin_for(origin, g, NOW)) for g in GAMES], int)
 
 
@@ -103,7 +103,8 @@ def capacity_against(tables: tuple[TableKind, ...], bot: Bot | BotGrid) -> Capac
     others', so it cannot be highest in each. A built bot's rule need not be linear.
     """
     if isinstance(bot, BotGrid):
-        context, origin, steps = *map(int, bot.kind), np.array(bot.steps, np.int8)
+        context, origin = int(bot.kind.context), int(bot.kind.origin)
+        steps = np.array(bot.steps, np.int8)
         rule = np.array([(0, move_in_grid(context, origin, steps, game, NOW)) for game in GAMES])
     elif bot in ADAPTIVE_TABLES:
         rule = rows_and_origins(ADAPTIVE_TABLES[bot])

@@ -85,8 +85,8 @@ def built_in_rule(agent: str, settings: RpsSettings, who: int = AGENT) -> AgentR
     adds_base_rates = who == AGENT and settings.baserate and kind.takes_baserate
     numbers = (0.0, True, FIRST_COUNT) if kind.model_based else (forgetting, False, 0.0)
     tables = tuple(
-        TableRule(*table, settings.points, *numbers)
-        for table in kind.tables + (BASE_RATES,) * adds_base_rates
+        TableRule(context, origin, settings.points, *numbers)
+        for context, origin in kind.tables + (BASE_RATES,) * adds_base_rates
     )
     return AgentRule(tables, beta, forgetting=forgetting)
 

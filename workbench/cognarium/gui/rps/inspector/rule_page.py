@@ -66,7 +66,7 @@ class RuleGrids(Drawing):
     def _limit_height(self) -> None:
         """The words below belong close to the grids."""
         tallest = TITLE + self.axes.headings + (3 * MOST_CELL + GAP) * self.axes.block_count
-        tallest = max(tallest, self.page[1])
+        tallest = max(tallest, self.axes.least_height * len(self._stack))
         self.setMaximumHeight(round(tallest * max(self.width() / WIDTH, 1)))
 
     def draw(self, painter: QPainter, width: float, height: float) -> None:
