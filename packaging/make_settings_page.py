@@ -1,4 +1,4 @@
-"""Print the manual's page of settings and results, from their declarations.
+"""Print the manual's page of settings, results, columns and named state, from their declarations.
 
 .launcher/env/bin/python packaging/make_settings_page.py > docs/settings.md
 """
@@ -8,13 +8,16 @@ from collections.abc import Iterable, Iterator
 
 from cognarium.core.base.values import format_value, listed
 from cognarium.core.experiment import Experiment
+from cognarium.core.readouts.run_table import readout_class
 from cognarium.core.settings import Setting
 from cognarium.experiments import EXPERIMENTS, GAMES
 
 OPENING = """# Settings and results
 
 Made from the code by `packaging/make_settings_page.py`. `cognarium describe EXPERIMENT` prints
-the same. A live setting can change during a run, as an intervention.
+the settings and results too. A live setting can change during a run, as an intervention. Each
+experiment also lists the columns of its tables [`events` and `series`](command-line.md#events-and-series),
+and the names in [a simulation's state](python.md#a-simulation).
 """
 
 
@@ -34,6 +37,19 @@ def row_of(setting: Setting) -> tuple[str, ...]:
     return f"`{setting.name}`", f"`{format_value(setting.default)}`", allowed, meaning
 
 
+def readout_tables(experiment: Experiment) -> Iterator[str]:
+    readout = readout_class(experiment)
+    state = {name: each.meaning for name, each in readout.readings.items()}
+    for heading, meanings in (
+        ("Column of `events`", readout.event_columns),
+        ("Column of `series`", readout.series_columns),
+        ("Part of the state", state),
+    ):
+        if meanings:
+            rows = ((f"`{name}`", meaning) for name, meaning in meanings.items())
+            yield from table(f"{heading} | Meaning", rows)
+
+
 def settings_page(experiments: Iterable[Experiment]) -> str:
     lines = [OPENING.rstrip()]
     for experiment in experiments:
@@ -45,6 +61,7 @@ def settings_page(experiments: Iterable[Experiment]) -> str:
             for name, each in experiment.measures.items()
         )
         lines += table("Result | Unit | Meaning", results)
+        lines += readout_tables(experiment)
     return "\n".join(lines) + "\n"
 
 

@@ -14,6 +14,7 @@ def test_the_public_names_are_few_and_all_exist():
     assert cognarium.__all__ == [
         "InputError",
         "RunsFailedError",
+        "check",
         "describe",
         "fetch_data",
         "merge",

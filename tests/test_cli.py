@@ -219,7 +219,7 @@ def test_the_documented_examples_work():
     assert len(succeed("table memory").rows) == 8
     assert Path("betas/report/index.html").exists()
     names = {}
-    for block in blocks_of("command-line.md", "python") + blocks_of("formats.md", "python"):
+    for block in blocks_of("python.md", "python") + blocks_of("formats.md", "python"):
         exec(block, names)
     assert list(names["runs"]["agent"]) == ["rl_null"] * 3 + ["rl_opponent"] * 3
     assert names["wins"].shape == (20, 10)

@@ -126,3 +126,14 @@ def test_a_live_parameter_acts_from_its_moment_and_a_file_cannot_change():
     chances = run.events().filter(regex="^p_rock$|^probability_rock$").iloc[:, 0]
     assert chances[30:].tolist() == pytest.approx([1 / 3] * 90)
     assert chances[:30].nunique() > 1
+
+
+def test_a_whole_default_takes_a_fraction_and_keeps_a_whole_number_whole(tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "class Mine:\n"
+        "    def __init__(self, weight=1, depth=1): self.chances = [weight, len(range(depth)), 0]\n"
+        "    def probabilities(self): return self.chances\n"
+        "    def learn(self, move, opponent_move): pass\n"
+    )
+    run = cognarium.simulation("rps", {"agent": "mine.py", "weight": "1/2", "depth": "2.0"})
+    assert list(run.step().state("probabilities")) == [0.2, 0.8, 0]

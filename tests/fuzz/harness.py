@@ -26,6 +26,7 @@ FUZZERS = {
     "window": "window:edited_run_on_screen",
     "studies": "texts:study_file",
     "lessons": "texts:lesson",
+    "check": "texts:checked_file",
     "games": "texts:recorded_games",
     "class": "texts:class_file",
     "built": "texts:built_player",

@@ -57,7 +57,7 @@ class Definition:
 
 
 class Parameter(NamedTuple):
-    """A number in a definition that a setting can override. A whole default keeps it whole."""
+    """A number in a definition that a setting can override."""
 
     name: str
     default: int | float
@@ -69,7 +69,6 @@ class Parameter(NamedTuple):
     def as_setting(self, owner: Setting) -> Setting:
         label = self.label or self.name
         return owner.parameter(self.name)._replace(
-            kind="whole number" if isinstance(self.default, int) else "number",
             default=self.default,
             label=f"{owner.label}: {label}",
             help=self.help or f"The parameter {self.name} of the chosen file.",
@@ -188,13 +187,14 @@ def parameter_settings(inputs: Inputs, declared: type[Settings]) -> dict[str, Se
 
 
 def value_in_force(setting: Setting, settings: Settings) -> int | float:
+    """After a default such as `depth=2`, 3 is an int, which `range` takes. `beta=1` takes 0.5."""
     given = getattr(settings, setting.name)
     try:
         number = setting.default if given is None else setting.parse(given)
     except ValueError as error:
         raise SettingsError({setting.name: str(error)}) from None
     assert isinstance(number, int | float)
-    return number
+    return int(number) if isinstance(setting.default, int) and number % 1 == 0 else number
 
 
 def check_change(inputs: Inputs, settings: Settings, names: Iterable[str]) -> None:

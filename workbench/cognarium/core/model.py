@@ -1,7 +1,7 @@
 """The one interface through which the window, the command line and studies run a model."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, NamedTuple
 
@@ -74,6 +74,7 @@ class Snapshot(Generic[SettingsType, Scene, Inspection]):
     results: dict[str, float]  # empty until the end
     summary: tuple[Chart, ...]  # charts of the results
     skipped: int = 0  # how many of the log's edits have not fitted the world
+    idle_events: Collection[str] = ()  # those that cannot happen in this run as it stands
 
     @property
     def finished(self) -> bool:
@@ -192,7 +193,7 @@ class Model(ABC, Generic[SettingsType, Scene, Inspection]):
         inspections = {focus: self.inspect(focus) for focus in focuses}
         now = (self.time, self.end, self.clock(), self.settings, self._told())
         shown = (self.scene(), inspections, self.marked_charts())
-        return Snapshot(*now, *shown, *ending, len(self.skipped()))
+        return Snapshot(*now, *shown, *ending, len(self.skipped()), self.idle_events())
 
     def marked_charts(self) -> tuple[Chart, ...]:
         """The curves, with the interventions so far on those whose x is time."""
@@ -246,6 +247,10 @@ class Model(ABC, Generic[SettingsType, Scene, Inspection]):
     def count(self, event: str, agent: int) -> int:
         """How often one of the experiment's events has happened to an agent. It never falls."""
         raise NotImplementedError
+
+    def idle_events(self) -> dict[str, str]:
+        """Each event that cannot happen with the present settings and files, with the reason."""
+        return self.settings.idle_events()
 
     def previous_stop(self, step: str) -> int:
         """The time one step back. Asked only when there is time to go back to."""

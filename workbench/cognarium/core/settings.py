@@ -302,7 +302,7 @@ class Settings(pydantic.BaseModel):
 
     def needs_restart(self, name: str, value: Value) -> bool:
         """Whether a run with these settings must start again to take a live setting's value."""
-        return False
+        return any(map(self.declared()[name].names_file, (getattr(self, name), value)))
 
     def idle_events(self) -> dict[str, str]:
         """Each of the experiment's events that these settings rule out, with the reason."""

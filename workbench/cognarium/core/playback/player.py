@@ -141,7 +141,7 @@ class Player:
             found = next_event(copy, event, agent, lambda: not self._called_off)
             if found is None and not self._called_off:
                 # Asked only now, since a later intervention might have allowed the event.
-                never = copy.settings.idle_events().get(event)
+                never = copy.idle_events().get(event)
                 raise InputError(never or f"the run ends before {history.experiment.events[event]}")
             return found
 

@@ -65,8 +65,12 @@ class SettingsDraft:
         if name in self.parameters:
             file = self.files[setting.parameter_of].definition
             return setting.live and running.file_of(file.setting) == file.path
-        named = (getattr(running, name), self.given.get(name))
-        return setting.live and not any(map(setting.names_file, named))
+        try:
+            return setting.live and not running.needs_restart(
+                name, setting.parse(self.given.get(name))
+            )
+        except ValueError:
+            return setting.live
 
     def differs(self, name: str, value: Value) -> bool:
         try:
@@ -77,7 +81,7 @@ class SettingsDraft:
 
     def idle(self) -> dict[str, str]:
         """Each setting whose value has no effect, with the reason."""
-        return self.settings.idle() if self.settings else {}
+        return self.settings.idle_beside(self.parameters) if self.settings else {}
 
 
 class TypedRun(NamedTuple):

@@ -1,9 +1,9 @@
 """The settings of rock-paper-scissors."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
-from cognarium.core.base.values import listed
+from cognarium.core.base.values import Value, listed
 from cognarium.core.charts import TimeScale
 from cognarium.core.settings import Settings, setting
 from cognarium.experiments.rps.players import ADAPTIVE_BOTS, AGENTS, BOTS, NAMES
@@ -14,6 +14,8 @@ MOST_ROUNDS = 100_000
 MOST_BLOCKS = 1000
 MOST_BLOCK_SCORES = 1_000_000
 NO_SWITCH = "none"
+NO_RULE = "This opponent has no fixed rule to stray from."
+ONLY_SEATED = "Only an agent in the bot's seat uses this."
 TAKE_BASE_RATES = listed(
     [f"the {NAMES[agent]}" for agent, kind in AGENTS.items() if kind.takes_baserate]
 )
@@ -221,10 +223,26 @@ class RpsSettings(Settings):
     def time_units(self) -> dict[str, TimeScale]:
         return {"rounds": TimeScale(1), "games": TimeScale(self.rounds)}
 
-    def idle_events(self) -> dict[str, str]:
+    def needs_restart(self, name: str, value: Value) -> bool:
+        """An agent in the bot's seat has tables, for which a run under way has no room."""
+        return name == "bot" and not {self.bot, value} <= BOTS.keys()
+
+    def idle_events(self, parameters: Collection[str] = ()) -> dict[str, str]:
         # A recorded bot's moves follow no setting.
-        reason = "" if self.replays else self.idle().get("favoured_probability")
+        reason = "" if self.replays else self.idle_beside(parameters).get("favoured_probability")
         return {"lapse": reason} if reason else {}
+
+    def idle_beside(self, parameters: Collection[str]) -> dict[str, str]:
+        """A built agent has a beta and a built bot has none, which tells their files apart."""
+        idle = self.idle()
+        if self.is_python("bot"):
+            lacking = {"bot_beta", "bot_forgetting"} - set(parameters)
+            return idle | dict.fromkeys(lacking, "The bot's class has no such parameter.")
+        if self.file_of("bot") and "bot_beta" not in parameters:
+            return idle | dict.fromkeys(("bot_beta", "bot_forgetting"), ONLY_SEATED)
+        if self.file_of("bot") and self.later_bot in (NO_SWITCH, *ADAPTIVE_BOTS):
+            return idle | {"favoured_probability": NO_RULE}
+        return idle
 
     def idle(self) -> dict[str, str]:
         idle: dict[str, str] = {}
@@ -237,7 +255,7 @@ class RpsSettings(Settings):
             if self.bot in ADAPTIVE_BOTS:
                 idle["favoured_probability"] = "An adaptive bot never strays from its rule."
             elif seated or self.is_python("bot"):
-                idle["favoured_probability"] = "This opponent has no fixed rule to stray from."
+                idle["favoured_probability"] = NO_RULE
         if not (agent and agent.takes_baserate):
             idle["baserate"] = "Only three of the predictors use this."
         if agent is None:
@@ -246,8 +264,7 @@ class RpsSettings(Settings):
         elif agent.model_based:
             idle["forgetting"] = "Only the learners forget."
         if self.bot in BOTS:
-            seat = "Only an agent in the bot's seat uses this."
-            idle |= dict.fromkeys(("bot_beta", "bot_forgetting"), seat)
+            idle |= dict.fromkeys(("bot_beta", "bot_forgetting"), ONLY_SEATED)
         elif seated and seated.model_based:
             idle["bot_forgetting"] = "Only the learners forget."
         elif not (seated or self.is_python("bot")):

@@ -8,6 +8,7 @@ import numpy as np
 
 from cognarium.core.base.errors import InputError, SettingsError
 from cognarium.core.charts import Chart
+from cognarium.core.definitions import parameter_settings
 from cognarium.core.model import (
     Arrays,
     Focus,
@@ -30,7 +31,6 @@ from cognarium.experiments.rps.model.checks import AGENTS_SEAT, BOTS_SEAT, check
 from cognarium.experiments.rps.model.curves import whole_run_chart, win_rate_chart
 from cognarium.experiments.rps.model.seating import contestants_in, python_seats_in, rules_for
 from cognarium.experiments.rps.model.stored import seat_arrays
-from cognarium.experiments.rps.players import BOTS
 from cognarium.experiments.rps.settings import RpsSettings
 from cognarium_kernels.records import Record, Records
 from cognarium_kernels.rps import state
@@ -88,6 +88,7 @@ class RpsModel(Model[RpsSettings, RpsScene, RpsInspection]):
         self._losses, self._has_losses = np.zeros(self.games), True
         self._tallies = state.new_tallies()
         self._python_seats = python_seats_in(settings, inputs, seed)
+        self._parameters = parameter_settings(inputs, RpsSettings)
 
     @staticmethod
     def note_on(inputs: Arrays) -> str:
@@ -97,8 +98,8 @@ class RpsModel(Model[RpsSettings, RpsScene, RpsInspection]):
     def take_settings(self, settings: RpsSettings) -> None:
         if settings.replays and settings.bot != self.first_settings.bot:
             raise SettingsError({"bot": "cannot change during a replay, whose moves are recorded"})
-        first = self.first_settings.bot
-        if settings.bot != first and not (settings.bot in BOTS and first in BOTS):
+        first = self.first_settings
+        if settings.bot != first.bot and first.needs_restart("bot", settings.bot):
             raise SettingsError({"bot": "cannot change to or from an agent during a run"})
         self.contestants = contestants_in(settings, self.inputs)
         self.settings, self._rules = settings, rules_for(settings, self.contestants[BOT])
@@ -179,6 +180,9 @@ class RpsModel(Model[RpsSettings, RpsScene, RpsInspection]):
         """In replay, the wins and losses of the agent's side are the person's."""
         win, loss = (state.LOSS, state.WIN) if agent == BOT else (state.WIN, state.LOSS)
         return int(self._tallies[{"win": win, "loss": loss, "lapse": state.LAPSE}[event]])
+
+    def idle_events(self) -> dict[str, str]:
+        return self.settings.idle_events(self._parameters)
 
     def arrays(self) -> Arrays:
         agent, bot = self.contestants

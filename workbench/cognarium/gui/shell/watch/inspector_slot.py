@@ -147,9 +147,8 @@ class InspectorSlot(QWidget):
             return
         side = frame.sides[request.side]
         self.until.setEnabled(not (side.snapshot.finished or side.is_frozen))
-        idle = side.snapshot.settings.idle_events()
         for action in self.events.actions():
-            action.setEnabled(action.data() not in idle)
+            action.setEnabled(action.data() not in side.snapshot.idle_events)
         if (inspection := side.snapshot.inspections[request.focus]) is None:
             self.show_blank("This run has no such agent.")
         else:
