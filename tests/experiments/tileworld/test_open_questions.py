@@ -31,7 +31,9 @@ def test_a_mixed_world_scores_each_type_apart():
 
 def test_a_plain_game_has_no_score_by_type_and_no_rates_around_a_change():
     results = list(comparable(finish(build("tileworld", **SMALL)).results()).values())
-    assert [value is None for value in results] == [False] * 5 + [True] * 5 + [False] * 3
+    missing = [False] * 5 + [True] * 5 + [False] * 3
+    missing += [True] * 3  # nor has it edits, or a Python agent
+    assert [value is None for value in results] == missing
 
 
 def test_a_change_to_the_same_complexity_plays_the_same_game():

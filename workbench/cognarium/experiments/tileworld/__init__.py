@@ -77,19 +77,19 @@ EXPERIMENT = Experiment(
             "The share dropped of the actions that pattern recognition chose.",
             is_optional=True,
         ),
+        EDITS_SKIPPED: Measure(
+            "Edits skipped",
+            "Of a run's logged edits, those that did not fit its world.",
+            decimals=0,
+            is_outcome=False,
+            is_optional=True,
+        ),
         "own_score": Measure(
             "Python agent's score", "No other result counts it.", "points", 2, is_optional=True
         ),
         "own_dropped_share": Measure(
             "Python agent's moves dropped",
             "The share dropped of the Python agent's moves that fell due.",
-            is_optional=True,
-        ),
-        EDITS_SKIPPED: Measure(
-            "Edits skipped",
-            "Of a run's logged edits, those that did not fit its world.",
-            decimals=0,
-            is_outcome=False,
             is_optional=True,
         ),
     },

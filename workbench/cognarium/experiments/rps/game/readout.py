@@ -9,8 +9,8 @@ from cognarium.core.charts import Numbers
 from cognarium.core.readouts.readout import Columns, Readout
 from cognarium.experiments.rps.game.model import MatchModel
 from cognarium.experiments.rps.inspect.round_words import moves_in_words
-from cognarium.experiments.rps.model.model import rules_for
 from cognarium.experiments.rps.model.readout import ROUND_COLUMNS
+from cognarium.experiments.rps.model.seating import rules_for
 from cognarium.experiments.rps.settings import RpsSettings
 from cognarium_kernels.rps.state import WIN
 

@@ -76,18 +76,20 @@ def broken_line(times: Numbers, scores: Numbers) -> tuple[Numbers, Numbers]:
     return x, np.vstack([scores[few], np.full(agents, np.nan)]).T.ravel()
 
 
+def agent_curves(times: Numbers, scores: Numbers, agents: Iterable[int]) -> Iterator[Series]:
+    return (Series(f"Agent {agent + 1}", times, scores[:, agent]) for agent in agents)
+
+
 def score_chart(times_s: Numbers, samples: Records, settings: TileworldSettings) -> Chart:
     axis = time_axis(times_s[-1], settings)
     times, scores = times_s / axis.unit_s, samples["holes_filled"] * settings.reward
     series, chrest = [], scores[:, : settings.agents]
+    each_of = partial(agent_curves, times, scores)
 
     def steps(label: str, agent: int) -> Series:
         changes = np.r_[0, np.flatnonzero(np.diff(scores[:, agent])) + 1, len(scores) - 1]
         drawn = times[changes], scores[changes, agent]
         return Series(label, *drawn, agent, "steps", whole=partial(each_of, [agent]))
-
-    def each_of(agents: Iterable[int]) -> Iterator[Series]:
-        return (Series(f"Agent {agent + 1}", times, scores[:, agent]) for agent in agents)
 
     if settings.is_mixed:
         for kind in settings.types:
