@@ -16,8 +16,9 @@ OPENING = """# Settings and results
 
 Made from the code by `packaging/make_settings_page.py`. `cognarium describe EXPERIMENT` prints
 the settings and results too. A live setting can change during a run, as an intervention. Each
-experiment also lists the columns of its tables [`events` and `series`](command-line.md#events-and-series),
-and the names in [a simulation's state](python.md#a-simulation).
+experiment also lists the columns of its tables
+[`events` and `series`](command-line.md#events-and-series), and the names in
+[a simulation's state](python.md#a-simulation).
 """
 
 

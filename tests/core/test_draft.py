@@ -47,3 +47,25 @@ def test_each_mistake_is_held_by_name_until_it_is_put_right():
     assert list(refusal.value.problems) == ["beta", "seed"]
     draft.give("games", "3.0")
     assert (draft.settings, draft.differs("games", 3)) == (STUDY.base_settings, False)
+
+
+def test_edits_take_the_place_of_the_logs_own_and_its_changes_stay():
+    tileworld = EXPERIMENTS["tileworld"]
+    tile = {"action": "place", "kind": "tile", "east": 1, "north": 1}
+    early, old, change, late = tileworld.parse_log(
+        [
+            tile | {"time": 1},
+            tile | {"time": 2},
+            {"time": 5, "action": "set", "stall": False},
+            tile | {"time": 9},
+        ]
+    )
+    study = Study.design(tileworld, {}, {}, 1, 7, "Mine", "", (old, change))
+    draft = StudyDraft(study)
+    draft.take_edits((early, late))
+    assert draft.designer()().log == (early, change, late)
+    draft.look_at(study)
+    assert (draft.log, draft.designed_log) == ((old, change), (early, change, late))
+    draft.turn_to(design=True)
+    draft.take_edits(())
+    assert draft.designer()().log == (change,)

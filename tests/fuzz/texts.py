@@ -60,8 +60,8 @@ def checked_file(chance, folder):
             read_study(path, EXPERIMENTS)
         else:
             read_lesson(path, EXPERIMENTS, presets(), GAMES)
-    except InputError as error:
-        assert mistakes, error
+    except InputError:
+        assert mistakes
         raise
     assert not mistakes
 

@@ -24,7 +24,7 @@ from cognarium.core.readouts.readout import STREAMED
 from cognarium.core.scripting.arguments import checked
 from cognarium.core.scripting.frames import FrameFiles
 from cognarium.core.storage.found_code import code_in_runs, code_named_by
-from cognarium.core.storage.left_out import LeftOutWarning, left_out_words
+from cognarium.core.storage.left_out import LeftOut, LeftOutWarning, left_out_words
 from cognarium.core.storage.run_file import RUN_SUFFIXES, read_run
 from cognarium.core.storage.skipped_edits import SkippedEditsWarning, skipped_advice
 from cognarium.core.storage.study_folder import StudyFolder
@@ -171,9 +171,10 @@ def streaming(
     with importing():
         from cognarium.core.readouts.run_table import RunTable, listed_run, only_run, runs_in
     path = parse_path(folder, "the folder")
+    left_out: list[LeftOut] = []
     if path.suffix.lower() in RUN_SUFFIXES and path.is_file():
         stored = read_run(path, {**EXPERIMENTS, **GAMES})
-        experiment, runs, planned, left_out = stored.experiment, [listed_run(stored)], 1, []
+        experiment, runs, planned = stored.experiment, [listed_run(stored)], 1
     else:
         opened = open_folder(path)
         sound, left_out = opened.survey()

@@ -91,7 +91,8 @@ def save_tables(tables: Mapping[str, pd.DataFrame], path: Path) -> None:
         raise InputError("there is no table to save")
     if kind == "csv" and len(tables) > 1:
         raise InputError(f"a CSV file holds one table, not {len(tables)}. Save them as .xlsx.")
-    write_whole(path, as_xlsx(tables) if kind == "xlsx" else as_csv(*tables.values()).encode())
+    first, *_ = tables.values()
+    write_whole(path, as_xlsx(tables) if kind == "xlsx" else as_csv(first).encode())
 
 
 def save_columns(name: str, columns: Mapping[str, Any], path: Path) -> None:

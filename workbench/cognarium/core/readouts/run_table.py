@@ -15,11 +15,12 @@ from cognarium.core.definitions import Definition
 from cognarium.core.experiment import Experiment
 from cognarium.core.model import Model
 from cognarium.core.readouts.readout import EVENTS, Columns, Readout
-from cognarium.core.storage.found_code import code_kept_by, distinct
+from cognarium.core.storage.found_code import code_kept_by
 from cognarium.core.storage.left_out import LeftOut
 from cognarium.core.storage.run_file import StoredRun
 from cognarium.core.storage.study_folder import StudyFolder
 from cognarium.core.studies.study import parse_count
+from cognarium.core.user_code.consent import distinct
 
 # pandas holds the GIL while it writes a block, so a larger one would make the window stutter.
 BLOCK_ROWS = 4000
@@ -132,7 +133,8 @@ class RunTable:
         self.agents = range(0)  # the most that any run so far has offered
         self.rows_given = 0
         self.left_out: list[LeftOut] = []  # files whose damage showed only once they were read
-        self._done, self._part = 0, lambda: 0.0
+        self._done = 0
+        self._part: Callable[[], float] = lambda: 0.0  # of the run that is under way
 
     def code(self) -> list[Definition]:
         """The user's Python code that making the table would run."""
@@ -237,7 +239,7 @@ def joined(name: str, pieces: Sequence[Columns]) -> object:
     if isinstance(parts[0], pd.api.extensions.ExtensionArray | pd.Series):
         return pd.concat(map(pd.Series, parts), ignore_index=True).array
     if any(map(np.ma.isMaskedArray, parts)):
-        column = np.ma.concatenate(parts)
+        column = np.ma.concatenate(parts)  # type: ignore[no-untyped-call]
         return pd.arrays.IntegerArray(column.filled(0).astype(np.int64), np.ma.getmaskarray(column))
     column = np.concatenate(parts)
     if column.dtype.kind in "OU":

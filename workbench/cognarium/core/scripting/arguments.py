@@ -60,7 +60,8 @@ def switch(name: str, given: object) -> object:
 def size(name: str, given: object) -> object:
     if isinstance(given, bool) or not isinstance(given, numbers.Real):
         raise refusal(name, "a number", given)
-    return float(max(min(given, sys.float_info.max), -sys.float_info.max))
+    number: Any = given  # an int may be too large to become a float
+    return float(max(min(number, sys.float_info.max), -sys.float_info.max))
 
 
 def count(name: str, given: object) -> object:

@@ -9,7 +9,7 @@ from cognarium.core.base.errors import InputError, SettingsError
 from cognarium.core.base.file_consent import FileConsent
 from cognarium.core.base.values import Value
 from cognarium.core.definitions import Definition
-from cognarium.core.interventions import Log
+from cognarium.core.interventions import Change, Log
 from cognarium.core.settings import Setting, Settings
 from cognarium.core.studies.draft_files import DraftFile, DraftFiles
 from cognarium.core.studies.study import MOST_RUNS, Study, parse_count, parse_levels, parse_seed
@@ -90,12 +90,13 @@ class TypedRun(NamedTuple):
     source: Study
     given: Mapping[str, object]
     seed: Value
+    offered_log: Log  # the source's, until edits are taken in or left out
     repeats_log: bool
     reader: DraftFiles
 
     @property
     def log(self) -> Log:
-        return self.source.log if self.repeats_log else ()
+        return self.offered_log if self.repeats_log else ()
 
 
 class StudyDraft(SettingsDraft):
@@ -113,7 +114,7 @@ class StudyDraft(SettingsDraft):
     def start_from(self, study: Study, kept: Iterable[Definition] = ()) -> None:
         """Take all that makes one run. A stored run's definitions stand in for their files."""
         reader = DraftFiles(study.experiment, self._consent, kept)
-        self._take(TypedRun(study, study.base, study.seed, True, reader))
+        self._take(TypedRun(study, study.base, study.seed, study.log, True, reader))
         self._aside: TypedRun | None = None
         self._holds_design = True
 
@@ -142,15 +143,16 @@ class StudyDraft(SettingsDraft):
 
     @property
     def _held(self) -> TypedRun:
-        given = dict(self.given)
-        return TypedRun(self.source, given, self.typed_seed, self.repeats_log, self._reader)
+        typed = dict(self.given), self.typed_seed, self.offered_log, self.repeats_log
+        return TypedRun(self.source, *typed, self._reader)
 
     @property
     def _designed(self) -> TypedRun:
         return self._held if self._holds_design or self._aside is None else self._aside
 
     def _take(self, run: TypedRun) -> None:
-        self.source, self.repeats_log = run.source, run.repeats_log
+        self.source, self.offered_log = run.source, run.offered_log
+        self.repeats_log = run.repeats_log
         self.declared, self.original = run.source.experiment.settings, run.source.base
         self.given, self._reader = dict(run.given), run.reader
         self.check()
@@ -190,7 +192,8 @@ class StudyDraft(SettingsDraft):
     def check(self) -> None:
         super().check()
         settings, declared = self.settings, self.declared.declared()
-        idle, problems = settings.idle() if settings else {}, {}
+        idle = settings.idle() if settings else {}
+        problems: dict[str, str] = {}
         files: dict[str, DraftFile] = {}
         for name, path in self.paths().items():
             try:
@@ -236,6 +239,16 @@ class StudyDraft(SettingsDraft):
     @property
     def log(self) -> Log:
         return self._held.log
+
+    @property
+    def designed_log(self) -> Log:
+        return self._designed.log
+
+    def take_edits(self, edits: Log) -> None:
+        """These take the place of the log's edits, and its changes of settings stay."""
+        changes = (each for each in self.log if isinstance(each.action, Change))
+        self.offered_log = tuple(sorted((*changes, *edits), key=lambda each: each.time))
+        self.repeats_log = True
 
     def idle(self) -> dict[str, str]:
         varied = self.vary if self._holds_design else ()

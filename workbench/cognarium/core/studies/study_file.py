@@ -93,7 +93,7 @@ def misplaced(document: dict[str, Any], catalogue: Catalogue) -> Iterator[tuple[
         elif not isinstance(value, KEYS[key][0]):
             yield (key,), f"{key} must be {KEYS[key][1]}"
         elif key == "settings":
-            lists = (name for name, given in value.items() if isinstance(given, list))
+            lists = (name for name, given in document[key].items() if isinstance(given, list))
             yield from (((key, it), f"{it}: a list of levels belongs under [vary]") for it in lists)
 
 

@@ -28,3 +28,7 @@ class Editing:
     use: Callable[[Path], None]
     # Gives a narrow editor a titled tab beside the inspector, until it closes and is deleted.
     show_beside: Callable[[QWidget, str], None]
+
+
+# For each file setting, the commands of its menu, by title.
+Editors = Mapping[str, Mapping[str, Callable[[Editing], None]]]

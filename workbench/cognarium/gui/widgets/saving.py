@@ -89,7 +89,8 @@ class SaveDataButton(QToolButton):
     def __init__(
         self, datasets: Callable[[], list[Dataset]], parent: QWidget | None = None
     ) -> None:
-        super().__init__(parent, autoRaise=True, text=SAVE_DATA)
+        super().__init__(parent, autoRaise=True)
+        self.setText(SAVE_DATA)
         self.datasets_offered = datasets
         self.is_masked = False  # while a picture is taken
         self.setIcon(icon(SAVE_DATA_ICON))

@@ -1,6 +1,7 @@
 """The events, series and state of one agent against one bot."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
@@ -58,6 +59,10 @@ def rounds_played(model: RpsModel, first: int) -> Columns:
     }
 
 
+def tally_of(outcome: int, readout: "RpsReadout") -> int:
+    return int(readout.model.arrays()["state/tallies"][outcome])
+
+
 class RpsReadout(Readout[RpsModel]):
     """A series of games, as its user reads it."""
 
@@ -93,7 +98,7 @@ class RpsReadout(Readout[RpsModel]):
         **{
             name: NamedState(
                 f"The rounds {done} in the whole run.",
-                lambda it, outcome=outcome: int(it.model.arrays()["state/tallies"][outcome]),
+                partial(tally_of, outcome),
             )
             for name, done, outcome in (
                 ("wins", "won", state.WIN),

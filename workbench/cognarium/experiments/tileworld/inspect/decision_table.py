@@ -51,5 +51,5 @@ def decision_columns(decisions: Records, notes: Records) -> Columns:
         "reason": np.where(by_habit, in_words(how, HABIT_REASONS), by_rule),
         "probability": np.where(shares > 0, shares, np.nan),
         "fate": in_words(decisions["fate"], FATE_WORDS),
-        "dropped_because": np.where(is_dropped, changes_in_words(notes), None),
+        "dropped_because": np.where(is_dropped, changes_in_words(notes), np.array(None)),
     }

@@ -46,7 +46,8 @@ def safe_stop(model: TileworldModel) -> int:
 def settled_by(model: TileworldModel, end: int) -> Decisions:
     """Run on a little. Gives the decisions that met their fate, and at `end` the pending too."""
     agents, minds = model.world.agents, model.minds
-    counts, rings, notes = [decisions_made(agents)], [], []
+    counts, notes = [decisions_made(agents)], []
+    rings: list[bytes] = []
     while model.time < end and len(rings) * len(agents) < RINGS_AT_ONCE:
         model.advance(min(safe_stop(model), end))
         counts.append(decisions_made(agents))

@@ -1,6 +1,6 @@
 """The world at one moment, drawn by matplotlib for a notebook."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -29,7 +29,7 @@ def draw_world(axes: "Axes", world: World) -> None:
     for kind, (marker, colour, width) in LOOKS.items():
         north, east = np.nonzero(world.squares == kind)
         if len(east) or kind != WALL:
-            look = {"marker": marker, "color": colour, "linewidths": 0, "zorder": 2}
+            look: dict[str, Any] = {"marker": marker, "color": colour, "linewidths": 0, "zorder": 2}
             axes.scatter(east, north, (width * square) ** 2, **look)
             axes.scatter([], [], KEY_POINTS**2, label=SQUARE_WORDS[kind], **look)
     for number, agent in enumerate(world.agents if side <= LARGEST_NUMBERED_GRID else (), 1):

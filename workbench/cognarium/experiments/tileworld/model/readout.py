@@ -1,6 +1,7 @@
 """The events, series and state of a game of Tileworld."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
@@ -21,6 +22,10 @@ COUNTS = {
     "problem_solving_use": "The decisions made so far by problem solving, or by a Python agent.",
     "pattern_recognition_use": "The decisions made so far by pattern recognition.",
 }
+
+
+def agents_count(name: str, readout: "TileworldReadout") -> Any:
+    return readout.model.world.agents[name]
 
 
 class TileworldReadout(Readout[TileworldModel]):
@@ -66,7 +71,7 @@ class TileworldReadout(Readout[TileworldModel]):
         **{
             name: NamedState(
                 f"{meaning.removesuffix('.')}, for each agent.",
-                lambda it, name=name: it.model.world.agents[name],
+                partial(agents_count, name),
             )
             for name, meaning in COUNTS.items()
         },

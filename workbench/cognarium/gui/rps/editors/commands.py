@@ -6,7 +6,7 @@ from cognarium.gui.rps.editors.bot_form import BotForm
 from cognarium.gui.rps.editors.editor import PlayerEditor
 from cognarium.gui.rps.editors.starts import agent_starts, bot_starts
 from cognarium.gui.services.code_editor import from_template
-from cognarium.gui.services.editing import Editing
+from cognarium.gui.services.editing import Editing, Editors
 
 
 def build_agent(editing: Editing) -> None:
@@ -19,7 +19,7 @@ def build_bot(editing: Editing) -> None:
     editing.show_beside(PlayerEditor(editing, "bot", bot_starts(editing), BotForm), "Bot editor")
 
 
-RPS_EDITORS = {
+RPS_EDITORS: Editors = {
     "agent": {
         "Build an agent…": build_agent,
         "New agent from a template…": from_template("my_agent", AGENT_TEMPLATE),

@@ -25,10 +25,10 @@ def by_move(form: str, numbers: Numbers) -> Columns:
 
 
 def table_columns(seen: RpsInspection, reading: Reading, unit: str) -> Columns:
-    rows, names = np.arange(reading.table.context.rows), column_names(reading.table)
+    rows, names = range(reading.table.context.rows), column_names(reading.table)
     columns: Columns = {
         "Row": [worded(seen, row_words(reading.table.context, row) or "always") for row in rows],
-        "Read in the latest round": rows == reading.row,
+        "Read in the latest round": [row == reading.row for row in rows],
     }
     for when, cells in (("before", reading.before), ("after", reading.after)):
         for at, name in enumerate(names):

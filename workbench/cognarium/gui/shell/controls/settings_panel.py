@@ -144,9 +144,10 @@ class SettingsPanel(QWidget):
         many = " Watch plays one run of the settings below." if study.run_count > 1 else ""
         parent = f" It is a branch of {study.parent.name}." if study.parent else ""
         say(self._description, (study.description + parent + many).strip())
-        self._repeats_log.setText(f"Repeat its {count_of(len(study.log), 'intervention')}")
+        log = self._draft.offered_log
+        self._repeats_log.setText(f"Repeat its {count_of(len(log), 'intervention')}")
         self._repeats_log.setChecked(self._draft.repeats_log)
-        self._repeats_log.setVisible(bool(study.log))
+        self._repeats_log.setVisible(bool(log))
         self.form.show_draft()
         for form in self._forms.values():
             form.setVisible(form is self.form)

@@ -43,7 +43,11 @@ def show_table(view: TableView, table: "pd.DataFrame") -> None:
 
 
 def titled(table: TableView) -> QWidget:
-    save = button(SAVE_DATA, lambda: [ask_to_save(table, each) for each in table.datasets()])
+    def ask() -> None:
+        for dataset in table.datasets():
+            ask_to_save(table, dataset)
+
+    save = button(SAVE_DATA, ask)
     return boxed(column(row(label(table.accessibleName(), bold=True), 1, save), table))
 
 

@@ -99,7 +99,7 @@ class FormBinding(QObject):
         draft, settings, now = self._draft, self._draft.settings, self._run.request
         if settings is None or draft.seed is None:
             return None
-        source = now and (now.stored or now.inputs_from)
+        source = (now.stored or now.inputs_from) if now else None
         wanted = settings, set(draft.definitions)
         if source and (source.run.settings, set(source.definitions)) != wanted:
             source = None

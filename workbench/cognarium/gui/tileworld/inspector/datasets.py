@@ -21,7 +21,8 @@ def all_items(items: Items) -> str:
 
 
 def seconds(seen: TileworldInspection, ticks: np.ndarray) -> np.ndarray:
-    return np.round(ticks * seen.settings.tick_s, 3)
+    times: np.ndarray = np.round(ticks * seen.settings.tick_s, 3)
+    return times
 
 
 def view_columns(seen: TileworldInspection) -> Columns:
