@@ -92,7 +92,7 @@ def test_every_setting_can_be_varied_and_starts_with_levels_in_its_range(name, u
     user.choose(name)
     user.tab("Study")
     page = user.study_tab.design
-    for setting in page.declared.values():
+    for setting in user.settings.declared().values():
         user.pick(page.adder, setting.name)
         levels = [setting.parse(level) for level in page.factors[setting.name].levels()]
         assert len(set(levels)) == len(levels) >= (1 if setting.between is None else 3), setting

@@ -118,7 +118,8 @@ def test_a_change_waits_for_a_restart_and_says_so(user):
 @pytest.mark.parametrize(
     ("name", "typed", "reason"),
     [
-        ("agents", "0", "Must be from 1 to 500, not 0"),
+        ("agents", "0", "Must be from 1 to 500, or 0 if a Python agent plays alone"),
+        ("agents", "501", "Must be from 0 to 500, not 501"),
         ("agents", "<b>four", "Must be a number, not '<b>four'"),
         ("agents", "300", "300 agents do not fit on 225 squares"),
         ("discount", "nan", "Must be a number, not 'nan'"),
