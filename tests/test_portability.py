@@ -119,11 +119,17 @@ def relies_on_the_locale(call):
     )
 
 
+def opens_a_dialog(node):
+    """What a file's open() returns is always used."""
+    return isinstance(node, ast.Expr) and ast.unparse(node).endswith(".open()")
+
+
 def test_the_product_names_its_encodings_and_imports_nothing_that_windows_lacks():
     faults = []
     for file in SOURCES:
         tree = ast.parse(file.read_bytes())
-        calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
+        calls = {node for node in ast.walk(tree) if isinstance(node, ast.Call)}
+        calls -= {node.value for node in ast.walk(tree) if opens_a_dialog(node)}
         faults += [f"{file.name}:{call.lineno}" for call in calls if relies_on_the_locale(call)]
         imports = [node for node in tree.body if isinstance(node, ast.Import)]
         faults += [file.name for node in imports if {n.name for n in node.names} & POSIX_ONLY]

@@ -134,7 +134,7 @@ def random_model(experiment, chance, folder):
 def check_the_checks():
     """A kernel that is handed too short an array must say so."""
     model = EXPERIMENTS["rps"].build(EXPERIMENTS["rps"].settings(games=2), 0)
-    model.wins = np.zeros_like(model.wins)[:1]  # what it would overrun is its own memory
+    model._losses = np.zeros_like(model._losses)[:1]  # what it would overrun is its own memory
     animats = EXPERIMENTS["animats"].build(EXPERIMENTS["animats"].settings(generations=0), 0)
     animats.buffers = type(animats.buffers)(*(rows[:1] for rows in animats.buffers))
     for short in (model, animats):

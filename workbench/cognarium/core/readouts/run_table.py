@@ -41,7 +41,7 @@ class ListedRun(NamedTuple):
     """A run whose rows are wanted."""
 
     keys: Columns  # what tells its rows from another run's
-    open: Callable[[], OpenRun]
+    load: Callable[[], OpenRun]
     stored: StoredRun | None = None
 
 
@@ -155,7 +155,7 @@ class RunTable:
         for done, run in enumerate(self._runs):
             self._done, self._part = done, lambda: 0.0
             try:
-                model, start = run.open()
+                model, start = run.load()
             except RunFileError as error:
                 if run.stored is None or len(self._runs) == 1:
                     raise
