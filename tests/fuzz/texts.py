@@ -50,7 +50,8 @@ def study_file(chance, folder):
 
 def checked_file(chance, folder):
     """The check command finds a mistake in whatever cannot be opened, and in nothing else."""
-    source = chance.choice([*shipped_lessons(), *(ROOT / "resources").rglob("*.toml")])
+    presets_folder = ROOT / "resources" / "cognarium_resources" / "presets"
+    source = chance.choice([*shipped_lessons(), *sorted(presets_folder.rglob("*.toml"))])
     lines = source.read_text("utf-8").splitlines(keepends=True)
     text = "".join(it for it in lines if source.suffix == ".toml" or it.startswith(("#", ">")))
     (path := folder / f"given{source.suffix}").write_bytes(changed_text(text, chance))
