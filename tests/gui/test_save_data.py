@@ -69,7 +69,8 @@ def check_what_shows(user):
 def walk(user, within):
     """Through every tab within a widget, counting the charts."""
     user.wait(lambda: user.jobs.running <= {user.watched.worker.job})
-    tabs = next(iter(on_show(within, QTabWidget)), None)
+    inner = next(iter(on_show(within, QTabWidget)), None)
+    tabs = within if isinstance(within, QTabWidget) else inner
     if tabs is None:
         return check_what_shows(user)
     charts = 0
@@ -84,7 +85,9 @@ def test_no_chart_or_inspector_page_of_an_experiment_lacks_save_data(name, launc
     write_games(fetched_path())
     user = launch(cognarium.run(name, tmp_path / "one", settings=SMALL[name]))
     user.wait(lambda: user.snapshot and user.snapshot.finished)
-    assert walk(user, user.tabs.parentWidget()) >= 4
+    user.wait(lambda: on_show(user.watch_tab.curves, ChartView))  # they follow the frame late
+    assert walk(user, user.columns.right) >= 4
+    assert walk(user, user.tabs) >= 4
     user.tab("Watch")
     for agent in list(user.inspect().agents(user.snapshot))[:2]:
         inspector = user.inspect(agent)
