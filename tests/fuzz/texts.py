@@ -61,8 +61,9 @@ def checked_file(chance, folder):
             read_study(path, EXPERIMENTS)
         else:
             read_lesson(path, EXPERIMENTS, presets(), GAMES)
-    except InputError:
-        assert mistakes
+    except InputError as error:
+        if not mistakes:
+            raise AssertionError(f"check passed a file that was refused: {error}") from error
         raise
     assert not mistakes
 

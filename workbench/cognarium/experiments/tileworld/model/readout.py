@@ -24,7 +24,7 @@ COUNTS = {
 }
 
 
-def agents_count(name: str, readout: "TileworldReadout") -> Any:
+def count_for_each_agent(name: str, readout: "TileworldReadout") -> Any:
     return readout.model.world.agents[name]
 
 
@@ -71,7 +71,7 @@ class TileworldReadout(Readout[TileworldModel]):
         **{
             name: NamedState(
                 f"{meaning.removesuffix('.')}, for each agent.",
-                partial(agents_count, name),
+                partial(count_for_each_agent, name),
             )
             for name, meaning in COUNTS.items()
         },
