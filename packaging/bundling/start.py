@@ -28,6 +28,10 @@ if __name__ == "__main__":
 
     if sys.argv[1:] == [child.FLAG]:
         child.serve()
+    if sys.argv[1:] == ["--fit-parts"]:
+        from cognarium.core.fitting import processes
+
+        processes.serve()
 
     from cognarium.cli import main
 

@@ -1,7 +1,7 @@
 """The agents. A table sums credit, like a learner's, or counts steps, like a predictor's.
 
-Built-in and built agents differ only in their `TableRule`s. Runs, the Beta tab, the inspector's
-survey and fits all take their rules from here. For the Beta tab's speed, a missing row is tested by
+Built-in and built agents differ only in their `TableRule`s. Runs, the slider's replays and the
+inspector's survey all take their rules from here. For the slider's speed, a missing row is tested by
 its sign and indices are made unsigned: both spare numba's test for one that counts from the end.
 """
 
@@ -11,18 +11,25 @@ from cognarium_kernels.compiling import pasted, subroutine
 from cognarium_kernels.records import Record, Records
 from cognarium_kernels.rps.history import minus, origin_for, plus, row_for
 from cognarium_kernels.rps.softmax import ByMove, softmax
-from cognarium_kernels.rps.state import MISSING, OUTCOME_OF, PAPER, ROCK, SCISSORS, Agent, RpsRules
+from cognarium_kernels.rps.state import MISSING, OUTCOME_OF, PAPER, ROCK, SCISSORS, Agent, Learning, RpsRules
 
 # By (move, origin): the column of a summing table that stands for the move.
 COLUMN_OF = np.array([[minus(move, origin) for origin in range(3)] for move in range(3)], np.uint8)
 
 
+@pasted
+def learns_by(agent: Agent, table: int, learning: Learning) -> bool:
+    """For any but sums."""
+    return not agent.is_plain and agent.rules[table].learning == learning
+
+
 @subroutine
 def start_afresh(agent: Agent) -> None:
     for table in range(len(agent.rules)):
+        rule, is_fixed = agent.rules[table], learns_by(agent, table, Learning.FIXED)
         for row in range(agent.tables.shape[1]):
             for column in range(3):
-                agent.tables[table, row, column] = agent.rules[table].start
+                agent.tables[table, row, column] = rule.credits[column] if is_fixed else rule.start
 
 
 @subroutine
@@ -50,11 +57,6 @@ def expected_points(agent: Agent, table: int, this: Record, move: int) -> float:
 
 
 @pasted
-def is_counting(agent: Agent, table: int) -> bool:
-    return not agent.is_plain and agent.rules[table].counts
-
-
-@pasted
 def column_for(agent: Agent, table: int, this: Record, move: int) -> np.uint8:
     if agent.is_plain:
         return np.uint8(move)
@@ -64,7 +66,7 @@ def column_for(agent: Agent, table: int, this: Record, move: int) -> np.uint8:
 
 @pasted
 def values_in(agent: Agent, table: int, this: Record) -> ByMove:
-    if is_counting(agent, table):
+    if learns_by(agent, table, Learning.COUNTS):
         return (
             expected_points(agent, table, this, ROCK),
             expected_points(agent, table, this, PAPER),
@@ -132,17 +134,29 @@ def reinforce(agent: Agent, table: int, this: Record, workings: Record, outcome:
     workings.columns[table] = column
 
 
+@subroutine
+def average(agent: Agent, table: int, this: Record, workings: Record, outcome: int) -> None:
+    """Our addition: the delta rule (Wilson and Collins 2019, model 3)."""
+    rule, row, column = agent.rules[table], this.rows[table], minus(this.own, this.origins[table])
+    error = rule.credits[outcome] - agent.tables[table, row, column]
+    agent.tables[table, row, column] += rule.rate * error
+    workings.columns[table] = column
+
+
 @pasted
 def learn(agent: Agent, this: Record, workings: Record, rules: RpsRules) -> None:
-    """A missed round changes no sum. The bot moves in it all the same, and that is counted."""
-    played, outcome = this.own >= 0, OUTCOME_OF[this.own, this.bot]
+    """A round that either side missed changes no sum. Any move of the bot's is still counted."""
+    played, outcome = this.own >= 0 and this.bot >= 0, OUTCOME_OF[this.own, this.bot]
     this.credit = rules.points[outcome] if played else 0.0
     for table in range(len(agent.rules)):
         if agent.forgetting > 0 and played:
             forget(agent, table)
-        if this.rows[table] >= 0 and is_counting(agent, table):
+        has_row = this.rows[table] >= 0
+        if has_row and learns_by(agent, table, Learning.COUNTS) and this.bot >= 0:
             count_bot(agent, table, this, workings)
-        elif this.rows[table] >= 0 and played:
-            reinforce(agent, table, this, workings, outcome)
-        else:
+        elif not (has_row and played) or learns_by(agent, table, Learning.FIXED):
             workings.columns[table] = MISSING
+        elif learns_by(agent, table, Learning.AVERAGES):
+            average(agent, table, this, workings, outcome)
+        else:
+            reinforce(agent, table, this, workings, outcome)

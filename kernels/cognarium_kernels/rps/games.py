@@ -102,6 +102,12 @@ def play_round(
 
 
 @pasted
+def chance_of(outcome: int, this: Record) -> float:
+    """Where the opponent made no move there is nothing to beat, so every agent is at chance."""
+    return float(this.probabilities[plus(this.bot, outcome)]) if this.bot >= 0 else 1 / 3
+
+
+@pasted
 def replay_round(
     agent: Agent, this: Record, workings: Record, rules: RpsRules, kept: Records | None
 ) -> None:
@@ -113,7 +119,7 @@ def replay_round(
     if rules.lookahead:
         learn(agent, this, workings, rules)
     weigh_moves(agent, this, workings, kept)
-    this.score = this.probabilities[plus(this.bot, WIN)]
+    this.score = chance_of(WIN, this)
     if not rules.lookahead:
         learn(agent, this, workings, rules)
 
@@ -181,7 +187,7 @@ def play(
         if len(recorded) > 0:
             this.own, this.bot = recorded[number, now, 0], recorded[number, now, 1]
             replay_round(agent, this, workings, rules, None)
-            losses[number] += this.probabilities[plus(this.bot, LOSS)]
+            losses[number] += chance_of(LOSS, this)
         else:
             play_round(seat, bots_seat, now, rules, rng)
             losses[number] += OUTCOME_OF[this.own, this.bot] == LOSS
@@ -195,3 +201,18 @@ def play(
             number, now, block, in_block = number + 1, 0, 0, 0
         elif in_block == rules.block_rounds:
             block, in_block = block + 1, 0
+
+
+@kernel
+def play_against_record(
+    seat: Seat, rules: RpsRules, start: int, stop: int, rng: np.random.Generator
+) -> None:
+    """Free play in one game, against the moves that the caller has put in its rounds."""
+    if start == 0:
+        start_afresh(seat.agent)
+    for now in range(start, stop):
+        this, workings = seat.game[now], seat.latest[0]
+        find_rows(seat.agent, seat.game, now)
+        weigh_moves(seat.agent, this, workings, None)
+        draw_move(this, rng)
+        close_round(seat.agent, this, workings, rules)

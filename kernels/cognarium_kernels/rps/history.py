@@ -19,7 +19,7 @@ def own_move(game: Records, when: int) -> int:
 
 @subroutine
 def bot_move(game: Records, when: int) -> int:
-    return game[when].bot if when >= 0 else MISSING
+    return game[when].bot if when >= 0 and game[when].bot >= 0 else MISSING
 
 
 @subroutine

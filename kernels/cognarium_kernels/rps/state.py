@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from cognarium_kernels.records import Records, record, table
 
 ROCK, PAPER, SCISSORS = range(3)
-# In place of a person's move: time ran out and the bot won, or the round had no outcome.
+# In place of a recorded move: time ran out and the other side won, or the round had no outcome.
 TIMEOUT, VOID = -1, -2
 # A move, outcome, step or context that does not exist.
 MISSING = -3
@@ -18,7 +18,8 @@ MISSING = -3
 TIE, WIN, LOSS = range(3)
 # A round's outcome for the agent's side, by (own, bot). VOID and TIMEOUT count from the end.
 OUTCOME_OF = np.array(
-    [[(own - bot) % 3 for bot in range(3)] for own in range(3)] + [[MISSING] * 3, [LOSS] * 3]
+    [[*((own - bot) % 3 for bot in range(3)), MISSING, WIN] for own in range(3)]
+    + [[MISSING] * 5, [LOSS, LOSS, LOSS, MISSING, MISSING]]
 )
 
 MOST_TABLES = 8
@@ -87,6 +88,15 @@ class Origin(IntEnum):
     ROCK = 0
     OWN_MOVE = 1
     BOT_MOVE = 2
+
+
+class Learning(IntEnum):
+    """What a round does to the row of a table."""
+
+    SUMS = 0  # adds the credit to the column that the agent played
+    COUNTS = 1  # adds 1 to the column that the bot played
+    AVERAGES = 2  # moves the column that the agent played toward the credit: a delta rule
+    FIXED = 3  # nothing: the columns hold a bias
 
 
 ROUND = record(
@@ -178,11 +188,21 @@ class TableRule(NamedTuple):
 
     context: Context
     origin: Origin
-    # By outcome: what a summing table adds, or the points that a counting table expects.
+    # By outcome: what a table learns from, or the points that a counting table expects. A fixed
+    # table has its columns here.
     credits: tuple[float, float, float]
     forgetting: float = 0.0
-    counts: bool = False  # whether it counts the bot's steps, in place of summing credit
+    learning: Learning = Learning.SUMS
     start: float = 0.0  # what each cell holds as a game begins, and fades towards
+    rate: float = 0.0  # the share of the way to the credit that an average moves
+
+    @property
+    def counts(self) -> bool:
+        return self.learning == Learning.COUNTS
+
+    @property
+    def is_fixed(self) -> bool:
+        return self.learning == Learning.FIXED
 
     @property
     def kind(self) -> TableKind:
@@ -194,8 +214,9 @@ TABLE_RULE = record(
     origin="i8",
     credits=("f8", 3),
     forgetting="f8",
-    counts="?",
+    learning="i8",
     start="f8",
+    rate="f8",
     rows="i8",
 )
 
@@ -234,7 +255,7 @@ def new_agent(rule: AgentRule, tables: NDArray[np.float64] | None = None) -> Age
     rules = np.array([(*each, each.context.rows) for each in rule.tables], TABLE_RULE)
     if tables is None:
         tables = np.zeros((len(rules), rules["rows"].max(initial=BUILT_IN_ROWS), 3))
-    is_plain = not any(each.counts or each.origin for each in rule.tables)
+    is_plain = not any(each.learning or each.origin for each in rule.tables)
     numbers = float(rule.beta), float(rule.lapse), float(rule.forgetting)
     return Agent(rules, tables, *numbers, is_plain)
 

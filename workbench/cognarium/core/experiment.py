@@ -66,6 +66,14 @@ class Download(NamedTuple):
     fetch: str
 
 
+class PeopleTask(NamedTuple):
+    """The task in which an experiment's models can be fitted to people's choices."""
+
+    name: str  # as in `cognarium import --task`
+    code: str  # its `ChoiceTask`
+    game: str  # whose hand-ins are data for it
+
+
 class Sequel(NamedTuple):
     """A file setting that takes a saved run, from whose state a new run starts."""
 
@@ -125,6 +133,7 @@ class Experiment:
     # What `Model.count` counts, each with words that follow "Run until".
     events: Mapping[str, str] = field(default_factory=dict)
     sequel: Sequel | None = None
+    people: PeopleTask | None = None
     # The plain name of each agent whose id stands in claims and tables, for showing those.
     names: Mapping[str, str] = field(default_factory=dict)
     # For each setting with `files`, a function from a `Definition` to its `Parameter`s. It raises

@@ -1,22 +1,29 @@
 """Reading a table from CSV (plain, gzipped or zipped) or xlsx, as people really save it."""
 
+import collections
 import contextlib
 import csv
 import gzip
 import io
 import itertools
+import operator
 import re
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import IO, cast
 
+import numpy as np
+
+from cognarium.core.base.columns import Column, Table, column_name
 from cognarium.core.base.errors import InputError, explain
 from cognarium.core.base.files import MEGABYTE, encoding_of, read_bytes
 
 SIZE_LIMIT_MB = 200
-MOST_ROWS, LONGEST_LINE = 2_000_000, 100_000
+MOST_ROWS, MOST_CELLS, LONGEST_LINE = 2_000_000, 50_000_000, 1_000_000
+# Few enough rows to be gone before the garbage collector comes to look at them.
+CELLS_AT_ONCE = 4000
 HEADER_WITHIN_ROWS = 50
 DELIMITERS = ",;\t|"
 ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
@@ -27,14 +34,11 @@ SIGNS_OF_DAMAGE = (
 )
 
 Rows = Iterator[Sequence[object]]
+Score = Callable[[list[str]], int]
 
 
 def cell_text(cell: object) -> str:
-    return "" if cell is None else str(cell).replace("\ufeff", "").strip().lower()
-
-
-def column_name(cell: object) -> str:
-    return re.sub(r"[\s-]+", "_", cell_text(cell))
+    return "" if cell is None else str(cell).replace("\ufeff", "").strip()
 
 
 def check_size(size: int) -> None:
@@ -107,53 +111,87 @@ def csv_rows(lines: Iterable[str], delimiter: str) -> Rows:
         raise csv.Error(f"a quotation mark on row {count} is never closed")
 
 
-def first_rows(rows: Iterator[tuple[int, Sequence[object]]]) -> Rows:
+def first_rows(rows: Rows) -> Rows:
     # With the wrong delimiter, sound text can look malformed.
     with contextlib.suppress(csv.Error):
-        for _, row in itertools.islice(rows, HEADER_WITHIN_ROWS):
-            yield row
+        yield from itertools.islice(rows, HEADER_WITHIN_ROWS)
 
 
-def read_columns(
-    path: Path, required: Sequence[str], optional: Sequence[str] = ()
-) -> Iterator[tuple[int, dict[str, str]]]:
-    """Each non-empty row under the header: its number, and the named cells in lower case.
-
-    Errors do not name the file, so that the caller can add it to these and to its own.
-    """
-    content = read_bytes(path, SIZE_LIMIT_MB)
+@contextlib.contextmanager
+def as_input_errors() -> Iterator[None]:
     try:
-        fewest_missing = list(required)
-        for rows in readings(content, path):
-            numbered = enumerate(rows, start=1)
-            for row in first_rows(numbered):
-                header = [column_name(cell) for cell in row]
-                missing = [name for name in required if name not in header]
-                if not missing:
-                    yield from under_header(numbered, header, [*required, *optional])
-                    return
-                fewest_missing = min(fewest_missing, missing, key=len)
+        yield
     except InputError:
         raise
     except SIGNS_OF_DAMAGE as error:
         raise InputError(f"it cannot be read ({explain(error)})") from error
     except (csv.Error, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
         raise InputError(f"it cannot be read ({error})") from error
-    raise InputError(f"it has no column named {' or '.join(fewest_missing)}")
 
 
-def under_header(
-    rows: Iterable[tuple[int, Sequence[object]]], header: list[str], wanted: list[str]
-) -> Iterator[tuple[int, dict[str, str]]]:
-    if twice := [name for name in wanted if header.count(name) > 1]:
-        raise InputError(f"it has two columns named {twice[0]}")
-    places = {name: header.index(name) for name in wanted if name in header}
-    for number, row in rows:
-        if number > MOST_ROWS:  # a small workbook can claim any number of empty ones
+def find_header(content: bytes, path: Path, score: Score) -> tuple[int, int]:
+    """Which reading has the likeliest header, and on which row. Words are likelier than numbers."""
+    best, place = (0, 0), None
+    for way, rows in enumerate(readings(content, path)):
+        for number, row in enumerate(first_rows(rows), start=1):
+            words = [text for text in map(cell_text, row) if re.search(r"[^\W\d_]", text)]
+            if (merit := (score(words), len(words))) > best:
+                best, place = merit, (way, number)
+    if place is None:
+        raise InputError("it holds no table with a row of headings")
+    return place
+
+
+def read_table(path: Path, score: Score, on_rows: Callable[[int], None] = lambda _: None) -> Table:
+    """The rows under the header, which is the row whose words `score` highest.
+
+    `on_rows` is told now and then how many have been read. Errors do not name the file, so that
+    the caller can add it to these and to its own.
+    """
+    content = read_bytes(path, SIZE_LIMIT_MB)
+    with as_input_errors():
+        way, number = find_header(content, path, score)
+        ways = readings(content, path)  # kept, since the file closes with it
+        rows = next(itertools.islice(ways, way, None))
+        header = [cell_text(cell) for cell in next(itertools.islice(rows, number - 1, None))]
+    cells, count = [DistinctCells() for _ in header], 0
+    while True:
+        on_rows(count)
+        with as_input_errors():
+            batch = list(itertools.islice(rows, max(CELLS_AT_ONCE // len(header), 1)))
+        if not batch:
+            break
+        # A small workbook can claim any number of empty rows.
+        if number + (count := count + len(batch)) > MOST_ROWS:
             raise InputError(f"it has more than the limit of {MOST_ROWS:,} rows")
-        if not row:
-            continue
-        cells = {name: cell_text(row[at]) if at < len(row) else "" for name, at in places.items()}
-        # Files that were joined end to end repeat their header.
-        if any(cells.values()) and any(column_name(cells[name]) != name for name in cells):
-            yield number, cells
+        if count * len(header) > MOST_CELLS:
+            raise InputError(f"it has more than the limit of {MOST_CELLS:,} cells")
+        by_column = itertools.chain(itertools.zip_longest(*batch), itertools.repeat(()))
+        for held, column in zip(cells, by_column, strict=False):
+            held.add(column or [None] * len(batch))
+    columns = tuple(held.column(name) for name, held in zip(header, cells, strict=True) if name)
+    return without_filler(Table(columns, np.arange(count) + number + 1))
+
+
+class DistinctCells:
+    """Gathers one column, and keeps each distinct cell once."""
+
+    def __init__(self) -> None:
+        self._places: dict[object, int] = collections.defaultdict(itertools.count().__next__)
+        self._parts = [np.zeros(0, np.int32)]
+
+    def add(self, cells: Sequence[object]) -> None:
+        self._parts.append(np.fromiter(map(self._places.__getitem__, cells), np.int32, len(cells)))
+
+    def column(self, name: str) -> Column:
+        return Column(name, list(map(cell_text, self._places)), np.concatenate(self._parts))
+
+
+def without_filler(table: Table) -> Table:
+    """Without empty rows, or the header that files repeat when they are joined end to end."""
+    is_empty, is_header = np.ones((2, len(table.rows)), bool)
+    for column in table.columns:
+        is_empty &= column.mapped(operator.not_, bool)
+        if is_header.any():
+            is_header &= column.mapped(lambda it, key=column.key: column_name(it) == key, bool)
+    return table.where(~(is_empty | is_header))

@@ -5,6 +5,8 @@ So workers need Cognarium, but no disk in common with this machine.
 
 import functools
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import resources
 from pathlib import Path
 from typing import Any
@@ -21,7 +23,7 @@ from cognarium.core.model import Arrays
 from cognarium.core.storage.study_folder import StudyFolder
 from cognarium.core.studies.study import PlannedRun
 from cognarium.core.user_code.consent import agreed_by_client, code_in, is_agreed
-from cognarium.core.user_code.stopping import stopping_code_when
+from cognarium.core.user_code.stopping import is_code_unwanted, stopping_code_when
 
 POLL_S, CENSUS_S = 0.01, 1
 # With one more run waiting behind each thread, no thread idles during a round trip.
@@ -47,6 +49,19 @@ def code_digest(model: str) -> str:
     return source_digest(model_sources())
 
 
+@contextmanager
+def as_task(model: str, digest: str) -> Iterator[None]:
+    """On a worker. dask cannot stop a thread, so work that nobody wants any more stops itself."""
+    from distributed import get_worker
+
+    worker = get_worker()
+    if code_digest(model) != digest:
+        raise OtherCodeError(f"scheduler: the worker {worker.address} {OTHER_CODE}. {SAME_VERSION}")
+    task = worker.state.tasks[worker.get_current_task()]
+    with stopping_code_when(lambda: task.state == "cancelled"):
+        yield
+
+
 def work(
     experiment: Experiment,
     run: PlannedRun,
@@ -58,20 +73,13 @@ def work(
 
     `agreed` holds the hashes of the Python files that the client's user has agreed to.
     """
-    from distributed import get_worker
-
-    worker = get_worker()
-    if code_digest(experiment.model) != digest:
-        raise OtherCodeError(f"scheduler: the worker {worker.address} {OTHER_CODE}. {SAME_VERSION}")
-    task = worker.state.tasks[worker.get_current_task()]
-    try:
-        model = experiment.build(run.settings, run.seed, inputs, run.log)
-        # dask cannot stop a thread, so a run that nobody wants any more must stop itself.
-        with agreed_by_client(agreed), stopping_code_when(lambda: task.state == "cancelled"):
-            content = complete_run(experiment, run, model, lambda: task.state != "cancelled")
-        return content or "it was cancelled"
-    except Exception as error:
-        return explain(error)
+    with as_task(experiment.model, digest), agreed_by_client(agreed):
+        try:
+            model = experiment.build(run.settings, run.seed, inputs, run.log)
+            content = complete_run(experiment, run, model, lambda: not is_code_unwanted())
+            return content or "it was cancelled"
+        except Exception as error:
+            return explain(error)
 
 
 def check_workers(client: Any, experiment: Experiment) -> None:
@@ -104,6 +112,29 @@ def scheduler_lost() -> ConnectionError:
     return ConnectionError(0, "the scheduler was lost. Run the study again to resume it.")
 
 
+def threads_of(client: Any) -> int:
+    """Workers come and go, as a batch queue starts and ends their jobs."""
+    if client.status != "running":
+        raise scheduler_lost()
+    try:
+        return int(sum(client.nthreads().values()))
+    except (OSError, AttributeError) as error:  # the latter once the client has let go
+        raise scheduler_lost() from error
+
+
+def outcome_of(client: Any, future: Any) -> bytes | str:
+    """A file's content, or else the cause of the failure."""
+    try:
+        outcome: bytes | str = future.result()
+    except OtherCodeError:
+        raise
+    except Exception as error:
+        if future.cancelled() or client.status != "running":
+            raise scheduler_lost() from error
+        return explain(error)
+    return outcome
+
+
 class ClusterExecution(Execution):
     """Keeps a cluster's threads fed. In a pause it sends nothing, and stores what comes back."""
 
@@ -125,15 +156,9 @@ class ClusterExecution(Execution):
                 time.sleep(POLL_S)
 
     def _count_threads(self, client: Any) -> None:
-        """Workers come and go, as a batch queue starts and ends their jobs."""
-        if client.status != "running":
-            raise scheduler_lost()
-        if time.monotonic() < self._next_census:
+        if client.status == "running" and time.monotonic() < self._next_census:
             return
-        try:
-            self.workers = sum(client.nthreads().values())
-        except (OSError, AttributeError) as error:  # the latter once the client has let go
-            raise scheduler_lost() from error
+        self.workers = threads_of(client)
         self._next_census = time.monotonic() + CENSUS_S
         self.waiting = not self.workers
         if self.workers and self.began is None:
@@ -157,14 +182,9 @@ class ClusterExecution(Execution):
             self.sent[client.submit(task, pure=False)] = run
 
     def _collect(self, client: Any, future: Any, run: PlannedRun) -> None:
-        try:
-            outcome = future.result()
-            if isinstance(outcome, bytes):
+        if isinstance(outcome := outcome_of(client, future), bytes):
+            try:
                 self.save(run, outcome)
-        except OtherCodeError:
-            raise
-        except Exception as error:
-            if future.cancelled() or client.status != "running":
-                raise scheduler_lost() from error
-            outcome = explain(error)
+            except Exception as error:
+                outcome = explain(error)
         self.record(run, outcome if isinstance(outcome, str) else None)

@@ -112,9 +112,8 @@ class Host:
                 os._exit(0)  # a thread of the user's must not keep it alive
             self._is_busy = True
             try:
-                reply = {
-                    "answer": plain((self._start if kind == "start" else self._call)(*arguments))
-                }
+                works = {"start": self._start, "call": self._call, "gather": self._gather}
+                reply = {"answer": works[kind](*arguments)}  # type: ignore[operator]
             except BaseException as error:
                 frames = reversed(list(traceback.walk_tb(error.__traceback__)))
                 reply = {"error": cause_of(error), "line": self._line_among(frames)}
@@ -187,7 +186,20 @@ class Host:
         for method, arguments, on in calls:
             self._calls_begun += 1
             answer = getattr(self._objects[on], method)(*arguments)
-        return answer
+        return plain(answer)
+
+    def _gather(
+        self, start: tuple[Any, ...], calls: list[tuple[str, tuple[Any, ...], int]], kept: str
+    ) -> list[Any]:
+        """Start afresh, make the calls, and give every answer of one method."""
+        self._start(*start)
+        answers = []
+        for method, arguments, on in calls:
+            self._calls_begun += 1
+            answer = getattr(self._objects[on], method)(*arguments)
+            if method == kept:
+                answers.append(plain(answer))
+        return answers
 
 
 def serve() -> NoReturn:

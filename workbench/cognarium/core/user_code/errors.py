@@ -21,6 +21,10 @@ class UserCodeError(InputError):
         return error
 
 
+class CodeRaisedError(UserCodeError):
+    """The class raised an exception, and its process lives on."""
+
+
 class CodeStoppedError(UserCodeError):
     """A call was given up, since nobody wanted it any more. With no message, it was not stuck."""
 

@@ -21,7 +21,7 @@ from typing import IO, Any
 from cognarium.core.definitions import Definition
 from cognarium.core.user_code import child
 from cognarium.core.user_code.consent import require_agreed
-from cognarium.core.user_code.errors import CodeStoppedError, UserCodeError, visible
+from cognarium.core.user_code.errors import CodeRaisedError, CodeStoppedError, UserCodeError, visible
 from cognarium.core.user_code.stopping import is_code_unwanted
 
 POLL_S = 0.05
@@ -37,7 +37,13 @@ def launch() -> "subprocess.Popen[bytes]":
     # With -P, no file beside a study can stand in for a module, such as a stranger's random.py.
     arguments = [child.FLAG] if getattr(sys, "frozen", False) else ["-P", child.__file__]
     # A fixed hash seed fixes the order of a set of words.
-    environment = {"OPENBLAS_NUM_THREADS": "1", **os.environ, "PYTHONHASHSEED": "0"}
+    return start_python(arguments, {"PYTHONHASHSEED": "0"}, subprocess.STDOUT)
+
+
+def start_python(
+    arguments: list[str], variables: dict[str, str], errors_to: int
+) -> "subprocess.Popen[bytes]":
+    environment = {"OPENBLAS_NUM_THREADS": "1", **os.environ, **variables}
     # It is kept from the terminal, where Ctrl-C is for Cognarium to act on.
     flags = 0
     if sys.platform == "win32":
@@ -46,7 +52,7 @@ def launch() -> "subprocess.Popen[bytes]":
         [sys.executable, *arguments],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
+        stderr=errors_to,
         env=environment,
         start_new_session=True,
         creationflags=flags,
@@ -109,7 +115,7 @@ class ChildProcess:
             if "answer" in message:
                 return message["answer"]
             if "error" in message:
-                raise self._error(message["line"] or line, message["error"])
+                raise CodeRaisedError.at(self._definition, message["line"] or line, message["error"])
             took = min(time.monotonic() - before, LONGEST_POLL_S)
             waited_s, call_s, seen_at = (
                 waited_s + took,

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from cognarium.core.definitions import Definition
-from cognarium.core.user_code.errors import CodeStoppedError, UserCodeError
+from cognarium.core.user_code.errors import CodeRaisedError, CodeStoppedError, UserCodeError
 from cognarium.core.user_code.process import ChildProcess
 from cognarium.core.user_code.reading import NO_METHODS, Methods, read_class
 from cognarium.core.user_code.stopping import is_code_unwanted
@@ -42,11 +42,30 @@ class Program:
 
         It seeds `random`, `numpy.random` and any generator of theirs that is given no seed.
         """
+        self._ask(("start", *self._opening(seed, parameters, count)), START_LIMIT_S, self.user_class.line)
+
+    def _opening(self, seed: object, parameters: Mapping[str, float], count: int) -> tuple[Any, ...]:
         self.place = None
         self._process = self._process or ChildProcess(self.definition)
         source = self.definition.text, self.definition.file_name, self.user_class.name
-        request = ("start", *source, str(seed), dict(parameters), count)
-        self._ask(request, START_LIMIT_S, self.user_class.line)
+        return *source, str(seed), dict(parameters), count
+
+    def gather(
+        self, seed: object, parameters: Mapping[str, float], calls: list[tuple[Any, ...]], kept: str
+    ) -> list[Any]:
+        """Start, make calls that are plain tuples, and return each answer of one method. One trip.
+
+        An error in the user's code leaves the process running, since a fit may go on from it.
+        """
+        request = ("gather", self._opening(seed, parameters, 1), calls, kept)
+        assert self._process
+        try:
+            line = self.user_class.answer_lines[kept]
+            return list(self._process.ask(request, START_LIMIT_S, line, is_quiet=True))
+        except BaseException as error:
+            if not isinstance(error, CodeRaisedError):
+                self.close()
+            raise
 
     def call(self, *calls: Call) -> Any:
         """The last one's answer, as plain numbers, words, lists and dicts. One trip serves all."""

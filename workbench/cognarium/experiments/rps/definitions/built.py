@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-from cognarium.experiments.rps.definitions.cues import NO_ORIGIN
+from cognarium.experiments.rps.definitions.cues import MOVES, NO_ORIGIN, STEPS, columns_for
 from cognarium_kernels.rps import state
 
 MOST_TABLES = state.MOST_TABLES
@@ -12,7 +12,7 @@ MOST_CUES = 5
 MOST_ROWS = 3**MOST_CUES
 MOST_BOT_CUES = 3
 
-SUMS, COUNTS = KINDS = ("sums", "counts")
+SUMS, COUNTS, AVERAGES, FIXED = KINDS = ("sums", "counts", "averages", "fixed")  # as `Learning`
 
 # For each number that a fit may search, the lowest and highest values to try.
 FitRanges: TypeAlias = Mapping[str, tuple[float, float]]
@@ -48,7 +48,17 @@ TABLE_NUMBERS = {
         (0.001, 1000),
         live=False,
     ),
+    "rate": BuiltNumber(
+        "Learning rate", "The share of the way to the credit that an average moves.", (0, 1)
+    ),
+    **{
+        column: BuiltNumber(
+            f"Bias to {column}", "What this table adds to its value.", (-1000, 1000), live=False
+        )
+        for column in (*MOVES, *STEPS)
+    },
 }
+LEARNING_KEYS = ("win", "tie", "loss", "forgetting")
 
 
 @dataclass(frozen=True)
@@ -57,7 +67,9 @@ class BuiltTable:
 
     Its columns are moves, or steps from the last move of the player that `origin` names. A table of
     sums adds each result's credit to the column that the agent played. A table of counts adds 1 to
-    the column that the opponent played, and values a move at the credit that it can expect.
+    the column that the opponent played, and values a move at the credit that it can expect. A table
+    of averages moves the column that the agent played toward the credit. A fixed table has one row,
+    which holds a bias and never changes.
     """
 
     context: tuple[str, ...] = ()
@@ -69,6 +81,14 @@ class BuiltTable:
     forgetting: float = 0.0
     start: float = 1.0  # of counts alone, since sums start at 0
     fits: FitRanges = field(default_factory=dict, hash=False)
+    rate: float = 0.1  # of averages alone
+    # The columns of a fixed table.
+    rock: float = 0.0
+    paper: float = 0.0
+    scissors: float = 0.0
+    stay: float = 0.0
+    up: float = 0.0
+    down: float = 0.0
 
     @property
     def rows(self) -> int:
@@ -76,7 +96,9 @@ class BuiltTable:
 
     @property
     def numbers(self) -> dict[str, float]:
-        keys = [key for key in TABLE_NUMBERS if key != "start" or self.kind == COUNTS]
+        """Those that its kind uses."""
+        own = {SUMS: (), COUNTS: ("start",), AVERAGES: ("rate",)}.get(self.kind)
+        keys = columns_for(self.origin) if own is None else (*LEARNING_KEYS, *own)
         return {key: float(getattr(self, key)) for key in keys}
 
 

@@ -9,6 +9,9 @@ from cognarium.core.definitions import Definition, Mistake, MistakesError, Param
 from cognarium.core.user_code.consent import SUFFIX
 from cognarium.experiments.rps.definitions.built import (
     AGENT_NUMBERS,
+    AVERAGES,
+    COUNTS,
+    FIXED,
     KINDS,
     MOST_BOT_CUES,
     MOST_CUES,
@@ -38,18 +41,31 @@ TABLE_KEYS = ("kind", "context", "origin", *TABLE_NUMBERS)
 BOT_KEYS = ("name", "looks_at", "origin", "rule")
 
 
+def why_unused(key: str, table: BuiltTable) -> str:
+    if table.kind == FIXED:
+        return f"this fixed table takes {listed(list(table.numbers))}, and not {key}"
+    kind = {"start": COUNTS, "rate": AVERAGES}.get(key, FIXED)
+    rest = f"; {table.kind} start at 0" * (key == "start")
+    return f'{key} is only for a table with kind = "{kind}"{rest}'
+
+
 def table_from(entries: Entries) -> BuiltTable:
     above = {key: f"{key} belongs at the top, above the first [[table]]" for key in AGENT_KEYS}
     entries.allow_only(TABLE_KEYS, "a table", above)
     kind = entries.word("kind", KINDS, "a kind of table", SUMS)
-    if kind == SUMS and "start" in entries.table:
-        entries.fault("start", 'start is only for a table with kind = "counts"; sums start at 0')
-    return BuiltTable(
+    origin = entries.word("origin", ORIGINS, "an origin", NO_ORIGIN)
+    table = BuiltTable(
         context=entries.cues("context", MOST_CUES, "rows") or (),
-        origin=entries.word("origin", ORIGINS, "an origin", NO_ORIGIN) or NO_ORIGIN,
+        origin=origin or NO_ORIGIN,
         kind=kind or SUMS,
         **entries.numbers(TABLE_NUMBERS),
     )
+    if kind == FIXED and table.context:
+        entries.fault("context", "a fixed table has one row, so it takes no context")
+    for key in TABLE_NUMBERS if kind and origin else ():
+        if key in entries.table and key not in table.numbers:
+            entries.fault(key, why_unused(key, table))
+    return table
 
 
 def agent_from(top: Entries) -> BuiltAgent:

@@ -2,7 +2,9 @@
 
 from cognarium.core.base.values import capitalised, format_value, listed
 from cognarium.experiments.rps.definitions.built import (
+    AVERAGES,
     COUNTS,
+    FIXED,
     BuiltAgent,
     BuiltBot,
     BuiltPlayer,
@@ -67,12 +69,24 @@ def learning_words(table: BuiltTable) -> str:
         return f"counts {counted}, starting at {start}, expects {credit_words(table)}"
     played = "move" if table.origin == NO_ORIGIN else f"step from {CUES[table.origin].name}"
     habit = ", which makes a habit" * (table.win == table.tie == table.loss > 0)
+    if table.kind == AVERAGES:
+        way = f"{percent(table.rate)} of the way to {credit_words(table)}"
+        return f"moves its value for each {played} {way}"
     return f"credits each {played} with {credit_words(table)}{habit}"
+
+
+def bias_words(table: BuiltTable) -> str:
+    names = MOVES if table.origin == NO_ORIGIN else ("staying", "a step up", "a step down")
+    biases = zip(map(number_words, table.numbers.values()), names, strict=True)
+    start = "" if table.origin == NO_ORIGIN else f", counted from {CUES[table.origin].name}"
+    return f"has a fixed bias of {listed([f'{bias} for {name}' for bias, name in biases])}{start}"
 
 
 def table_sentence(table: BuiltTable, is_first: bool = True) -> str:
     rows = f"depending on {cue_words(table.context)}, " if table.context else ""
     subject = "it" if is_first else "it also"
+    if table.kind == FIXED:
+        return capitalised(f"{subject} {bias_words(table)}.")
     return capitalised(f"{rows}{subject} {learning_words(table)}, and {memory_words(table)}.")
 
 
@@ -133,5 +147,9 @@ def summary_of(player: BuiltPlayer) -> str:
         return f"Adds up {len(player.tables)} tables."
     table = player.tables[0]
     column = "move" if table.origin == NO_ORIGIN else "step"
-    kept = f"Counts the opponent's {column}s" if table.kind == COUNTS else f"Credits each {column}"
+    kept = {
+        COUNTS: f"Counts the opponent's {column}s",
+        AVERAGES: f"Averages the credit for each {column}",
+        FIXED: f"Has a fixed bias for each {column}",
+    }.get(table.kind, f"Credits each {column}")
     return f"{kept}, by {cue_words(table.context)}." if table.context else f"{kept}."

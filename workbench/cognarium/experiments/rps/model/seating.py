@@ -12,8 +12,8 @@ from cognarium.core.definitions import Definition, Inputs, definition_in, parame
 from cognarium.core.user_code.consent import SUFFIX, code_in
 from cognarium.core.user_code.errors import visible
 from cognarium.core.user_code.reading import read_class
-from cognarium.experiments.rps.definitions.built import COUNTS, BuiltAgent, BuiltBot, BuiltTable
-from cognarium.experiments.rps.definitions.cues import NO_ORIGIN, situations_of
+from cognarium.experiments.rps.definitions.built import FIXED, KINDS, BuiltAgent, BuiltBot, BuiltTable
+from cognarium.experiments.rps.definitions.cues import NO_ORIGIN, RESULTS, columns_for, situations_of
 from cognarium.experiments.rps.definitions.parameters import with_parameters
 from cognarium.experiments.rps.definitions.python_class import METHODS
 from cognarium.experiments.rps.definitions.reading import read_player
@@ -28,6 +28,7 @@ from cognarium_kernels.rps.state import (
     Bot,
     BotGrid,
     Context,
+    Learning,
     Origin,
     RpsRules,
     TableKind,
@@ -66,10 +67,17 @@ def context_of(cues: tuple[str, ...]) -> Context:
     return context & ~Context.BOT_OUTCOME if Context.OWN_OUTCOME in context else context
 
 
+def credit_keys(table: BuiltTable) -> tuple[str, ...]:
+    """The numbers that make a rule's `credits`, in order."""
+    return columns_for(table.origin) if table.kind == FIXED else RESULTS
+
+
 def table_rule(table: BuiltTable) -> TableRule:
-    counts, credits = table.kind == COUNTS, (table.tie, table.win, table.loss)
-    kind = context_of(table.context), ORIGINS[table.origin][AGENT]
-    return TableRule(*kind, credits, table.forgetting, counts, table.start if counts else 0.0)
+    kind, numbers = (context_of(table.context), ORIGINS[table.origin][AGENT]), table.numbers
+    first, second, third = (numbers[key] for key in credit_keys(table))
+    forgetting, start, rate = (numbers.get(key, 0.0) for key in ("forgetting", "start", "rate"))
+    learning = Learning(KINDS.index(table.kind))
+    return TableRule(*kind, (first, second, third), forgetting, learning, start, rate)
 
 
 def built_rule(agent: BuiltAgent) -> AgentRule:
@@ -83,7 +91,8 @@ def built_in_rule(agent: str, settings: RpsSettings, who: int = AGENT) -> AgentR
         beta = DEFAULT_BETA if settings.bot_beta is None else settings.bot_beta
         forgetting = settings.bot_forgetting or 0.0
     adds_base_rates = who == AGENT and settings.baserate and kind.takes_baserate
-    numbers = (0.0, True, FIRST_COUNT) if kind.model_based else (forgetting, False, 0.0)
+    counting, summing = (0.0, Learning.COUNTS, FIRST_COUNT), (forgetting, Learning.SUMS, 0.0)
+    numbers = counting if kind.model_based else summing
     tables = tuple(
         TableRule(context, origin, settings.points, *numbers)
         for context, origin in kind.tables + (BASE_RATES,) * adds_base_rates

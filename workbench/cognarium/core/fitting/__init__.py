@@ -1,0 +1,1 @@
+"""Fitting models to people's choices, comparing them, and checking the comparison."""

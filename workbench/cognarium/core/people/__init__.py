@@ -1,0 +1,1 @@
+"""People's recorded choices, and reading them from anyone's file."""
