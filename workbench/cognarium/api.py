@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 from uuid import uuid4
 
 from cognarium.core.base.errors import InputError, RunFileError, RunsFailedError, suggestion
@@ -16,6 +16,7 @@ from cognarium.core.batch.cluster import check_cluster, execution_for
 from cognarium.core.batch.runner import parse_workers
 from cognarium.core.batch.verify import MOST_NAMED, verify_runs
 from cognarium.core.checking import mistakes_in
+from cognarium.core.fitting.design import is_fit, parse_counts
 from cognarium.core.games.merging import merge_class
 from cognarium.core.output.describe import describe_all, describe_experiment
 from cognarium.core.output.progress_bar import run_with_bar, share_bar
@@ -37,6 +38,7 @@ from cognarium.experiments import EXPERIMENTS, GAMES
 if TYPE_CHECKING:
     import pandas as pd
 
+    from cognarium.core.fitting.folder import FitFolder
     from cognarium.core.readouts.run_table import RunTable
     from cognarium.core.scripting.run_in_memory import Simulation
 
@@ -46,6 +48,8 @@ __all__ = [
     "check",
     "describe",
     "fetch_data",
+    "fit",
+    "import_data",
     "merge",
     "report",
     "run",
@@ -140,7 +144,93 @@ def simulation(
     return Simulation(RunHistory(study.experiment, model, study.title))
 
 
+@checked
+def import_data(
+    data: "str | Path | pd.DataFrame",
+    out: str | Path,
+    *,
+    task: str | None = None,
+    columns: Mapping[str, str | None] | None = None,
+    codes: Mapping[Any, str | Sequence[str]] | None = None,
+    keep: Mapping[str, object] | None = None,
+    layout: str | Path | None = None,
+    save_layout: str | Path | None = None,
+) -> str:
+    """Write people's choices to a CSV file in the plain layout, and say what was read.
+
+    `task` is "rps" or "binary". `columns` gives a role its column, `codes` gives a cell its
+    meaning, and `keep` gives the cells of a column whose rows are kept. They add to the mapping in
+    the file `layout`, and the rest is proposed. A warning names whoever is left out.
+    """
+    with importing():
+        from cognarium.core.fitting import commands
+    path = commands.import_path(str(out), data)
+    given, saved = (it and parse_path(it, "the mapping") for it in (layout, save_layout))
+    typed = commands.TypedLayout(given or None, columns or {}, codes or {}, keep or {})
+    return commands.write_import(
+        commands.data_from(data, task, typed, EXPERIMENTS, GAMES), path, saved or None
+    )
+
+
+@checked
+def fit(
+    data: "str | Path | pd.DataFrame",
+    out: str | Path,
+    *,
+    models: Sequence[str | Path] | None = None,
+    pooled: bool | None = None,
+    folds: int | None = None,
+    recover: int | None = None,
+    starts: int | None = None,
+    seed: int | None = None,
+    task: str | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    allow_code: bool = False,
+    progress: bool = False,
+) -> Path:
+    """Fit models to people's choices into the folder `out`, and return that.
+
+    `data` is a table of choices, a folder of hand-ins, or another fit. Each model is a name or a
+    file, and with none the rivals are fitted. `recover` checks the result by that many simulations
+    of each model. If the folder holds the same fit, or one with fewer models or simulations, only
+    what is missing is done. `allow_code` agrees to run the Python models that a stored fit holds.
+    """
+    with importing():
+        from cognarium.core.fitting import commands
+        from cognarium.core.fitting.folder import FitFolder
+        from cognarium.core.fitting.runner import FitExecution, failure_of_fit
+    path, threads = parse_path(out, "out"), parse_workers(workers)
+    given: dict[str, Any] = parse_counts(folds=folds, recover=recover, starts=starts, seed=seed)
+    given |= {} if pooled is None else {"pooled": pooled}
+    read = commands.data_from(data, task, commands.TypedLayout(), EXPERIMENTS, GAMES)
+    design = commands.design_for(read, data, list(map(str, models or ())), given, EXPERIMENTS)
+    if scheduler is not None:
+        check_cluster(scheduler, read.experiment)
+    with code_from(data if isinstance(data, str) and holds_fit(data) else path):
+        (agree_to if allow_code else require_agreed)(design.code)
+        folder = FitFolder.prepare(path, design, read.choices, EXPERIMENTS)
+        agree_to(folder.design.code if allow_code else ())
+        execution = FitExecution(folder, threads, scheduler)
+    commands.warn_of(read.choices)
+    if failures := commands.run_fit_with_bar(execution, shown=progress):
+        raise RunsFailedError(failures, failure_of_fit(failures))
+    return folder.path
+
+
+def holds_fit(folder: str | Path) -> bool:
+    return is_fit(parse_path(folder, "the folder"))
+
+
+def open_fit(folder: str | Path) -> "FitFolder":
+    with importing():
+        from cognarium.core.fitting.folder import FitFolder
+    return FitFolder.open(parse_path(folder, "the folder"), EXPERIMENTS)
+
+
 def open_folder(folder: str | Path) -> StudyFolder:
+    if holds_fit(folder):
+        raise InputError(f"{folder} is a fit, and this needs a study")
     return StudyFolder.open(parse_path(folder, "the folder"), {**EXPERIMENTS, **GAMES})
 
 
@@ -202,21 +292,31 @@ def table(
 ) -> "pd.DataFrame":
     """One of a study's tables, over the sound runs that it has so far. A warning names others.
 
+    A fit has tables of its own, of which "fits" is the default.
     For "events" and "series", `run` and `agent` choose one by its number, from 1, and `folder` may
     be a run file. Events come by replay, so `allow_code` agrees to run any Python code in the runs.
     """
-    if (name := name.strip().lower()) in STREAMED:
+    if (name := name.strip().lower()) in STREAMED and not holds_fit(folder):
         with streaming(folder, name, run, agent, allow_code) as rows:
             return rows.whole()
     with importing():
         from cognarium.core.analysis.tables import check_no_choices, make_table
     check_no_choices(name, run=run, agent=agent)
+    if holds_fit(folder):
+        with importing():
+            from cognarium.core.fitting.results import FitResults
+            from cognarium.core.fitting.tables import fit_table
+        return fit_table(FitResults(open_fit(folder)), name)
     return from_sound_runs(open_folder(folder), lambda opened: make_table(opened, name))
 
 
 @checked
 def report(folder: str | Path, *, width_mm: float = 170, height_mm: float | None = None) -> Path:
-    """Write a study's report, with its figures at this size, and return the page's path."""
+    """Write a study's or a fit's report, with its figures at this size. Returns the page's path."""
+    if holds_fit(folder):
+        with importing():
+            from cognarium.core.fitting.report import write_fit_report
+        return write_fit_report(open_fit(folder), width_mm, height_mm)
     if (opened := open_folder(folder)).study.experiment.name in GAMES:
         raise InputError(f"{opened.path} is a game. Open it in the window to see its debrief.")
     with importing():

@@ -5,9 +5,6 @@ import multiprocessing
 import os
 import re
 import sys
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib import metadata
 from pathlib import Path
 from typing import Annotated
@@ -15,6 +12,8 @@ from typing import Annotated
 import typer
 
 import cognarium
+from cognarium import cli_people
+from cognarium.cli_options import AllowCode, Scheduler, Workers, assignments, naming_files_left_out
 from cognarium.core.base.error_log import details_of, log_error
 from cognarium.core.base.errors import InputError, RunsFailedError, explain, suggestion
 from cognarium.core.output.printing import print_parts, show
@@ -25,33 +24,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-Folder = Annotated[str, typer.Argument(metavar="DIR", help="A study's folder.")]
-Workers = Annotated[
-    int | None, typer.Option(metavar="N", help="Runs at a time. Default: all cores.")
-]
-AllowCode = Annotated[
-    bool,
-    typer.Option("--allow-code", help="Agree to run its Python code. Read it first, with source."),
-]
-
-
-@contextmanager
-def naming_files_left_out() -> Iterator[None]:
-    """Print warnings as plain messages. A file in the place of a run makes the status 2."""
-    from cognarium.core.storage.left_out import LeftOutWarning
-
-    in_the_way: list[bool] = []
-
-    def tell(message: Warning | str, *_: object, **__: object) -> None:
-        print(f"cognarium: {message}", file=sys.stderr)
-        if isinstance(message, LeftOutWarning):
-            in_the_way.extend(file.is_in_the_way for file in message.files)
-
-    with warnings.catch_warnings(action="always", category=LeftOutWarning):
-        warnings.showwarning = tell
-        yield
-    if any(in_the_way):
-        raise typer.Exit(2)
+Folder = Annotated[str, typer.Argument(metavar="DIR", help="A study's or a fit's folder.")]
 
 
 def show_version(asked: bool) -> None:
@@ -71,17 +44,6 @@ def options(
     With no command, or with the path of a study folder, study file or run file, it opens the
     window.
     """
-
-
-def assignments(flag: str, given: list[str] | None) -> dict[str, str]:
-    values: dict[str, str] = {}
-    for assignment in given or []:
-        name, equals, value = (part.strip() for part in assignment.partition("="))
-        if not (name and equals):
-            raise InputError(f"{flag} takes NAME=VALUE, not '{assignment}'")
-        if values.setdefault(name, value) != value:
-            raise InputError(f"{name}: {flag} gives it twice")
-    return values
 
 
 def split_levels(name: str, text: str) -> list[str]:
@@ -115,9 +77,7 @@ def run(
     repeats: Annotated[int | None, typer.Option(metavar="N", help="Runs of a condition.")] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="The study's seed.")] = None,
     workers: Workers = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Run on this dask cluster instead.")
-    ] = None,
+    scheduler: Scheduler = None,
     allow_code: AllowCode = False,
 ) -> None:
     """Run a study into a folder, or resume or extend the one that is there."""
@@ -136,9 +96,20 @@ def run(
     )
 
 
-def note_missing(folder: str) -> None:
-    from cognarium.api import open_folder
+app.command("import")(cli_people.import_data)
+app.command()(cli_people.fit)
 
+
+def note_missing(folder: str) -> None:
+    from cognarium.api import holds_fit, open_fit, open_folder
+
+    if holds_fit(folder):
+        if lacking := sum(1 for _ in open_fit(folder).missing()):
+            print(
+                f"cognarium: the fit is unfinished, and lacks {lacking:,} of its parts.",
+                file=sys.stderr,
+            )
+        return
     opened = open_folder(folder)
     if opened.holds_unfinished_run:
         print("cognarium: the study's one run is unfinished.", file=sys.stderr)
@@ -165,7 +136,7 @@ def table(
     allow_code: AllowCode = False,
 ) -> None:
     """Print one of a study's tables as CSV, or save it."""
-    from cognarium.api import from_sound_runs, open_folder, streaming
+    from cognarium.api import from_sound_runs, holds_fit, open_fit, open_folder, streaming
     from cognarium.core.analysis.tables import check_no_choices, make_tables
     from cognarium.core.output import export
     from cognarium.core.output.progress_bar import bar
@@ -173,7 +144,11 @@ def table(
 
     path, name = None if out is None else export.table_path(out), name.strip().lower()
     check_no_choices(name, run=run, agent=agent)
-    if name in STREAMED:
+    if path and holds_fit(folder):
+        from cognarium.core.fitting.tables import tables_of_fit
+
+        export.save_tables(tables_of_fit(open_fit(folder), name), path)
+    elif name in STREAMED and not holds_fit(folder):
         with streaming(folder, name, run, agent, allow_code) as rows:
             if path is None:
                 print_parts(export.csv_parts(rows.blocks()))
@@ -231,12 +206,15 @@ def source(
 ) -> None:
     """Print the Python code that a study or a run holds or names, and run none of it."""
     from cognarium.core.base.files import parse_path
+    from cognarium.core.fitting.design import is_fit, read_design
     from cognarium.core.storage.found_code import code_at
     from cognarium.core.user_code.consent import heading_of
     from cognarium.core.user_code.errors import visible
     from cognarium.experiments import EXPERIMENTS, GAMES
 
-    if not (found := code_at(parse_path(path, "the path"), {**EXPERIMENTS, **GAMES})):
+    given = parse_path(path, "the path")
+    found = read_design(given).code if is_fit(given) else code_at(given, {**EXPERIMENTS, **GAMES})
+    if not found:
         print(f"cognarium: {path} has no Python code.", file=sys.stderr)
     for definition in found:
         print(f"cognarium: {heading_of(definition)}", file=sys.stderr)
@@ -345,7 +323,8 @@ def main() -> None:
     except SystemExit as leaving:
         # Typer reports Ctrl-C as 130.
         if leaving.code == 130:
-            advice = " The same command resumes the study." if sys.argv[1] == "run" else ""
+            resumed = {"run": "study", "fit": "fit"}.get(sys.argv[1])
+            advice = f" The same command resumes the {resumed}." if resumed else ""
             print(f"cognarium: stopped.{advice}", file=sys.stderr)
             sys.exit(1)
         raise

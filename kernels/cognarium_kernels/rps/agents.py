@@ -11,7 +11,16 @@ from cognarium_kernels.compiling import pasted, subroutine
 from cognarium_kernels.records import Record, Records
 from cognarium_kernels.rps.history import minus, origin_for, plus, row_for
 from cognarium_kernels.rps.softmax import ByMove, softmax
-from cognarium_kernels.rps.state import MISSING, OUTCOME_OF, PAPER, ROCK, SCISSORS, Agent, Learning, RpsRules
+from cognarium_kernels.rps.state import (
+    MISSING,
+    OUTCOME_OF,
+    PAPER,
+    ROCK,
+    SCISSORS,
+    Agent,
+    Learning,
+    RpsRules,
+)
 
 # By (move, origin): the column of a summing table that stands for the move.
 COLUMN_OF = np.array([[minus(move, origin) for origin in range(3)] for move in range(3)], np.uint8)

@@ -151,7 +151,9 @@ def credit_for(learning: int, visit: Record, numbers: Floats) -> float:
 
 
 @subroutine
-def follow_table(place: int, learning: int, visits: Records, numbers: Floats, space: Scratch) -> None:
+def follow_table(
+    place: int, learning: int, visits: Records, numbers: Floats, space: Scratch
+) -> None:
     """Add one table's part to the values of each round of a game."""
     fading, held, values, cells = space.fading[place], space.held[place], space.values, space.cells
     clear(cells)

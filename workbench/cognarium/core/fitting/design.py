@@ -93,7 +93,9 @@ class FitDesign(pydantic.BaseModel):
 
     @property
     def title(self) -> str:
-        return f"{'Pooled fit' if self.pooled else 'Fit'} to {self.source.removeprefix('the file ')}"
+        return (
+            f"{'Pooled fit' if self.pooled else 'Fit'} to {self.source.removeprefix('the file ')}"
+        )
 
     def checked(self) -> "FitDesign":
         for name, (lowest, highest, _) in COUNTS.items():

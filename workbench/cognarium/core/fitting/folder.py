@@ -95,7 +95,9 @@ class FitFolder:
         digest = hashlib.sha256(read_bytes(self.data_file, SIZE_LIMIT_MB)).hexdigest()
         notices = tuple(DataNotice(*each) for each in self.design.notices)
         if digest == self.design.data_sha256:
-            choices = Choices(read_plain(self.data_file, self.task).games, self.design.source, notices)
+            choices = Choices(
+                read_plain(self.data_file, self.task).games, self.design.source, notices
+            )
             if len(choices.people) == self.design.people:
                 return choices
         raise InputError(f"{self.data_file} has been changed since the fit was made")
@@ -111,7 +113,9 @@ class FitFolder:
 
     def result_of(self, part: Part) -> PartResult | None:
         with suppress(InputError, pydantic.ValidationError):
-            check_no_links(self.path / PARTS, file := self.path / PARTS / part.file_name(self.design))
+            check_no_links(
+                self.path / PARTS, file := self.path / PARTS / part.file_name(self.design)
+            )
             result = PartResult.model_validate_json(read_bytes(file, SIZE_LIMIT_MB))
             if fits_its_part(result, part, self.design):
                 return result
@@ -132,7 +136,9 @@ class FitFolder:
             return None
         values = [estimate.values for result in results for estimate in result.estimates]
         people = self.choices.people
-        return dict(zip(people, values * len(people) if self.design.pooled else values, strict=True))
+        return dict(
+            zip(people, values * len(people) if self.design.pooled else values, strict=True)
+        )
 
     def save(self, part: Part, content: bytes) -> None:
         check_no_links(self.path / PARTS)

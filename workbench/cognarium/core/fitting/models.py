@@ -1,7 +1,7 @@
 """What a fit needs of a model, and of the task that supplies it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
@@ -12,12 +12,10 @@ from cognarium.core.base.values import Value
 from cognarium.core.charts import Numbers
 from cognarium.core.definitions import Definition
 from cognarium.core.experiment import Experiment
+from cognarium.core.fitting.curves import block_rounds_for
 from cognarium.core.fitting.design import FreeNumber, ModelEntry
 from cognarium.core.people.choices import Choices, Games, Moves, RecordedGame
 from cognarium.core.people.task import TaskData
-
-# A choice surprises a model that gave it less than this share of the chance that a guess gives.
-SURPRISING_SHARE = 0.5
 
 
 class Likelihood(ABC):
@@ -52,13 +50,15 @@ class FittableModel(ABC):
         """Most models hold nothing that needs it."""
 
 
-class SliderRequest(NamedTuple):
-    """What the slider's curves are to show."""
+class ReplayRequest(NamedTuple):
+    """One person's game, to be watched under a fitted model."""
 
-    choices: Choices
-    models: tuple[ModelEntry, ...]  # each has the slider's value in place
-    opponent: str | None  # None for all
-    settings: Any  # of the experiment, as the form has them
+    entry: ModelEntry
+    values: Sequence[float]
+    game: RecordedGame
+    place: int  # among that person's games
+    data_file: str
+    model_file: Callable[[], str]  # writes the model's text, and gives its path
 
 
 class ChoiceTask(TaskData):
@@ -69,6 +69,8 @@ class ChoiceTask(TaskData):
     model_files: ClassVar[tuple[str, ...]] = ()  # the suffixes of a user's own models
     method: ClassVar[str]  # how its models meet a game, for the methods paragraph
     free_play: ClassVar[str]  # what a model plays against, likewise
+    slider_words: ClassVar[str]
+    onlooker_words: ClassVar[str] = ""
 
     @abstractmethod
     def shipped(self) -> Mapping[str, ModelEntry]:
@@ -98,13 +100,22 @@ class ChoiceTask(TaskData):
         """All that a slider may move, whether or not a fit does."""
         return entry.free
 
-    def families(self, settings: Any) -> Mapping[str, tuple[ModelEntry, ...]]:
-        """By name, models with the same numbers, which the slider can move together."""
-        return {}
+    def family(self, settings: Any, consent: FileConsent) -> tuple[str, tuple[ModelEntry, ...]]:
+        """Models that the slider moves together, by the first one's `free`, and their name."""
+        return "", ()
+
+    def slider_blocks(self, games: Games, settings: Any) -> int:
+        """The rounds in a block. `settings` are the experiment's, as the form has them."""
+        return block_rounds_for(games)
+
+    def slider_remark(self, settings: Any) -> str:
+        return ""
 
     @abstractmethod
-    def expected_rates(self, request: SliderRequest, games: Games) -> list[list[Numbers]]:
-        """By model and game: the first of `rates` in each round, as the model expects it."""
+    def expected_curves(
+        self, entry: ModelEntry, games: Games, block_rounds: int, settings: Any
+    ) -> list[Numbers]:
+        """For each game: the first of `rates` by block, as the model at its values expects it."""
 
     def onlookers(self, game: RecordedGame, edges: Numbers) -> dict[str, dict[str, Numbers]]:
         """By name, players that are not fitted: each of `rates`, in the blocks between the edges."""
@@ -114,10 +125,8 @@ class ChoiceTask(TaskData):
         """What the People tab shows until the user brings a file."""
         return None
 
-    def replay_settings(
-        self, entry: ModelEntry, values: Sequence[float], games: Games, place: int, files: Any
-    ) -> dict[str, Value] | None:
-        """Those that replay one of a person's games in Watch. `files` is a `FitFolder`."""
+    def replay_settings(self, request: ReplayRequest) -> dict[str, Value] | None:
+        """Those of a run that replays it, if the experiment has such runs."""
         return None
 
 

@@ -58,7 +58,9 @@ def serve() -> NoReturn:
     with suppress(OSError, EOFError):  # Cognarium has gone
         while True:
             request, do_part = pickle.load(sys.stdin.buffer), load(DO_PART)
-            pickle.dump(load(request).name if isinstance(request, str) else do_part(request), replies)
+            pickle.dump(
+                load(request).name if isinstance(request, str) else do_part(request), replies
+            )
             replies.flush()
     os._exit(0)
 

@@ -9,6 +9,7 @@ from concurrent.futures import CancelledError
 from contextlib import closing, suppress
 from typing import Any, NamedTuple
 
+from cognarium.core.base.errors import MOST_RUNS_NAMED
 from cognarium.core.base.lazy import on_compiling
 from cognarium.core.batch import cluster
 from cognarium.core.batch.dask_client import connected
@@ -44,6 +45,15 @@ def cost_of(entry: ModelEntry) -> float:
     levels = [number.high - number.low + 1 for number in entry.free if number.is_whole]
     cost = (SMALLEST_COST + len(entry.free)) * sum(levels or [1])
     return cost * PYTHON_COST if entry.is_code else cost
+
+
+def failure_of_fit(failures: dict[str, str]) -> str:
+    """One line for each cause, since one fails every part of its model."""
+    causes = {cause: label for label, cause in reversed(failures.items())}
+    lines = [f"{label}: {cause}" for cause, label in reversed(causes.items())]
+    return "\n  ".join(
+        ["a model could not be fitted. The rest are saved.", *lines[:MOST_RUNS_NAMED]]
+    )
 
 
 def on_cluster(order: WorkOrder, model_code: str, digest: str) -> bytes | str:
@@ -202,11 +212,16 @@ class FitExecution:
             digest, threads, next_census = cluster.code_digest(model_code), 0, 0.0
             while not self.cancelled and (orders or sent):
                 if time.monotonic() > next_census:
-                    threads, next_census = cluster.threads_of(client), time.monotonic() + cluster.CENSUS_S
+                    threads, next_census = (
+                        cluster.threads_of(client),
+                        time.monotonic() + cluster.CENSUS_S,
+                    )
                     self._waiting = not threads
                     self._began = self._began or (time.monotonic() if threads else None)
                 while orders and len(sent) < max(cluster.RUNS_PER_THREAD * threads, 1):
-                    task = functools.partial(on_cluster, order := orders.popleft(), model_code, digest)
+                    task = functools.partial(
+                        on_cluster, order := orders.popleft(), model_code, digest
+                    )
                     sent[client.submit(task, pure=False)] = order.part
                 for future in [future for future in sent if future.done()]:
                     self._record(sent.pop(future), cluster.outcome_of(client, future))

@@ -90,7 +90,10 @@ class Objective:
         self.values[:] = peak.values
         point = peak.values[self.smooth] / self.unit
         slope = self.with_slope(point)[1]
-        step = np.clip(point - np.clip(slope, -SMALL_STEP, SMALL_STEP), self.lowest, self.highest) - point
+        step = (
+            np.clip(point - np.clip(slope, -SMALL_STEP, SMALL_STEP), self.lowest, self.highest)
+            - point
+        )
         return bool(-step @ slope > SMALL_STEP)
 
 

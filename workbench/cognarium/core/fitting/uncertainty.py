@@ -33,7 +33,10 @@ class Slopes:
 
     def __init__(self, likelihood: Likelihood, free: Sequence[FreeNumber], counted: Numbers):
         self._objective = objective = Objective(likelihood, free, counted)
-        self.smooth, self.width = objective.smooth, (objective.high - objective.low)[objective.smooth]
+        self.smooth, self.width = (
+            objective.smooth,
+            (objective.high - objective.low)[objective.smooth],
+        )
         self._step = STEP if likelihood.has_gradient else 10 * STEP
 
     def at(self, values: Numbers) -> Numbers:
@@ -60,7 +63,9 @@ def covariance_of(curvature: Numbers, scores: Numbers | None) -> Numbers:
     if scores is None or len(scores) < 2:
         return covariance
     sandwich = (((scores - scores.mean(axis=0)) @ covariance) ** 2).sum(axis=0)
-    widening = np.sqrt(np.maximum(sandwich * len(scores) / (len(scores) - 1) / np.diag(covariance), 1))
+    widening = np.sqrt(
+        np.maximum(sandwich * len(scores) / (len(scores) - 1) / np.diag(covariance), 1)
+    )
     return np.asarray(covariance * np.outer(widening, widening))
 
 

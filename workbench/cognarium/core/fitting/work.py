@@ -70,12 +70,18 @@ class PartWorker:
     def _generator(self, *key: object) -> np.random.Generator:
         return generator_for(self._design.seed, self._entry.id, *key)
 
-    def _peak(self, likelihood: Likelihood, entry: ModelEntry, counted: Numbers, *key: object) -> Peak:
+    def _peak(
+        self, likelihood: Likelihood, entry: ModelEntry, counted: Numbers, *key: object
+    ) -> Peak:
         rng = self._generator(entry.id, *key)
         return find_peak(likelihood, entry.free, counted, self._design.starts, rng)
 
     def _estimate(
-        self, likelihood: Likelihood, made: Numbers, player: str | None, people: Iterable[Games] = ()
+        self,
+        likelihood: Likelihood,
+        made: Numbers,
+        player: str | None,
+        people: Iterable[Games] = (),
     ) -> Estimate:
         peak = self._peak(likelihood, self._entry, made, player)
         each = [(self._model(self._entry).on(games), made_in(games)) for games in people]
@@ -142,7 +148,10 @@ class PartWorker:
         for place, free in enumerate(self._entry.free):
             if not free.is_whole:
                 reach = POOLED_SCATTER * abs(values[place])
-                low, high = max(values[place] - reach, free.low), min(values[place] + reach, free.high)
+                low, high = (
+                    max(values[place] - reach, free.low),
+                    min(values[place] + reach, free.high),
+                )
                 values[place] = rng.uniform(low, high)
         return values, joined(people.values())
 

@@ -107,6 +107,35 @@ def with_file_labels(table: pd.DataFrame, data: StudyData) -> pd.DataFrame:
     return table
 
 
+def page_template(name: str) -> jinja2.Template:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("cognarium_resources", "report"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    return environment.get_template(name)
+
+
+def drawn_files(
+    planned: list[Figure], width_mm: float, height_mm: float | None
+) -> tuple[list[Figure], dict[str, bytes]]:
+    figures, files = figure_files(
+        planned, lambda figure, kind: figure_bytes(figure, kind, width_mm, height_mm)
+    )
+    undrawn = [now for was, now in zip(planned, figures, strict=True) if now is not was]
+    if undrawn and not files and (width_mm, height_mm) != (USUAL_WIDTH_MM, None):
+        raise InputError(f"no figure can be drawn at this size. {undrawn[0].caption}")
+    warn_of_failures(figures)
+    return figures, files
+
+
+def table_files(tables: dict[str, pd.DataFrame]) -> dict[str, bytes]:
+    files = {f"tables/{name}.csv": as_csv(table).encode() for name, table in tables.items()}
+    return files | {WORKBOOK: as_xlsx(tables)}
+
+
 def page_of(
     folder: StudyFolder,
     data: StudyData,
@@ -127,14 +156,7 @@ def page_of(
     }
     claims = verdicts.shown_claims(table_of(data, "claims").to_dict("records"), study)
     title, description = heading_of(folder)
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("cognarium_resources", "report"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    return environment.get_template(PAGE).render(
+    return page_template(PAGE).render(
         title=title,
         description=description,
         study=study,
@@ -170,14 +192,7 @@ def write_report(
     data = StudyData.of(folder)
     planned, tables = report_figures(data), every_table(data)
     made = {name: table for name, table in tables.items() if not isinstance(table, str)}
-    figures, files = figure_files(
-        planned, lambda figure, kind: figure_bytes(figure, kind, width_mm, height_mm)
-    )
-    undrawn = [now for was, now in zip(planned, figures, strict=True) if now is not was]
-    if undrawn and not files and (width_mm, height_mm) != (USUAL_WIDTH_MM, None):
-        raise InputError(f"no figure can be drawn at this size. {undrawn[0].caption}")
-    warn_of_failures(figures)
-    files |= {f"tables/{name}.csv": as_csv(table).encode() for name, table in made.items()}
-    files[WORKBOOK] = as_xlsx(made)
+    figures, files = drawn_files(planned, width_mm, height_mm)
+    files |= table_files(made)
     files[PAGE] = page_of(folder, data, figures, tables).encode(errors="replace")
     return publish(files, folder.path / REPORT)

@@ -32,6 +32,10 @@ LONGEST_ID = 200
 class UnknownCodesError(InputError):
     """A file's choices are written in codes whose meaning only its owner knows."""
 
+    def __init__(self, message: str, codes: list[str]) -> None:
+        super().__init__(message)
+        self.codes = codes
+
 
 def player_key(cell: str) -> str:
     return id_of(cell).lower()
@@ -123,6 +127,7 @@ class CellReader:
                 raise InputError(f"{column.name} has too many different cells to hold choices")
             raise UnknownCodesError(
                 f"{column.name} holds {listed(list(map(quoted, unknown)))}. Say which of "
-                f"{listed(list(words.codes), 'or')} {'each' if unknown[1:] else 'it'} stands for"
+                f"{listed(list(words.codes), 'or')} {'each' if unknown[1:] else 'it'} stands for",
+                unknown,
             )
         return self.meanings(column, words, given)

@@ -46,6 +46,10 @@ class DataNotice(NamedTuple):
         return f"{self.kind}{f', {self.who}' * bool(self.who)}: {self.reason}"
 
 
+class DataWarning(UserWarning):
+    """Somebody was left out of a data set, or something in it is doubtful."""
+
+
 @dataclass(frozen=True, eq=False)
 class Choices:
     """A data set."""

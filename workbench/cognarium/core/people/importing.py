@@ -95,7 +95,8 @@ class GameReader:
             side = reader.parsed(flags, parse_flag)
             player = self._player.grouped(player_key) if self._player else 0 * side
             # Where a bot's rows bear its person's id, the games may be numbered person by person.
-            if self._player and np.isin(player[side == 1], player[side == 0]).all():
+            pairs, games = (np.unique(it[side == 0]) for it in (game * self._size + player, game))
+            if len(pairs) > len(games) and np.isin(player[side == 1], player[side == 0]).all():
                 game = game * self._size + self._ids(self._player)
             return Seating(in_order_of_appearance(game)[0], side)
         seats, firsts = in_order_of_appearance(game * self._size + self._ids(self._player))
@@ -120,9 +121,8 @@ class GameReader:
 
     def _place_rows(self) -> Numbers:
         """(round, side): the first row for it, or ABSENT."""
-        rows, places = np.full((self._starts[-1], 2), ABSENT), np.arange(self._size)
-        rows[self._at[::-1], self._side[::-1]] = places[::-1]
-        if (repeats := (earlier := rows[self._at, self._side]) != places).any():
+        rows = first_rows(self._at, self._side, self._starts[-1])
+        if (repeats := (earlier := rows[self._at, self._side]) != np.arange(self._size)).any():
             number = self._reader.table.rows[earlier[place := repeats.argmax()]]
             cause = f"it repeats the game, {self._task.step.name} and player of row {number}"
             advice = "" if self._game else ". If people played several games, choose their column"
@@ -207,8 +207,7 @@ class GameReader:
         return [first, name(self._reader.column(self._task.second_player), one)]
 
     def games(self) -> Iterator[RecordedGame]:
-        firsts, places = np.full((len(self._starts) - 1, 2), ABSENT), np.arange(self._size)
-        firsts[self._match[::-1], self._side[::-1]] = places[::-1]
+        firsts = first_rows(self._match, self._side, len(self._starts) - 1)
         opponents, spellings = self._opponents(), dict[str, str]()
         for match, (start, stop) in enumerate(itertools.pairwise(self._starts.tolist())):
             place = min(each for each in firsts[match] if each != ABSENT)
@@ -225,6 +224,13 @@ class GameReader:
                     opponent = opponents[match] or people[1 - side] or ""
                     player = spellings.setdefault(player.lower(), player)
                     yield RecordedGame(player, np.ascontiguousarray(seen), game, opponent, row)
+
+
+def first_rows(group: Numbers, side: Numbers, count: int) -> Numbers:
+    """(group, side): the first place that has both, or ABSENT."""
+    firsts = np.full(2 * count, len(group))
+    np.minimum.at(firsts, 2 * group + side, np.arange(len(group)))
+    return np.where(firsts < len(group), firsts, ABSENT).reshape(count, 2)
 
 
 def ranks_within(groups: Numbers) -> Numbers:
@@ -244,7 +250,9 @@ def choices_in(table: Table, task: TaskColumns, layout: Layout, is_confidential:
         raise InputError(f"{task.own.name} and {task.other.name} cannot be the same column")
     kept, notices = long_table(table, layout), []
     if layout.keep:
-        rules = (f"{name} is {listed(cells, 'or') or 'nothing'}" for name, cells in layout.keep.items())
+        rules = (
+            f"{name} is {listed(cells, 'or') or 'nothing'}" for name, cells in layout.keep.items()
+        )
         lost = count_of(len(table.rows) - len(np.unique(kept.rows)), "row")
         reason = f"Only the rows in which {listed(list(rules))} were kept."
         notices.append(DataNotice(LEFT_OUT, lost, reason))

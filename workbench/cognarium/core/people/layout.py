@@ -11,7 +11,7 @@ from cognarium.core.base.errors import InputError, suggestion
 from cognarium.core.base.files import decode, read_bytes
 from cognarium.core.base.toml_lines import read_lined_toml
 from cognarium.core.base.values import quoted
-from cognarium.core.people.roles import BLANK, TaskColumns, code_of
+from cognarium.core.people.roles import BLANK, GAME, PLAYER, TaskColumns, code_of
 from cognarium.core.studies.study_file import check_version
 
 FORMAT_VERSION, SIZE_LIMIT_MB = 1, 1
@@ -88,3 +88,12 @@ def layout_from(document: Mapping[str, Any], task_name: str, task: TaskColumns) 
     columns, codes, checks, keep = (document.get(name, {}) for name in SECTIONS)
     layout = Layout().changed(task, columns, codes, keep).changed(task, {}, checks, {})
     return replace(layout, keep=layout.keep or {}) if "keep" in document else layout
+
+
+def plain_layout(headings: set[str], task: TaskColumns) -> Layout | None:
+    """If these are the headings of the plain layout, as `column_name` gives them."""
+    if not {PLAYER.name, task.step.name, task.own.name, task.other.name} <= headings:
+        return None
+    roles = (PLAYER, GAME, task.step, task.own, task.other, task.opponent)
+    present = {role.name: role.name for role in roles if role and role.name in headings}
+    return Layout(dict.fromkeys(task.roles, "") | present, keep={})

@@ -5,7 +5,6 @@ import pandas as pd
 
 from cognarium.core.output.export import as_csv
 from cognarium.core.people.choices import OTHER, OWN, Choices, end_to_end
-from cognarium.core.people.layout import Layout
 from cognarium.core.people.roles import GAME, PLAYER, TaskColumns
 
 
@@ -26,7 +25,11 @@ def plain_table(choices: Choices, task: TaskColumns) -> pd.DataFrame:
         {
             PLAYER.name: repeated(players),
             **({GAME.name: repeated(games)} if any(games) else {}),
-            **({task.opponent.name: repeated(opponents)} if task.opponent and any(opponents) else {}),
+            **(
+                {task.opponent.name: repeated(opponents)}
+                if task.opponent and any(opponents)
+                else {}
+            ),
             task.step.name: np.arange(len(moves)) - np.repeat(starts[:-1], lengths) + 1,
             **(sides if task.opponent else dict(reversed(sides.items()))),
         }
@@ -37,12 +40,3 @@ def plain_bytes(choices: Choices, task: TaskColumns) -> bytes:
     """Excel reads a CSV file as UTF-8 only if it starts with a mark."""
     text = as_csv(plain_table(choices, task))
     return text.encode("ascii" if text.isascii() else "utf-8-sig")
-
-
-def plain_layout(headings: set[str], task: TaskColumns) -> Layout | None:
-    """If these are the headings of the plain layout, as `column_name` gives them."""
-    if not {PLAYER.name, task.step.name, task.own.name, task.other.name} <= headings:
-        return None
-    roles = (PLAYER, GAME, task.step, task.own, task.other, task.opponent)
-    present = {role.name: role.name for role in roles if role and role.name in headings}
-    return Layout(dict.fromkeys(task.roles, "") | present, keep={})

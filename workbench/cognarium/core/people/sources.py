@@ -24,8 +24,7 @@ from cognarium.core.people.choices import (
     end_to_end,
 )
 from cognarium.core.people.importing import choices_in
-from cognarium.core.people.layout import Layout
-from cognarium.core.people.plain import plain_layout
+from cognarium.core.people.layout import Layout, plain_layout
 from cognarium.core.people.proposal import header_score, proposed
 from cognarium.core.people.roles import id_of, is_no_id
 from cognarium.core.people.task import OpenedTable, TaskData
@@ -38,7 +37,8 @@ def blamed_on_file(name: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise type(error)(f"{name}: {error}") from error
+        error.args = (f"{name}: {error}",)
+        raise
 
 
 def table_for(path: Path, tasks: Sequence[TaskData], on_rows: Callable[[int], None]) -> Table:
@@ -71,7 +71,9 @@ def likeliest_task(table: Table, tasks: Sequence[TaskData]) -> TaskData:
         try:
             opened = task.opened(table)
             layout = layout_for(opened, task)
-            found = sum(bool(layout.columns[it.name]) for it in (task.columns.own, task.columns.other))
+            found = sum(
+                bool(layout.columns[it.name]) for it in (task.columns.own, task.columns.other)
+            )
         except InputError:
             return 0, 0
         try:
@@ -102,7 +104,9 @@ def tidied(choices: Choices, task: TaskData) -> Choices:
     for side, role in ((OWN, task.columns.own), (OTHER, task.columns.other)):
         if missed := int((moves[:, side] < 0).sum()):
             rounds = f"{missed:,} of {count_of(len(moves), task.columns.step.name)}"
-            notices.append(DataNotice(REMARK, "", f"The {role.label.lower()} is missing in {rounds}."))
+            notices.append(
+                DataNotice(REMARK, "", f"The {role.label.lower()} is missing in {rounds}.")
+            )
     return task.reviewed(replace(choices, games=tuple(kept)).with_notices(dict.fromkeys(notices)))
 
 

@@ -107,15 +107,41 @@ def levels(name: str, given: object) -> object:
     return {key: each_checked(key, each) for key, each in by_name(name, given).items()}
 
 
+def data(name: str, given: object) -> object:
+    return given if is_frame(given) else path(name, given)
+
+
+def models(name: str, given: object) -> object:
+    """One name need not be in a list."""
+    several = given if isinstance(given, list | tuple) else [given]
+    return [value(name, each) if isinstance(each, type) else path(name, each) for each in several]
+
+
+def cells(name: str, given: Any) -> object:
+    """A cell may be a number, as in {1: "rock"}."""
+    if not isinstance(given, Mapping):
+        raise refusal(name, "a dict", given)
+    return {
+        str(key): [
+            str(value(name, it)) for it in (each if isinstance(each, list | tuple) else [each])
+        ]
+        for key, each in given.items()
+    }
+
+
 # A parameter's name means the same in every public function.
 CHECKS: Mapping[str, Callable[[str, Any], object]] = {
-    **dict.fromkeys(("source", "out", "folder", "experiment"), path),
-    **dict.fromkeys(("name", "unit", "scheduler"), text),
+    **dict.fromkeys(("source", "out", "folder", "experiment", "layout", "save_layout"), path),
+    **dict.fromkeys(("name", "unit", "scheduler", "task"), text),
     **dict.fromkeys(("seed", "repeats", "workers", "run", "agent", "count"), count),
-    **dict.fromkeys(("progress", "allow_code"), switch),
+    **dict.fromkeys(("folds", "starts", "recover"), count),
+    **dict.fromkeys(("progress", "allow_code", "pooled"), switch),
+    **dict.fromkeys(("codes", "keep"), cells),
     **dict.fromkeys(("width_mm", "height_mm"), size),
     "sources": paths,
-    "settings": values,
+    "data": data,
+    "models": models,
+    **dict.fromkeys(("settings", "columns"), values),
     "vary": levels,
 }
 

@@ -13,6 +13,12 @@ from cognarium.core.experiment import Experiment
 from cognarium.core.scripting.arguments import is_frame
 
 
+def frame_bytes(frame: Any) -> bytes:
+    has_named_index = any(each is not None for each in frame.index.names)
+    is_apart = has_named_index and not set(frame.index.names) & set(frame.columns)
+    return bytes(frame.to_csv(index=is_apart, lineterminator="\n").encode(errors="replace"))
+
+
 class FrameFiles:
     """Gives each DataFrame among some settings a file, which exists only within `written`.
 
@@ -39,9 +45,7 @@ class FrameFiles:
         setting = self._declared.find(name)
         if setting and not (".csv" in setting.files if setting.files else setting.takes_file):
             raise SettingsError({name: f"takes {setting.allowed}, and not a DataFrame"})
-        has_named_index = any(each is not None for each in frame.index.names)
-        is_apart = has_named_index and not set(frame.index.names) & set(frame.columns)
-        content = frame.to_csv(index=is_apart, lineterminator="\n").encode(errors="replace")
+        content = frame_bytes(frame)
         path = self._folder / f"DataFrame-{hashlib.sha256(content).hexdigest()[:12]}.csv"
         self._contents[path] = content
         return str(path)

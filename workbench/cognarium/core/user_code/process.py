@@ -21,7 +21,12 @@ from typing import IO, Any
 from cognarium.core.definitions import Definition
 from cognarium.core.user_code import child
 from cognarium.core.user_code.consent import require_agreed
-from cognarium.core.user_code.errors import CodeRaisedError, CodeStoppedError, UserCodeError, visible
+from cognarium.core.user_code.errors import (
+    CodeRaisedError,
+    CodeStoppedError,
+    UserCodeError,
+    visible,
+)
 from cognarium.core.user_code.stopping import is_code_unwanted
 
 POLL_S = 0.05
@@ -115,7 +120,9 @@ class ChildProcess:
             if "answer" in message:
                 return message["answer"]
             if "error" in message:
-                raise CodeRaisedError.at(self._definition, message["line"] or line, message["error"])
+                raise CodeRaisedError.at(
+                    self._definition, message["line"] or line, message["error"]
+                )
             took = min(time.monotonic() - before, LONGEST_POLL_S)
             waited_s, call_s, seen_at = (
                 waited_s + took,

@@ -42,9 +42,13 @@ class Program:
 
         It seeds `random`, `numpy.random` and any generator of theirs that is given no seed.
         """
-        self._ask(("start", *self._opening(seed, parameters, count)), START_LIMIT_S, self.user_class.line)
+        self._ask(
+            ("start", *self._opening(seed, parameters, count)), START_LIMIT_S, self.user_class.line
+        )
 
-    def _opening(self, seed: object, parameters: Mapping[str, float], count: int) -> tuple[Any, ...]:
+    def _opening(
+        self, seed: object, parameters: Mapping[str, float], count: int
+    ) -> tuple[Any, ...]:
         self.place = None
         self._process = self._process or ChildProcess(self.definition)
         source = self.definition.text, self.definition.file_name, self.user_class.name

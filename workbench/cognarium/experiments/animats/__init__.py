@@ -4,7 +4,7 @@ Feher da Silva and Baldo (2012), "A Simple Artificial Life Model Explains Irrati
 Human Decision-Making", PLoS ONE 7(4), e34371, doi:10.1371/journal.pone.0034371.
 """
 
-from cognarium.core.experiment import Experiment, Measure, Pace, Sequel
+from cognarium.core.experiment import Experiment, Measure, Pace, PeopleTask, Sequel
 from cognarium.experiments.animats.paper import PAPER
 from cognarium.experiments.animats.settings import AnimatSettings
 
@@ -99,6 +99,7 @@ EXPERIMENT = Experiment(
     ),
     definition_words={"digits_file": ()},
     paper=PAPER,
+    people=PeopleTask("binary", "cognarium.experiments.animats.people.task:TASK", "binary-choice"),
     events={
         "record": "a new best fitness",
         "migration": "the next migration",

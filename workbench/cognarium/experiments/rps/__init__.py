@@ -4,7 +4,7 @@ The game, bots and people are those of Brockbank and Vul (2024), Cognitive Psych
 101654. The agents are from the same group's project site, "Modeling Adaptive Reasoning".
 """
 
-from cognarium.core.experiment import Download, Experiment, Measure, Pace
+from cognarium.core.experiment import Download, Experiment, Measure, Pace, PeopleTask
 from cognarium.experiments.rps.paper import PAPER
 from cognarium.experiments.rps.players import NAMES
 from cognarium.experiments.rps.settings import RpsSettings
@@ -74,6 +74,7 @@ EXPERIMENT = Experiment(
     },
     observations="cognarium.experiments.rps.analysis.conditions:observations",
     paper=PAPER,
+    people=PeopleTask("rps", "cognarium.experiments.rps.people.task:TASK", "rps-game"),
     names=NAMES,
     definitions={
         "agent": "cognarium.experiments.rps.definitions.reading:agent_parameters",

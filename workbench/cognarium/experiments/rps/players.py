@@ -96,6 +96,8 @@ BOTS = {
 STABLE_BOTS = {bot: words for bot, words in BOTS.items() if Bot[bot] not in ADAPTIVE_TABLES}
 ADAPTIVE_BOTS = {bot: words for bot, words in BOTS.items() if Bot[bot] in ADAPTIVE_TABLES}
 
+RECORDED = "recorded"  # in a replay, whoever the data hold
+RECORDED_ABOUT = "Its moves were recorded in the person's game. No rule is known for it."
 BASELINE = "random"  # the model of a player who only guesses
 
 # The one name that people read for each. It holds no comma or semicolon, which part levels and
@@ -128,6 +130,7 @@ NAMES = {
     "opponent_bot_prev_move": "Bot 13: by both moves",
     "opponent_prev_two_moves": "Bot 14: by two moves",
     "opponent_outcome_prev_transition_dual": "Bot 15: by outcome and step",
+    RECORDED: "Any recorded opponent",
 }
 
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from cognarium.core.base.values import Value, listed
 from cognarium.core.charts import TimeScale
 from cognarium.core.settings import Settings, setting
-from cognarium.experiments.rps.players import ADAPTIVE_BOTS, AGENTS, BOTS, NAMES
+from cognarium.experiments.rps.players import ADAPTIVE_BOTS, AGENTS, BOTS, NAMES, RECORDED
 
 PAPER_ROUNDS = 300
 DEFAULT_BETA = 1.0
@@ -43,8 +43,9 @@ class RpsSettings(Settings):
         "prev_move_positive",
         "Bot",
         "The opponent. The first seven mostly follow a fixed rule, and the rest learn. "
-        "In free play, any agent can take this seat, and so can a bot or an agent from a file.",
-        choices={player: NAMES[player] for player in (*BOTS, *AGENTS)},
+        "In free play, any agent can take this seat, and so can a bot or an agent from a file. "
+        "A replay can also take the games against any opponent.",
+        choices={player: NAMES[player] for player in (*BOTS, *AGENTS, RECORDED)},
         is_name=True,
         live=True,
         files=PLAYER_FILES,
@@ -177,6 +178,20 @@ class RpsSettings(Settings):
         group=BEYOND,
         live=True,
     )
+    player: str | None = setting(
+        None,
+        "Person",
+        "In replay, the id of the one person whose games are taken. If unset, everyone's.",
+        is_text=True,
+        group=BEYOND,
+    )
+    player_game: int | None = setting(
+        None,
+        "Person's game",
+        "Which of that person's games is taken, counting from 1. If unset, all of them.",
+        between=(1, MOST_ROUNDS),
+        group=BEYOND,
+    )
 
     @property
     def blocks(self) -> int:
@@ -208,7 +223,12 @@ class RpsSettings(Settings):
             yield "lookahead", "exists only for the learners, and not for a Python agent"
         elif self.lookahead and self.agent in AGENTS and AGENTS[self.agent].model_based:
             yield "lookahead", f"exists only for the learners, and not for the {NAMES[self.agent]}"
-        if self.replays and self.bot not in BOTS:
+        if self.bot == RECORDED and not self.replays:
+            yield (
+                "bot",
+                f"“{NAMES[RECORDED]}” exists only in replay, since it has no rule to play by",
+            )
+        elif self.replays and self.bot not in (*BOTS, RECORDED):
             name = self.declared()["bot"].words(self.bot)
             yield "bot", f"the data have no game against “{name}”, which can only play freely"
         if self.later_bot != NO_SWITCH and self.replays:
@@ -228,6 +248,8 @@ class RpsSettings(Settings):
         return name == "bot" and not {self.bot, value} <= BOTS.keys()
 
     def idle_events(self, parameters: Collection[str] = ()) -> dict[str, str]:
+        if self.bot == RECORDED:
+            return {"lapse": NO_RULE}
         # A recorded bot's moves follow no setting.
         reason = "" if self.replays else self.idle_beside(parameters).get("favoured_probability")
         return {"lapse": reason} if reason else {}
@@ -250,7 +272,9 @@ class RpsSettings(Settings):
         if self.replays:
             idle |= dict.fromkeys(("games", "favoured_probability"), "Only free play uses this.")
         else:
-            idle["data"] = "Only replay uses this."
+            idle |= dict.fromkeys(("data", "player", "player_game"), "Only replay uses this.")
+        if self.replays and self.player is None:
+            idle["player_game"] = "No one person is chosen."
         if self.later_bot in (NO_SWITCH, *ADAPTIVE_BOTS):
             if self.bot in ADAPTIVE_BOTS:
                 idle["favoured_probability"] = "An adaptive bot never strays from its rule."
@@ -263,7 +287,7 @@ class RpsSettings(Settings):
             idle |= dict.fromkeys(own, "An agent from a file has its own numbers.")
         elif agent.model_based:
             idle["forgetting"] = "Only the learners forget."
-        if self.bot in BOTS:
+        if self.bot in (*BOTS, RECORDED):
             idle |= dict.fromkeys(("bot_beta", "bot_forgetting"), ONLY_SEATED)
         elif seated and seated.model_based:
             idle["bot_forgetting"] = "Only the learners forget."

@@ -1,119 +1,94 @@
-"""Reading a file of games, which may be the authors' raw one.
+"""The authors' raw layout, which has columns that can identify a student.
 
-That has columns which can identify a student. They serve the authors' exclusions and go no
-further than this module: no game, message or file ever holds one.
+They serve the authors' exclusions and go no further than this module: no game, preview, message or
+file ever holds one.
 """
 
-import itertools
 import math
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from pathlib import Path
-from typing import NamedTuple
+import re
+from collections.abc import Sequence
 
+import numpy as np
+
+from cognarium.core.base.columns import Column, Table, in_order_of_appearance
 from cognarium.core.base.errors import InputError
-from cognarium.core.base.table_reading import read_columns
 from cognarium.core.base.values import parse_number
-from cognarium.experiments.rps.data.dropped import Exclusions, in_comment
-from cognarium.experiments.rps.data.recorded import (
-    BLANKS,
-    COLUMNS,
-    Draft,
-    RecordedGame,
-    Rows,
-    add_row,
-    finish,
-    gather,
-    parse_cell,
-    row_fault,
-)
+from cognarium.core.people.cells import CellReader, game_key, parse_id, parse_round
+from cognarium.core.people.layout import Layout
+from cognarium.core.people.roles import BLANKS
+from cognarium.experiments.rps.data.dropped import Exclusions
 from cognarium.experiments.rps.settings import PAPER_ROUNDS
 
 STUDENT, BEGAN = "sona_survey_code", "round_begin_ts"
-KEPT = (*COLUMNS, "player_outcome")
-ROWS_BETWEEN_REPORTS = 2000
+HARMLESS = ("round_index", "is_bot", "bot_strategy", "player_move", "player_outcome")
 
 
-class GameFile(NamedTuple):
-    """A file's games, and what the exclusions did to leave those, if that is known."""
-
-    games: list[RecordedGame]
-    exclusions: Exclusions | None
+def is_private(column: Column) -> bool:
+    return column.key == BEGAN or column.key.startswith(("sona_survey", "sona_credit", "sona_exp"))
 
 
-@dataclass
-class Attendance:
-    """What the exclusions need to know of a game. Its faults count only if it may be kept."""
-
-    serial: int  # in the file's order; it stands for the id
-    student: str
-    began: float = math.inf
-    last_round: int = 0
-    undated_row: int = 0  # the first whose time cannot be read
-    fault: tuple[int, str] | None = None  # the first row that is otherwise wrong, and the message
-
-    def note(self, row: int, cells: dict[str, str]) -> None:
-        if cells["round_index"] not in BLANKS:
-            try:
-                number = parse_cell("round_index", cells["round_index"])
-            except InputError as error:
-                raise InputError(row_fault(row, error, confidential=True)) from None
-            self.last_round = max(self.last_round, number)
-        try:
-            self.began = min(self.began, parse_number(cells[BEGAN]))
-        except ValueError:
-            self.undated_row = self.undated_row or row
+def time_in(cell: str) -> float:
+    try:
+        return parse_number(cell)
+    except ValueError:
+        return math.nan
 
 
-def attendances_in(rows: Rows, drafts: dict[str, Draft]) -> list[Attendance]:
-    """Fills in `drafts`, by serial number."""
-    games: dict[str, Attendance] = {}
-    for row, cells in rows:
-        if cells["game_id"] in BLANKS:
-            raise InputError(f"row {row}: game_id is empty")
-        game = games.setdefault(cells["game_id"], Attendance(len(games) + 1, cells[STUDENT]))
-        game.note(row, cells)
-        kept = {name: cells[name] for name in KEPT if name in cells}
-        try:
-            add_row(drafts, row, kept | {"game_id": str(game.serial)})
-        except InputError as error:
-            game.fault = game.fault or (row, row_fault(row, error, confidential=True))
-    return [game for game in games.values() if game.last_round]  # a row of totals is no game
-
-
-def with_exclusions(rows: Rows) -> GameFile:
+def with_exclusions(table: Table) -> tuple[Table, Exclusions]:
     """Drop the unfinished games, and then all but each student's first. Number the rest afresh."""
-    drafts: dict[str, Draft] = {}
-    every = attendances_in(rows, drafts)
-    finished = [game for game in every if game.last_round >= PAPER_ROUNDS]
-    if not finished:
+    reader, ids = CellReader(table, Layout(), is_confidential=True), table.column("game_id")
+    reader.parsed(ids, parse_id)
+    game, firsts = in_order_of_appearance(ids.grouped(str.lower))
+    rounds = reader.parsed(
+        table.column("round_index"), lambda it: 0 if it.lower() in BLANKS else parse_round(it)
+    )
+    times = table.column(BEGAN).mapped(time_in, float)
+    last_round, began = np.zeros(len(firsts), int), np.full(len(firsts), math.inf)
+    np.maximum.at(last_round, game, rounds)
+    np.fmin.at(began, game, times)
+    is_finished = last_round >= PAPER_ROUNDS
+    if not is_finished.any():
         raise InputError(f"none of its games reaches round {PAPER_ROUNDS}")
-    if undated := [game.undated_row for game in finished if game.undated_row]:
-        raise InputError(f"row {min(undated)}: {BEGAN} is not a number")
-    firsts: dict[object, Attendance] = {}
-    for game in sorted(finished, key=lambda game: game.began):
-        firsts.setdefault(game.serial if game.student in BLANKS else game.student, game)
-    if faults := [game.fault for game in firsts.values() if game.fault]:
-        raise InputError(min(faults)[1])
-    serials = sorted(game.serial for game in firsts.values())
-    games = [finish(number, drafts[str(serial)]) for number, serial in enumerate(serials, start=1)]
-    unfinished, repeated = len(every) - len(finished), len(finished) - len(games)
-    return GameFile(games, Exclusions(len(games), unfinished, repeated))
+    if (undated := np.isnan(times) & is_finished[game]).any():
+        raise reader.fault(undated.argmax(), f"{BEGAN} is not a number")
+    earliest: dict[object, int] = {}
+    for number in sorted(np.flatnonzero(is_finished).tolist(), key=lambda it: began[it]):
+        student = table.column(STUDENT).at(firsts[number]).lower()
+        earliest.setdefault(number if student in BLANKS else student, number)
+    is_kept = np.isin(np.arange(len(firsts)), list(earliest.values()))
+    serials = Column("game_id", list(map(str, np.cumsum(is_kept))), game)
+    unfinished = int(((last_round > 0) & ~is_finished).sum())  # a row of totals is no game
+    counts = Exclusions(len(earliest), unfinished, int(is_finished.sum()) - len(earliest))
+    return anonymous(table, serials).where(is_kept[game]), counts
 
 
-def reporting(rows: Rows, on_rows: Callable[[int], None]) -> Iterator[tuple[int, dict[str, str]]]:
-    for count, row in enumerate(rows):
-        if count % ROWS_BETWEEN_REPORTS == 0:
-            on_rows(count)
-        yield row
+def numbers_for(ids: Sequence[str]) -> dict[str, int]:
+    """In order of id. Ids that are all whole numbers are kept, and others numbered from 1."""
+    ordered = sorted(set(ids), key=lambda name: (len(name), name))
+    are_numbers = all(re.fullmatch(r"[0-9]{1,15}", name) for name in ordered)
+    return {name: int(name) if are_numbers else at for at, name in enumerate(ordered, start=1)}
 
 
-def read_file(path: Path, on_rows: Callable[[int], None] = lambda _: None) -> GameFile:
-    """`on_rows` is told now and then how many rows have been read."""
-    rows = reporting(read_columns(path, COLUMNS, ["player_outcome", STUDENT, BEGAN]), on_rows)
-    first = list(itertools.islice(rows, 1))
-    private = {STUDENT, BEGAN}.intersection(*(cells for _, cells in first))
-    if len(private) == 2 and first:
-        return with_exclusions(itertools.chain(first, rows))
-    games = gather(itertools.chain(first, rows), confidential=bool(private))
-    return GameFile(games, in_comment(path))
+def renumbered(column: Column) -> Column:
+    numbers = numbers_for([game_key(it) for it in column.counts() if it.lower() not in BLANKS])
+    return column._replace(cells=[str(numbers.get(game_key(it), "")) for it in column.cells])
+
+
+def anonymous(table: Table, game_ids: Column) -> Table:
+    """Two people's rows are told apart by their ids, so there those are numbered afresh too."""
+    kept = [game_ids, *filter(None, map(table.find, HARMLESS))]
+    if not table.find("is_bot") and (players := table.find("player_id")):
+        places = in_order_of_appearance(players.grouped(str.lower))[0]
+        kept.insert(1, Column(players.name, list(map(str, range(1, len(places) + 1))), places))
+    return Table(tuple(kept), table.rows)
+
+
+def without_identifiers(table: Table) -> tuple[Table, Exclusions | None] | None:
+    """None if it has no private column."""
+    if not any(map(is_private, table.columns)):
+        return None
+    if not all(map(table.find, ("game_id", "round_index", "player_move"))):
+        return table._replace(columns=tuple(it for it in table.columns if not is_private(it))), None
+    if table.find(STUDENT) and table.find(BEGAN) and len(table.rows):
+        return with_exclusions(table)
+    return anonymous(table, renumbered(table.column("game_id"))), None

@@ -11,9 +11,10 @@ from cognarium.core.base.errors import InputError, explain, is_disk_fault
 from cognarium.core.base.file_consent import data_folder
 from cognarium.core.base.files import making, write_whole
 from cognarium.core.base.values import count_of
+from cognarium.experiments.rps.data.columns import MOVES, OUTCOMES
 from cognarium.experiments.rps.data.dropped import with_comment
-from cognarium.experiments.rps.data.exclusions import GameFile, read_file
-from cognarium.experiments.rps.data.recorded import MOVES, OUTCOMES, RecordedGame, outcomes_of
+from cognarium.experiments.rps.data.recorded import GameFile, NumberedGame, read_file
+from cognarium_kernels.rps.state import OUTCOME_OF
 
 ADDRESS = (
     "https://raw.githubusercontent.com/erik-brockbank/rps/"
@@ -78,13 +79,14 @@ def download(folder: Path, on_progress: Progress) -> Path:
         ) from error
 
 
-def lines_of(games: list[RecordedGame]) -> Iterator[str]:
+def lines_of(games: list[NumberedGame]) -> Iterator[str]:
     """The seven harmless columns. Game g has person 2g - 1 and bot 2g."""
     moves, outcomes = ({code: word for word, code in each.items()} for each in (MOVES, OUTCOMES))
     yield HEADER
     for number, game in enumerate(games, start=1):
         for index, pair in enumerate(game.moves.tolist(), start=1):
-            for is_bot, (move, outcome) in enumerate(zip(pair, outcomes_of(*pair), strict=True)):
+            both = OUTCOME_OF.item(*pair), OUTCOME_OF.item(*pair[::-1])
+            for is_bot, (move, outcome) in enumerate(zip(pair, both, strict=True)):
                 player = f"{2 * number - 1 + is_bot},{is_bot},{game.bot}"
                 turn = f"{moves.get(move, 'NA')},{outcomes.get(outcome, 'NA')}"
                 yield f"{number},{index},{player},{turn}"
@@ -95,7 +97,10 @@ def import_games(source: Path, on_progress: Progress, start: float) -> GameFile:
         on_progress(start + (0.95 - start) * min(count / PUBLIC_ROWS, 1))
 
     try:
-        return read_file(source, on_rows)
+        read = read_file(source, on_rows)
+        for game in read.games:
+            game.check_against_a_bot()
+        return read
     except InputError as error:
         raise InputError(f"{source.name}: {error}") from error
 

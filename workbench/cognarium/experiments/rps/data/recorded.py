@@ -1,176 +1,157 @@
-"""People's recorded games: two rows a round, in the columns of Brockbank and Vul's data.
+"""People's recorded games: what the importer needs to know of them, and a file that is replayed."""
 
-Messages name rows and never a game's id, which in the raw public file can identify a student.
-"""
-
-import contextlib
 import functools
-import re
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from cognarium.core.base.errors import InputError, suggestion
-from cognarium.core.base.table_reading import column_name
-from cognarium.core.base.values import (
-    check_range,
-    parse_number,
-    parse_switch,
-    parse_whole_number,
-    quoted,
-)
-from cognarium.experiments.rps.players import BOTS, bot_named
-from cognarium.experiments.rps.settings import MOST_ROUNDS
-from cognarium_kernels.rps.state import (
-    LOSS,
-    MISSING,
-    OUTCOME_OF,
-    PAPER,
-    ROCK,
-    SCISSORS,
-    TIE,
-    TIMEOUT,
-    VOID,
-    WIN,
-)
+from cognarium.core.base.columns import Table
+from cognarium.core.base.errors import InputError
+from cognarium.core.base.table_reading import read_table
+from cognarium.core.base.values import count_of
+from cognarium.core.charts import Numbers
+from cognarium.core.people.cells import game_key
+from cognarium.core.people.choices import LEFT_OUT, DataNotice, Moves, RecordedGame, end_to_end
+from cognarium.core.people.importing import choices_in
+from cognarium.core.people.layout import Layout, plain_layout
+from cognarium.core.people.proposal import header_score
+from cognarium.core.people.roles import BLANKS, code_of
+from cognarium.core.people.task import OpenedTable, Rate, TaskData
+from cognarium.experiments.rps.data.columns import COLUMNS
+from cognarium.experiments.rps.data.dropped import Exclusions, in_comment
+from cognarium.experiments.rps.data.exclusions import numbers_for, without_identifiers
+from cognarium.experiments.rps.players import NAMES, bot_named
+from cognarium_kernels.rps.state import MISSING, OUTCOME_OF, WIN
 
-COLUMNS = ("game_id", "round_index", "is_bot", "bot_strategy", "player_move")
-BLANKS = ("", "na", "n/a", "#n/a", "nan", "null")
-MOVES = {"rock": ROCK, "paper": PAPER, "scissors": SCISSORS, "none": TIMEOUT}
-OUTCOMES = {"tie": TIE, "win": WIN, "loss": LOSS}
-
-Rows = Iterable[tuple[int, dict[str, str]]]
+# Brockbank and Vul's layout has two rows a round. By role:
+AUTHORS_COLUMNS = {
+    "game": "game_id",
+    "round": "round_index",
+    "is_bot": "is_bot",
+    "opponent": "bot_strategy",
+    "move": "player_move",
+}
 
 
-class CellError(InputError):
-    """A cell that means nothing in its column. The message quotes it."""
-
-    def __init__(self, column: str, cause: str) -> None:
-        super().__init__(f"{column} {cause}")
-        self.column = column
+@functools.lru_cache(1024)
+def bot_of(opponent: str) -> str | None:
+    return bot_named(opponent)
 
 
-class RecordedMove(NamedTuple):
-    """One player's move in one round, with the row that it came from."""
+def names_people(table: Table) -> bool:
+    """Whether player_id says more than game_id. In the public games it is 2 × game_id − 1."""
+    if (players := table.find("player_id")) is None:
+        return False
+    is_person = table.column("is_bot").mapped(lambda it: code_of(it) in ("0", "false", "no"), bool)
+    games = table.column("game_id")
+    pairs = np.unique(
+        (games.places.astype(np.int64) * len(players.cells) + players.places)[is_person]
+    )
+    ids = [
+        (game_key(games.cells[game]), game_key(players.cells[player]))
+        for game, player in zip(*np.divmod(pairs, len(players.cells)), strict=True)
+    ]
+    named = {player for _, player in ids}
+    is_serial = all(
+        game.isdecimal() and player == str(2 * int(game[:18]) - 1) for game, player in ids
+    )
+    is_seat = len(named) == 1 and min(named).isdecimal()
+    return not (is_serial or is_seat or named & set(BLANKS))
 
-    row: int
-    move: int
-    outcome: int | None  # None if the file has no such column
+
+def authors_layout(table: Table) -> Layout | None:
+    if not all(map(table.find, AUTHORS_COLUMNS.values())):
+        return None
+    optional = {"outcome": "player_outcome" * bool(table.find("player_outcome"))}
+    optional["player"] = "player_id" * names_people(table)
+    return Layout(dict.fromkeys(COLUMNS.roles, "") | AUTHORS_COLUMNS | optional, keep={})
 
 
-@dataclass
-class Draft:
-    """A game whose rows are still being gathered, in any order."""
-
-    bot: str
-    first_row: int
-    turns: dict[tuple[int, bool], RecordedMove] = field(default_factory=dict)
+def dropped_notices(dropped: Exclusions | None) -> tuple[DataNotice, ...]:
+    if dropped is None or not (lost := dropped.unfinished + dropped.repeated):
+        return ()
+    return (DataNotice(LEFT_OUT, count_of(lost, "game"), dropped.words()),)
 
 
-class RecordedGame(NamedTuple):
-    """One person's whole game against a bot."""
+class RpsData(TaskData):
+    """Games of rock-paper-scissors."""
+
+    name, title, game_noun, options, columns = "rps", "Rock-paper-scissors", "game", 3, COLUMNS
+    rates: ClassVar = {"win_rate": Rate("Win rate", 1 / 3)}
+
+    def opened(self, table: Table) -> OpenedTable:
+        if (found := without_identifiers(table)) is None:
+            return OpenedTable(table)
+        return OpenedTable(found[0], "", dropped_notices(found[1]), is_confidential=True)
+
+    def known_layout(self, table: Table) -> Layout:
+        return authors_layout(table) or Layout()
+
+    def by_round(self, moves: Moves) -> dict[str, Numbers]:
+        """A timeout counts as a loss, and a void round is left out."""
+        outcomes = OUTCOME_OF[moves[:, 0], moves[:, 1]]
+        return {"win_rate": np.where(outcomes == MISSING, np.nan, outcomes == WIN)}
+
+    def tally(self, games: Iterable[RecordedGame]) -> str:
+        wins = self.by_round(end_to_end(games)[0])["win_rate"]
+        rounds = count_of(int(np.isfinite(wins).sum()), "round")
+        return f"They won {np.nansum(wins):,.0f} of {rounds}."
+
+    def handed_in(self, model: Any) -> RecordedGame:
+        return RecordedGame("", model.moves(), opponent=model.bot)
+
+    def opponent_words(self, opponent: str) -> str:
+        return NAMES[bot] if (bot := bot_of(opponent)) else opponent
+
+
+class NumberedGame(NamedTuple):
+    """One person's whole game, as a replay takes it."""
 
     number: int
-    bot: str
+    player: str
+    moves: Moves  # (round, person or bot)
+    game: str
+    opponent: str
     first_row: int
-    moves: NDArray[np.int8]  # (round, person or bot)
+
+    @property
+    def bot(self) -> str | None:
+        """If its opponent is named as one of ours."""
+        return bot_of(self.opponent)
+
+    def check_against_a_bot(self) -> None:
+        where = f"the game on row {self.first_row}"
+        if self.bot is None:
+            raise InputError(f"{where} is against none of the fifteen bots")
+        if (missed := self.moves[:, 1] < 0).any():
+            cause = f"the bot has no move in round {missed.argmax() + 1}, but a bot always moves"
+            raise InputError(f"in {where}, {cause}")
 
 
-@functools.lru_cache(maxsize=4096)
-def parse_cell(column: str, text: str) -> int:
-    try:
-        if column == "round_index":
-            check_range(number := parse_whole_number(text), 1, MOST_ROUNDS)
-            return number
-        if column == "is_bot":
-            with contextlib.suppress(ValueError):
-                text = f"{parse_number(text):g}"  # 1.0 and 1e+00 are 1
-            return parse_switch(text)
-        words, blank = (MOVES, VOID) if column == "player_move" else (OUTCOMES, MISSING)
-        if text not in words and text not in BLANKS:
-            raise ValueError(f"cannot be {quoted(text)}. {suggestion(text, words)}")
-        return words.get(text, blank)
-    except ValueError as error:
-        raise CellError(column, str(error)) from None
+class GameFile(NamedTuple):
+    """A file's games, and what the exclusions did to leave those, if that is known."""
+
+    games: list[NumberedGame]
+    exclusions: Exclusions | None
 
 
-def game_id_of(cells: dict[str, str]) -> str:
-    """A spreadsheet may show 7 as 7.0 or 007."""
-    return re.sub(r"^0*(\d+)([.,]0+)?$", r"\1", cells["game_id"])
-
-
-def add_row(drafts: dict[str, Draft], row: int, cells: dict[str, str]) -> None:
-    game_id, bot = game_id_of(cells), column_name(cells["bot_strategy"])
-    for column in ("game_id", "bot_strategy", "round_index", "is_bot"):
-        if cells[column] in BLANKS:
-            raise InputError(f"{column} is empty")
-    if bot not in BOTS:
-        bot = bot_named(bot) or bot
-    if bot not in BOTS:
-        raise CellError("bot_strategy", f"cannot be {quoted(bot)}. {suggestion(bot, BOTS)}")
-    draft = drafts.setdefault(game_id, Draft(bot, row))
-    if draft.bot != bot:
-        raise InputError(f"its game has the bot {draft.bot} on row {draft.first_row}")
-    number, is_bot, move = (
-        parse_cell(column, cells[column]) for column in ("round_index", "is_bot", "player_move")
-    )
-    if is_bot and move < 0:
-        raise InputError("the bot has no move, but a bot always moves")
-    if earlier := draft.turns.get((number, bool(is_bot))):
-        raise InputError(f"it repeats the game, round and player of row {earlier.row}")
-    stated = cells.get("player_outcome")
-    outcome = None if stated is None else parse_cell("player_outcome", stated)
-    draft.turns[number, bool(is_bot)] = RecordedMove(row, move, outcome)
-
-
-def outcomes_of(person: int, bot: int) -> tuple[int, int]:
-    outcome = OUTCOME_OF.item(person, bot)
-    return outcome, {WIN: LOSS, LOSS: WIN}.get(outcome, outcome)
-
-
-def finish(game_number: int, draft: Draft) -> RecordedGame:
-    if all(is_bot for _, is_bot in draft.turns):
-        raise InputError(f"the game on row {draft.first_row} has no row for the person")
-    moves = []
-    for number in range(1, max(number for number, _ in draft.turns) + 1):
-        # The adaptive bots' file leaves out the person's row of a void round.
-        person, bot = draft.turns.get((number, False)), draft.turns.get((number, True))
-        if bot is None:
-            raise InputError(f"the game on row {draft.first_row} has no bot in round {number}")
-        moves.append((person.move if person else VOID, bot.move))
-        for turn, outcome in zip((person, bot), outcomes_of(*moves[-1]), strict=True):
-            if turn and turn.outcome not in (None, outcome):
-                cause = "does not follow from the moves" if person else "has no person's row"
-                raise InputError(f"row {turn.row}: the outcome of round {number} {cause}")
-    return RecordedGame(game_number, draft.bot, draft.first_row, np.array(moves, np.int8))
-
-
-def row_fault(row: int, error: InputError, confidential: bool) -> str:
-    """No cell of a `confidential` file is quoted: one that has slipped may be an identifier."""
-    if confidential and isinstance(error, CellError):
-        return f"row {row}: {error.column} is not valid"
-    return f"row {row}: {error}"
-
-
-def gather(rows: Rows, confidential: bool = False) -> list[RecordedGame]:
-    """The games in order of id, so that the order of the rows does not matter.
-
-    Ids that are all whole numbers become the games' numbers; other games are numbered from 1.
-    """
-    drafts: dict[str, Draft] = {}
-    for row, cells in rows:
-        try:
-            add_row(drafts, row, cells)
-        except InputError as error:
-            raise InputError(row_fault(row, error, confidential)) from None
-    if not drafts:
-        raise InputError("it holds no games")
-    ids = sorted(drafts, key=lambda name: (len(name), name))
-    numbered = all(re.fullmatch(r"[0-9]{1,15}", name) for name in ids)
-    return [
-        finish(int(name) if numbered else place, drafts[name])
-        for place, name in enumerate(ids, start=1)
-    ]
+def read_file(path: Path, on_rows: Callable[[int], None] = lambda _: None) -> GameFile:
+    """In the authors' layout, whose games go in order of id, or in the plain one."""
+    table = read_table(path, functools.partial(header_score, COLUMNS), on_rows)
+    table, exclusions = (private := without_identifiers(table)) or (table, in_comment(path))
+    theirs = authors_layout(table)
+    if (layout := theirs or plain_layout({it.key for it in table.columns}, COLUMNS)) is None:
+        lacking = " or ".join(name for name in AUTHORS_COLUMNS.values() if not table.find(name))
+        advice = "For another layout, open it in the People tab, or use cognarium import"
+        raise InputError(f"it has no column named {lacking}. {advice}")
+    games = choices_in(table, COLUMNS, layout, bool(private)).games
+    numbers = list(range(1, len(games) + 1))
+    if theirs:
+        by_id = numbers_for([game_key(game.game) for game in games])
+        numbers = (
+            [by_id[game_key(game.game)] for game in games] if len(by_id) == len(games) else numbers
+        )
+    numbered = (NumberedGame(number, *game) for number, game in zip(numbers, games, strict=True))
+    return GameFile(sorted(numbered, key=lambda game: game.number), exclusions)

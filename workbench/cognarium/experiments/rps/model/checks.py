@@ -11,7 +11,7 @@ MOVES = (0, 1, 2)
 AGENTS_SEAT, BOTS_SEAT = "state", "state/bots_seat"
 CODES = {
     "game/own": range(VOID, SCISSORS + 1),
-    "game/bot": MOVES,
+    "game/bot": range(VOID, SCISSORS + 1),
     "game/favoured": (MISSING, *MOVES),
     "game/origins": (MISSING, *MOVES),
     "game/rows": (MISSING, *range(MOST_ROWS)),

@@ -19,13 +19,17 @@ RULES, UNUSED_RNG = rules_for(RpsSettings()), np.random.default_rng(0)
 
 
 def after_following(
-    rule: state.AgentRule, moves: Numbers, block_rounds: int, lookahead: bool = False
+    rule: state.AgentRule, moves: Numbers, block_rounds: int, lookahead: bool = False, bot: str = ""
 ) -> state.Seat:
-    """With all games' scores, and the last one's rounds. `moves` is (game, round, side)."""
+    """With all games' scores, and the last one's rounds. `moves` is (game, round, side).
+
+    With `bot`, each round also has the move that its rule favours.
+    """
     games, rounds = moves.shape[:2]
     seat = state.new_seat(rule, rounds, games, math.ceil(rounds / block_rounds))
     counters = state.new_bot_counts(), np.zeros(games), state.new_tallies()
-    rules = RULES._replace(block_rounds=block_rounds, lookahead=lookahead)
+    code = int(state.Bot[bot]) if bot else state.GRID
+    rules = RULES._replace(bot=code, later_bot=code, block_rounds=block_rounds, lookahead=lookahead)
     recorded, nobody = checked_moves(moves, rounds), state.new_seat(state.AgentRule(), 0, 0, 0)
     play(seat, nobody, *counters, recorded, rules, 0, games * rounds, UNUSED_RNG)
     return seat

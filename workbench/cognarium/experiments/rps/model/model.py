@@ -49,7 +49,7 @@ def checked_moves(moves: np.ndarray, rounds: int) -> np.ndarray:
     """The kernel indexes by these moves, and they may come from someone else's run file."""
     if moves.dtype != np.int8 or moves.shape[1:] != (rounds, 2) or len(moves) == 0:
         raise InputError("its recorded moves do not fit its settings")
-    if ((moves < (state.VOID, state.ROCK)) | (moves > state.SCISSORS)).any():
+    if ((moves < state.VOID) | (moves > state.SCISSORS)).any():
         raise InputError("its recorded moves are not all rock, paper or scissors")
     return np.array(moves, order="C")
 

@@ -32,9 +32,13 @@ def chances_from(answer: Any) -> tuple[float, ...]:
     return rock / total, paper / total, scissors / total
 
 
+def wrong_chances(wanted: ValueError, answer: Any) -> str:
+    return f"probabilities must return {wanted}, and it returned {reprlib.repr(answer)}"
+
+
 def lessons_of(move: int, opponent_move: int) -> tuple[Call, ...]:
-    """A round that a person missed has no move to learn from."""
-    return () if move < ROCK else (Call("learn", (move, opponent_move)),)
+    """A round that either side missed has nothing to learn from."""
+    return () if min(move, opponent_move) < ROCK else (Call("learn", (move, opponent_move)),)
 
 
 class PythonSeat:
@@ -56,8 +60,9 @@ class PythonSeat:
         try:
             return chances_from(answer)
         except ValueError as wanted:
-            cause = f"probabilities must return {wanted}, and it returned {reprlib.repr(answer)}"
-            raise program.wrong_answer(PROBABILITIES.method, cause) from None
+            raise program.wrong_answer(
+                PROBABILITIES.method, wrong_chances(wanted, answer)
+            ) from None
 
     def note(self, game: int, now: int, rounds: Records) -> None:
         """That round has been played. It is told with the next question, which saves a trip."""

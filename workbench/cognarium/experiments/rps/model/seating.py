@@ -12,15 +12,33 @@ from cognarium.core.definitions import Definition, Inputs, definition_in, parame
 from cognarium.core.user_code.consent import SUFFIX, code_in
 from cognarium.core.user_code.errors import visible
 from cognarium.core.user_code.reading import read_class
-from cognarium.experiments.rps.definitions.built import FIXED, KINDS, BuiltAgent, BuiltBot, BuiltTable
-from cognarium.experiments.rps.definitions.cues import NO_ORIGIN, RESULTS, columns_for, situations_of
+from cognarium.experiments.rps.definitions.built import (
+    FIXED,
+    KINDS,
+    BuiltAgent,
+    BuiltBot,
+    BuiltTable,
+)
+from cognarium.experiments.rps.definitions.cues import (
+    NO_ORIGIN,
+    RESULTS,
+    columns_for,
+    situations_of,
+)
 from cognarium.experiments.rps.definitions.parameters import with_parameters
 from cognarium.experiments.rps.definitions.python_class import METHODS
 from cognarium.experiments.rps.definitions.reading import read_player
 from cognarium.experiments.rps.definitions.sentences import summary_of
 from cognarium.experiments.rps.inspect.contestant import AGENT, BOT, SEATS, Contestant
 from cognarium.experiments.rps.model.python_seat import PythonSeat
-from cognarium.experiments.rps.players import AGENTS, BASE_RATES, BOTS, NAMES
+from cognarium.experiments.rps.players import (
+    AGENTS,
+    BASE_RATES,
+    BOTS,
+    NAMES,
+    RECORDED,
+    RECORDED_ABOUT,
+)
 from cognarium.experiments.rps.settings import DEFAULT_BETA, RpsSettings
 from cognarium_kernels.rps.state import (
     MISSING,
@@ -135,6 +153,8 @@ def contestant_in(settings: RpsSettings, inputs: Inputs, who: int) -> Contestant
         name = getattr(settings, SEATS[who])
         if name in BOTS:
             return Contestant.built_in_bot(name)
+        if name == RECORDED:
+            return Contestant(NAMES[name], name, RECORDED_ABOUT, grid=NO_GRID)
         about = AGENTS[name].description
         if who == BOT:
             about = re.sub(r"\b(bot|agent)\b", lambda seat: SEATS[seat[0] == "agent"], about)

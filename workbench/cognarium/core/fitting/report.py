@@ -1,0 +1,66 @@
+"""A fit's report: one page that works offline, with its figures and tables beside it."""
+
+from pathlib import Path
+
+from cognarium.core.base.files import check_no_links
+from cognarium.core.fitting import verdict
+from cognarium.core.fitting.checks import checks_of
+from cognarium.core.fitting.figures import check_figures, comparison_figures
+from cognarium.core.fitting.folder import FitFolder
+from cognarium.core.fitting.methods import methods_paragraphs, ranges_words
+from cognarium.core.fitting.results import FitResults
+from cognarium.core.fitting.tables import every_fit_table
+from cognarium.core.output.export import FIGURE_KINDS, check_size
+from cognarium.core.output.report import (
+    REPORT,
+    USUAL_WIDTH_MM,
+    WORKBOOK,
+    drawn_files,
+    excerpt,
+    page_template,
+    table_files,
+)
+from cognarium.core.output.report_folder import PAGE, publish
+
+SHOWN = ["name", "parameters", "held_out_likelihood", "held_out_likelihood_low"]
+SHOWN += ["held_out_likelihood_high", "log_lik", "bic", "people_best_by_bic"]
+
+
+def write_fit_report(
+    folder: FitFolder, width_mm: float = USUAL_WIDTH_MM, height_mm: float | None = None
+) -> Path:
+    """Returns the page's path. Nothing is written until all of it has been worked out."""
+    check_size(width_mm, height_mm)
+    check_no_links(folder.path / REPORT)
+    checks = checks_of(results := FitResults(folder))
+    compared, tables = comparison_figures(results), every_fit_table(results, checks)
+    planned = [*compared, *(check_figures(checks) if checks else [])]
+    figures, files = drawn_files(planned, width_mm, height_mm)
+    page = page_template("fit.html").render(
+        title=f"{results.task.title}: {results.design.title}",
+        summary=results.task.summary(folder.choices),
+        headline=verdict.headline(results),
+        sentences=list(verdict.comparison_sentences(results)),
+        comparison=excerpt(results.comparison[SHOWN].rename(columns=short_heading)),
+        compared=figures[: len(compared)],
+        checks=checks,
+        check_sentences=list(verdict.check_sentences(checks)) if checks else [],
+        check_figures=figures[len(compared) :],
+        notices=folder.choices.notices,
+        models=[
+            (fit.entry, results.task.described(fit.entry), ranges_words(fit.entry))
+            for fit in results.ranked
+        ],
+        tables={name: excerpt(table) for name, table in tables.items()},
+        methods=methods_paragraphs(results, checks is not None),
+        kinds=FIGURE_KINDS,
+        workbook=WORKBOOK,
+    )
+    files |= table_files(tables) | {PAGE: page.encode(errors="replace")}
+    return publish(files, folder.path / REPORT)
+
+
+def short_heading(column: str) -> str:
+    return (
+        column.replace("held_out_likelihood_", "").replace("_", " ").replace("held out", "held-out")
+    )
