@@ -199,7 +199,7 @@ def fit(
     with importing():
         from cognarium.core.fitting import commands
         from cognarium.core.fitting.folder import FitFolder
-        from cognarium.core.fitting.runner import FitExecution, failure_of_fit
+        from cognarium.core.fitting.runner import FitExecution
     path, threads = parse_path(out, "out"), parse_workers(workers)
     given: dict[str, Any] = parse_counts(folds=folds, recover=recover, starts=starts, seed=seed)
     given |= {} if pooled is None else {"pooled": pooled}
@@ -214,7 +214,7 @@ def fit(
         execution = FitExecution(folder, threads, scheduler)
     commands.warn_of(read.choices)
     if failures := commands.run_fit_with_bar(execution, shown=progress):
-        raise RunsFailedError(failures, failure_of_fit(failures))
+        raise RunsFailedError(failures, execution.failure_words)
     return folder.path
 
 

@@ -1,8 +1,8 @@
 """The agents. A table sums credit, like a learner's, or counts steps, like a predictor's.
 
 Built-in and built agents differ only in their `TableRule`s. Runs, the slider's replays and the
-inspector's survey all take their rules from here. For the slider's speed, a missing row is tested by
-its sign and indices are made unsigned: both spare numba's test for one that counts from the end.
+inspector's survey all take their rules from here. For the slider's speed, a missing row is tested
+by its sign and indices are made unsigned: both spare numba's test for one that counts from the end.
 """
 
 import numpy as np

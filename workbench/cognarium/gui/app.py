@@ -18,7 +18,6 @@ from cognarium.experiments import EXPERIMENTS, GAMES, experiment_or_game
 from cognarium.gui.animats.canvas.canvas import AnimatCanvas
 from cognarium.gui.animats.game_view import ChoiceView
 from cognarium.gui.animats.inspector.inspector import AnimatInspector
-from cognarium.gui.rps.beta_tab import BetaTab
 from cognarium.gui.rps.canvas.canvas import RpsCanvas
 from cognarium.gui.rps.editors.commands import RPS_EDITORS
 from cognarium.gui.rps.game_view import MatchView
@@ -35,7 +34,7 @@ ICON = resources.files("cognarium_resources") / "icons" / "cognarium.svg"
 VIEWS = {
     "tileworld": Views(TileworldCanvas, TileworldInspector, editors=TILEWORLD_EDITORS),
     "animats": Views(AnimatCanvas, AnimatInspector),
-    "rps": Views(RpsCanvas, RpsInspector, ("Beta", BetaTab), editors=RPS_EDITORS),
+    "rps": Views(RpsCanvas, RpsInspector, editors=RPS_EDITORS),
 }
 GAME_VIEWS = {"binary-choice": ChoiceView, "rps-game": MatchView, "tileworld-game": SteeringView}
 

@@ -35,11 +35,11 @@ class Column(NamedTuple):
         return column_name(self.name)
 
     def at(self, row: int | np.intp) -> str:
-        return self.cells[self.places[row]]
+        return self.cells[int(self.places[row])]
 
     def mapped(self, function: Callable[..., Any], kind: DTypeLike) -> NDArray[Any]:
         """(row): the function of its cell."""
-        return np.array([function(cell) for cell in self.cells], kind)[self.places]
+        return np.take(np.array([function(cell) for cell in self.cells], kind), self.places)
 
     def counts(self) -> dict[str, int]:
         """The rows that hold each cell."""

@@ -62,6 +62,8 @@ def readings(content: bytes, path: Path) -> Iterator[Rows]:
     """Each way to see the file as rows: a workbook's sheets, or text by each delimiter."""
     suffix = path.suffix.lower()
     file: IO[bytes] = io.BytesIO(content)
+    if suffix == ".xls":
+        raise InputError("it is in Excel's old format. Save it as .xlsx or .csv")
     if suffix in (".zip", ".xlsx"):
         archive = zipfile.ZipFile(file)
         # Python unpacks the other methods without limit, whatever size the archive states.

@@ -46,7 +46,7 @@ def correlation(one: Numbers, other: Numbers) -> float:
     ranks = [pd.Series(each).round(9).rank().to_numpy() for each in (one, other)]
     if len(one) < 3 or np.ptp(ranks[0]) == 0:
         return np.nan
-    return float(np.corrcoef(*ranks)[0, 1]) if np.ptp(ranks[1]) else 0.0
+    return float(np.corrcoef(np.array(ranks))[0, 1]) if np.ptp(ranks[1]) else 0.0
 
 
 class FitChecks:

@@ -12,6 +12,7 @@ from cognarium.core.fitting.parts import Estimate
 
 RESAMPLES, AT_ONCE = 2000, 100
 ENDS = (2.5, 97.5)
+FLAG_WORDS = ("on a bound", "not pinned down", "did not converge")
 
 
 class ModelFit(NamedTuple):
@@ -26,6 +27,14 @@ class ModelFit(NamedTuple):
     def estimate_for(self, person: int) -> Estimate:
         return self.estimates[person if len(self.estimates) > 1 else 0]
 
+    def estimate_rows(self, person: int) -> list[tuple[str, float, float, float, str]]:
+        """Each parameter's label, estimate, interval, and flags in words."""
+        estimate, rows = self.estimate_for(person), []
+        for number, value, low, high, *flags in zip(self.entry.free, *estimate[:5], strict=True):
+            flagged = np.compress([*flags, not estimate.converged], FLAG_WORDS)
+            rows.append((number.label, value, low, high, ", ".join(flagged).capitalize()))
+        return rows
+
 
 def resampled_sums(by_person: Numbers, seed: int) -> Numbers:
     """From (person, column) to (resample, column). The draws are the same whatever the columns."""
@@ -38,7 +47,7 @@ def resampled_sums(by_person: Numbers, seed: int) -> Numbers:
 
 
 def best_for_each(fits: Sequence[ModelFit], scores: Numbers) -> Numbers:
-    """(person): the model with the highest of its (person, model) scores. A tie goes to the simpler."""
+    """(person): the model with the highest (person, model) score. A tie goes to the simpler."""
     simplest_first = np.argsort([len(fit.entry.free) for fit in fits], kind="stable")
     return np.asarray(simplest_first[np.round(scores[:, simplest_first], 9).argmax(axis=1)])
 

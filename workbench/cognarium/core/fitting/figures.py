@@ -119,7 +119,8 @@ def free_play_figure(checks: FitChecks, shown: ModelCheck | None = None) -> Figu
     longest, charts = max(len(game.moves) for game in checks.games), []
     for (name, opponent), part in table.groupby(["measure", "opponent"], sort=False):
         series: list[Series] = []
-        for place, own in part.groupby("place"):
+        for place in map(int, part["place"].unique()):
+            own = part[part["place"] == place]
             x, y, error = (
                 block_middles(len(own), size),
                 own["mean"].to_numpy(),
@@ -133,7 +134,7 @@ def free_play_figure(checks: FitChecks, shown: ModelCheck | None = None) -> Figu
                 series.append(
                     Series(own["who"].iloc[0], x, y, GREY, dash=1 + place - len(checks.models))
                 )
-        rate, title = task.rates[name], task.opponent_words(opponent)
+        rate, title = task.rates[str(name)], task.opponent_words(str(opponent))
         charts.append(
             curve_chart(title, task.columns.step.label, rate.label, rate.chance, series, longest)
         )

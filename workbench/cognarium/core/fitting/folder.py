@@ -31,12 +31,19 @@ from cognarium.core.fitting.design import (
     read_design,
 )
 from cognarium.core.fitting.models import task_of
-from cognarium.core.fitting.parts import Part, PartResult, fit_parts, fits_its_part, stages_of
+from cognarium.core.fitting.parts import (
+    PARTS,
+    Part,
+    PartResult,
+    fit_parts,
+    fits_its_part,
+    stages_of,
+)
 from cognarium.core.people.choices import Choices, DataNotice
 from cognarium.core.people.plain import plain_bytes
 from cognarium.core.people.sources import read_plain
 
-DATA_FILE, PARTS, MODELS = "choices.csv", "parts", "models"
+DATA_FILE, MODELS = "choices.csv", "models"
 PACKAGES = ("cognarium", "numpy", "numba", "scipy")
 SAME_FOR_EVER = ("task", "pooled", "folds", "starts", "seed")
 

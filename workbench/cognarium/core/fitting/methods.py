@@ -26,7 +26,7 @@ def data_sentences(results: FitResults) -> Iterator[str]:
     yield f"The data came from {choices.source}."
     yield results.task.summary(choices)
     if left_out := [it for it in choices.notices if it.kind == LEFT_OUT]:
-        yield f"The table of notices lists {count_of(len(left_out), 'exclusion')}, with the reasons."
+        yield f"The table of notices gives the reasons for {count_of(len(left_out), 'exclusion')}."
     yield results.task.method
 
 
@@ -35,8 +35,8 @@ def fitting_sentences(results: FitResults) -> Iterator[str]:
     whom = "all people together" if design.pooled else "each person"
     yield (
         f"We fitted {count_of(len(results.fits), 'model')} to {whom} by maximum likelihood, with "
-        f"scipy's SLSQP from {count_of(design.starts, 'start')}: the model's own values, and others "
-        f"drawn with seed {design.seed}. A search that stopped short went on by L-BFGS-B."
+        f"scipy's SLSQP from {count_of(design.starts, 'start')}: the model's own values, and "
+        f"others drawn with seed {design.seed}. A search that stopped short went on by L-BFGS-B."
     )
     widened = ", widened to the sandwich estimate over people where that was larger" * design.pooled
     yield (
@@ -46,8 +46,8 @@ def fitting_sentences(results: FitResults) -> Iterator[str]:
     )
     if design.pooled and folds_of(design):
         yield (
-            f"For the held-out likelihood, people were dealt into {folds_of(design)} folds in order "
-            "of appearance, and each fold was scored by a fit to the others."
+            f"For the held-out likelihood, people were dealt into {folds_of(design)} folds in "
+            "order of appearance, and each fold was scored by a fit to the others."
         )
     elif not design.pooled:
         yield (
@@ -73,8 +73,8 @@ def check_sentences(results: FitResults) -> Iterator[str]:
         f"each it took the place of {how}, and played {results.task.free_play}."
     )
     yield (
-        "Every model was fitted to each simulation, and the one with the lowest BIC won. Each model "
-        "also played once in every person's place, at its fitted values."
+        "Every model was fitted to each simulation, and the one with the lowest BIC won. Each "
+        "model also played once in every person's place, at its fitted values."
     )
 
 

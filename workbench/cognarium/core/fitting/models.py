@@ -30,7 +30,7 @@ class Likelihood(ABC):
 
     @abstractmethod
     def log_chances(self, values: Numbers) -> Numbers:
-        """For each round of the games laid end to end: ln p of the choice, or 0 if none was made."""
+        """For each round of the games, end to end: ln p of the choice, or 0 if none was made."""
 
 
 class FittableModel(ABC):
@@ -61,6 +61,13 @@ class ReplayRequest(NamedTuple):
     model_file: Callable[[], str]  # writes the model's text, and gives its path
 
 
+class SliderStart(NamedTuple):
+    """What the form's settings say of the slider."""
+
+    values: Mapping[str, float]
+    opponent: str
+
+
 class ChoiceTask(TaskData):
     """A task's models. Each experiment with a People tab has one."""
 
@@ -71,6 +78,7 @@ class ChoiceTask(TaskData):
     free_play: ClassVar[str]  # what a model plays against, likewise
     slider_words: ClassVar[str]
     onlooker_words: ClassVar[str] = ""
+    can_be_watched: ClassVar[bool] = False  # whether it has `replay_settings`
 
     @abstractmethod
     def shipped(self) -> Mapping[str, ModelEntry]:
@@ -96,6 +104,17 @@ class ChoiceTask(TaskData):
     def described(self, entry: ModelEntry) -> str:
         """In whole sentences."""
 
+    def summarised(self, entry: ModelEntry) -> str:
+        """In three lines or fewer."""
+        return self.described(entry)
+
+    def slider_start(self, settings: Any) -> SliderStart:
+        return SliderStart({}, "")
+
+    def typed_range(self, number: FreeNumber) -> tuple[float, float]:
+        """What may be typed, which can be more than a slider reaches."""
+        return number.low, number.high
+
     def numbers_of(self, entry: ModelEntry) -> tuple[FreeNumber, ...]:
         """All that a slider may move, whether or not a fit does."""
         return entry.free
@@ -118,16 +137,16 @@ class ChoiceTask(TaskData):
         """For each game: the first of `rates` by block, as the model at its values expects it."""
 
     def onlookers(self, game: RecordedGame, edges: Numbers) -> dict[str, dict[str, Numbers]]:
-        """By name, players that are not fitted: each of `rates`, in the blocks between the edges."""
+        """By name, players that are not fitted: each of `rates`, in the blocks between edges."""
         return {}
 
     def usual_data(self, settings: Any, consent: FileConsent) -> Choices | None:
         """What the People tab shows until the user brings a file."""
         return None
 
-    def replay_settings(self, request: ReplayRequest) -> dict[str, Value] | None:
-        """Those of a run that replays it, if the experiment has such runs."""
-        return None
+    def replay_settings(self, request: ReplayRequest) -> dict[str, Value]:
+        """Those of a run that replays it."""
+        raise NotImplementedError
 
 
 def task_of(experiment: Experiment) -> ChoiceTask:

@@ -1,8 +1,8 @@
-"""A fit's work, in parts that can be done in any order and anywhere, and that are stored one by one."""
+"""A fit's work, in parts that can be done in any order and anywhere, and are stored singly."""
 
 import hashlib
 import itertools
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Sized
 from typing import NamedTuple
 
 import pydantic
@@ -11,6 +11,7 @@ from cognarium.core.fitting.design import FitDesign, ModelEntry
 from cognarium.core.people.choices import Games
 
 FIT, FOLD, PLAY, RECOVER = "fit", "fold", "play", "recover"
+PARTS = "parts"  # their folder
 PEOPLE_IN_A_PART, SIMULATIONS_IN_A_PART = 16, 5
 
 People = Mapping[str, Games]
@@ -88,7 +89,7 @@ def spans(count: int, size: int) -> Iterator[tuple[int, int]]:
 
 
 def folds_of(design: FitDesign) -> int:
-    """A pooled fit holds out whole people, so it has no more folds than people, and none for one."""
+    """A pooled fit holds out whole people, so it has no more folds than people. One has none."""
     folds = min(design.folds, design.people) if design.pooled else design.folds
     return folds if folds > 1 else 0
 
@@ -128,7 +129,12 @@ def fits_its_part(result: PartResult, part: Part, design: FitDesign) -> bool:
         PLAY: (0, 0, 0, 0),
         RECOVER: (0, 0, 0, count),
     }[part.kind]
-    held = (result.estimates, result.log_liks, result.held_out, result.simulations)
+    held: tuple[Sized, ...] = (
+        result.estimates,
+        result.log_liks,
+        result.held_out,
+        result.simulations,
+    )
     by_number = [
         *(each for estimate in result.estimates for each in estimate[:5]),
         *(each for simulation in result.simulations for each in simulation[:2]),

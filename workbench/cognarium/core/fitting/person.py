@@ -21,20 +21,13 @@ class PersonsGame(NamedTuple):
 
     person: int
     game: int
-    fit: ModelFit
+    model: int  # best first
+
+    def fit(self, results: FitResults) -> ModelFit:
+        return results.ranked[self.model]
 
     def recorded(self, results: FitResults) -> RecordedGame:
         return list(results.people.values())[self.person][self.game]
-
-
-def estimate_rows(wanted: PersonsGame) -> list[tuple[str, float, float, float, str]]:
-    """Each parameter's label, estimate, interval and flags."""
-    estimate, rows = wanted.fit.estimate_for(wanted.person), []
-    for number, value, low, high, *flags in zip(wanted.fit.entry.free, *estimate[:5], strict=True):
-        words = ("on a bound", "not pinned down", "did not converge")
-        flagged = np.compress([*flags, not estimate.converged], words)
-        rows.append((number.label, value, low, high, ", ".join(flagged).capitalize()))
-    return rows
 
 
 def onlookers_charts(results: FitResults, game: RecordedGame) -> list[Chart]:
@@ -56,10 +49,10 @@ def onlookers_charts(results: FitResults, game: RecordedGame) -> list[Chart]:
 
 def person_figures(results: FitResults, wanted: PersonsGame) -> list[Figure]:
     """This runs a Python model's code."""
-    task, entry, game = results.task, wanted.fit.entry, wanted.recorded(results)
+    task, entry, game = results.task, wanted.fit(results).entry, wanted.recorded(results)
     with closing(task.build(entry)) as model:
         logs = model.on((game,)).log_chances(
-            np.array(wanted.fit.estimate_for(wanted.person).values)
+            np.array(wanted.fit(results).estimate_for(wanted.person).values)
         )
     chances, step = np.where(game.made, np.exp(logs), np.nan), task.columns.step
     count = len(surprising(chances, task.options))
@@ -75,8 +68,8 @@ def person_figures(results: FitResults, wanted: PersonsGame) -> list[Figure]:
     return figures
 
 
-def replay_settings(results: FitResults, wanted: PersonsGame) -> dict[str, Value] | None:
-    folder, entry = results.folder, wanted.fit.entry
-    values, game = wanted.fit.estimate_for(wanted.person).values, wanted.recorded(results)
+def replay_settings(results: FitResults, wanted: PersonsGame) -> dict[str, Value]:
+    folder, entry = results.folder, wanted.fit(results).entry
+    values, game = wanted.fit(results).estimate_for(wanted.person).values, wanted.recorded(results)
     files = str(folder.data_file), lambda: str(folder.model_file(entry))
     return results.task.replay_settings(ReplayRequest(entry, values, game, wanted.game, *files))

@@ -63,7 +63,7 @@ def class_at(
 
 
 def own_model(task: ChoiceTask, path: Path, taken: Iterable[ModelEntry]) -> ModelEntry:
-    """To name a Python file is to agree to run it. Its id is its file's name, unless that is taken."""
+    """To name a Python file is to agree to run it. Its id is its file's name, if that is free."""
     if path.suffix.lower() not in task.model_files:
         kinds = listed(task.model_files, "or")
         raise InputError(

@@ -47,15 +47,6 @@ def cost_of(entry: ModelEntry) -> float:
     return cost * PYTHON_COST if entry.is_code else cost
 
 
-def failure_of_fit(failures: dict[str, str]) -> str:
-    """One line for each cause, since one fails every part of its model."""
-    causes = {cause: label for label, cause in reversed(failures.items())}
-    lines = [f"{label}: {cause}" for cause, label in reversed(causes.items())]
-    return "\n  ".join(
-        ["a model could not be fitted. The rest are saved.", *lines[:MOST_RUNS_NAMED]]
-    )
-
-
 def on_cluster(order: WorkOrder, model_code: str, digest: str) -> bytes | str:
     with cluster.as_task(model_code, digest):
         try:
@@ -96,6 +87,15 @@ class FitExecution:
         left = spent * (1 - share) / share if share and spent > SETTLING_S else None
         done = total - len(self._missing) + self._stored
         return FitProgress(done, total, min(share, 1), left, self._compiling, self._waiting)
+
+    @property
+    def failure_words(self) -> str:
+        """One line for each cause, since one fails every part of its model."""
+        causes = {cause: label for label, cause in reversed(self._failures.items())}
+        lines = [f"{label}: {cause}" for cause, label in reversed(causes.items())]
+        return "\n  ".join(
+            ["a model could not be fitted. The rest are saved.", *lines[:MOST_RUNS_NAMED]]
+        )
 
     def cancel(self) -> None:
         """The parts in flight are dropped. Those stored stay, so the fit can be resumed."""

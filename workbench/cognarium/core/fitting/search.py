@@ -57,7 +57,8 @@ class Objective:
     def at(self, point: Numbers) -> Numbers:
         """Rounding must not take a value past its range, where a model may mean nothing."""
         self.values[self.smooth] = point * self.unit
-        return np.minimum(np.maximum(self.values, self.low), self.high)
+        values: Numbers = np.minimum(np.maximum(self.values, self.low), self.high)
+        return values
 
     def with_slope(self, point: Numbers) -> tuple[float, Numbers]:
         total, gradient = self.log_likelihood(self.at(point))

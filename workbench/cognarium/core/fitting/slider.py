@@ -24,7 +24,7 @@ class SliderRequest(NamedTuple):
     model: ModelEntry | None  # None for the task's family of models, or else its first rival
     parameter: str
     values: dict[str, float]  # those that have been moved, by name
-    opponent: str | None  # None for all
+    opponent: str | None  # empty for all, or None for the one in the settings
     settings: Any  # the experiment's, as the form has them
 
 
@@ -34,7 +34,9 @@ class SliderCurves(NamedTuple):
     chart: Chart
     caption: str
     family: str  # the name of the task's family of models, if it has one
+    model: str  # the id of the one drawn, or empty for the family
     numbers: tuple[FreeNumber, ...]  # with the values that are drawn
+    moved: FreeNumber
     opponents: dict[str, str]  # with their names
     opponent: str | None
 
@@ -85,7 +87,12 @@ def slider_curves(
         entries = (model._replace(free=task.numbers_of(model)),)
     entries = tuple(it._replace(free=with_values(it.free, request.values)) for it in entries)
     opponents = opponents_in(task, choices)
-    opponent = request.opponent if request.opponent in opponents else None
+    wanted = (
+        task.slider_start(request.settings).opponent
+        if request.opponent is None
+        else request.opponent
+    )
+    opponent = wanted if wanted in opponents else None
     games = games_against(choices, opponent)
     size, rate = task.slider_blocks(games, request.settings), next(iter(task.rates.values()))
     mean, error, _ = peoples_curve(task, choices, opponent, size)
@@ -97,16 +104,16 @@ def slider_curves(
         words = f"{entry.name} {np.average(curve, weights=count):.2f}"
         overall.append(words.replace(" ", "\N{NO-BREAK SPACE}"))
     against = f" against “{opponents[opponent]}”" if opponent else ""
-    title = f"Replay of {count_of(len(games), f'recorded {task.game_noun}')}{against} (bars: standard error)"
+    replayed = count_of(len(games), f"recorded {task.game_noun}")
+    title = f"Replay of {replayed}{against} (bars: standard error)"
     longest, numbers = max(len(game.moves) for game in games), entries[0].free
     chart = curve_chart(title, task.columns.step.label, rate.label, rate.chance, series, longest)
-    moved = [it for it in numbers if it.name == request.parameter] or numbers[:1]
-    at = "".join(f" at {uncapitalised(it.label)} {format_value(it.value)}" for it in moved)
+    moved = next((it for it in numbers if it.name == request.parameter), numbers[0])
     sentences = [
-        f"The mean {rate.label.lower()}{at} is: {', '.join(overall)}.",
+        f"At {uncapitalised(moved.label)} {format_value(moved.value)}, the mean "
+        f"{rate.label.lower()} is: {', '.join(overall)}.",
         task.slider_remark(request.settings),
         likelihood_words(task, entries[0], games) if is_alone else "",
     ]
-    return SliderCurves(
-        chart, " ".join(filter(None, sentences)), family, numbers, opponents, opponent
-    )
+    caption, model_id = " ".join(filter(None, sentences)), entries[0].id * is_alone
+    return SliderCurves(chart, caption, family, model_id, numbers, moved, opponents, opponent)

@@ -29,7 +29,7 @@ class Spread(NamedTuple):
 
 
 class Slopes:
-    """Gradients of the log-likelihood, with each number that is not whole as a share of its range."""
+    """Gradients of the log-likelihood, with each smooth number as a share of its range."""
 
     def __init__(self, likelihood: Likelihood, free: Sequence[FreeNumber], counted: Numbers):
         self._objective = objective = Objective(likelihood, free, counted)
@@ -53,7 +53,7 @@ class Slopes:
             step = -step if values[place] + step * width > self._objective.high[place] else step
             moved[place] += step * width
             rows.append((slope - self.at(moved)) / step)
-        return (np.array(rows) + np.transpose(rows)) / 2
+        return np.asarray((np.array(rows) + np.transpose(rows)) / 2)
 
 
 def covariance_of(curvature: Numbers, scores: Numbers | None) -> Numbers:

@@ -15,6 +15,9 @@ RECOVERED, WELL_CORRELATED = 0.7, 0.7
 FEW_SIMULATIONS, MOST_NAMED = 10, 4
 # Curves differ if they lie this many times as far apart as sampling alone would put them.
 BEYOND_NOISE = 1.5
+# Fitting each person is remarked on for a model with more parameters than the first, if they have
+# fewer choices each than the second.
+LARGE_MODEL, CHOICES_EACH = 5, 20
 
 
 def named(names: Sequence[str], conjunction: str = "and") -> str:
@@ -31,8 +34,8 @@ def headline(results: FitResults) -> str:
         return f"Only “{best['name']}” was fitted, so there is nothing to compare it with."
     if people < FEW_PEOPLE:
         return (
-            f"“{best['name']}” comes first, but with {count_of(people, 'person')} these data cannot "
-            "tell the models apart for people in general."
+            f"“{best['name']}” comes first, but with {count_of(people, 'person')} these data "
+            "cannot tell the models apart for people in general."
         )
     if rivals := others.loc[others["held_out_gap_low"] <= 0, "name"].tolist():
         return f"These data cannot tell “{best['name']}” apart from {named(rivals, 'or')}."
@@ -55,12 +58,12 @@ def comparison_sentences(results: FitResults) -> Iterator[str]:
     else:
         yield "A pooled fit holds out whole people, so one person gives no held-out likelihood."
     if len(table) > 1:
-        lowest = table.loc[table["bic"].idxmin()]
+        lowest = table.iloc[int(table["bic"].argmin())]
         close = table.loc[(table["bic_gap_low"] <= 0) & (table["model"] != lowest["model"]), "name"]
         doubt = f", though not clearly over {named(close.tolist(), 'or')}" * bool(len(close))
         agrees = "also prefers" if lowest["model"] == best["model"] else "prefers another model,"
         yield f"BIC, which charges for each parameter, {agrees} “{lowest['name']}”{doubt}."
-        most = table.loc[table["people_best_by_bic"].idxmax()]
+        most = table.iloc[int(table["people_best_by_bic"].argmax())]
         count = f"{most['people_best_by_bic']:,} of {count_of(people, 'person')}"
         yield f"Person by person, “{most['name']}” has the lowest BIC most often: for {count}."
     yield from flag_sentences(results)
@@ -71,7 +74,7 @@ def comparison_sentences(results: FitResults) -> Iterator[str]:
 def flag_sentences(results: FitResults) -> Iterator[str]:
     best = results.ranked[0]
     if failed := sum(not it.converged for fit in results.fits for it in fit.estimates):
-        yield f"The search did not converge in {count_of(failed, 'fit')}. The table of fits says which."
+        yield f"The search did not converge in {count_of(failed, 'fit')}. The tables say which."
     flags = {
         "on_bound": "on a bound of its range",
         "not_told_apart": "that the data do not pin down",
@@ -85,14 +88,11 @@ def flag_sentences(results: FitResults) -> Iterator[str]:
             count = count_of(int(marked.any(axis=1).sum()), "person")
             yield f"For {count}, “{best.entry.name}” has an estimate {words}."
     typical = float(np.median(results.choices))
-    # The usual rule of thumb asks for ten observations for each parameter, and choices say little.
-    if not results.design.pooled and (
-        large := [
-            it.entry.name
-            for it in results.fits
-            if 20 * len(it.entry.free) > typical > 0 and len(it.entry.free) > 5
-        ]
-    ):
+    sizes = {fit.entry.name: len(fit.entry.free) for fit in results.fits}
+    large = [
+        name for name, size in sizes.items() if size > max(typical / CHOICES_EACH, LARGE_MODEL)
+    ]
+    if large and not results.design.pooled:
         yield (
             f"A person's {typical:,.0f} choices are few for the parameters of {named(large)}. A "
             "pooled fit is the fairer test of so large a model."
@@ -147,7 +147,7 @@ def free_play_sentences(checks: FitChecks) -> Iterator[str]:
             f"the people's {people['mean']:.2f}."
         )
         if best["distance"] > BEYOND_NOISE * best["noise"]:
-            words += " Its curves lie further from theirs than chance explains, so it is not the whole story."
+            words += " Its curves lie further from theirs than chance explains."
         elif np.isfinite(best["noise"]):
             words += " Its curves lie about as near to theirs as chance allows."
         yield words
@@ -158,7 +158,7 @@ def check_sentences(checks: FitChecks) -> Iterator[str]:
     yield parameter_sentence(checks)
     yield from free_play_sentences(checks)
     if checks.design.recover < FEW_SIMULATIONS:
-        yield f"With {count_of(checks.design.recover, 'simulation')} of each model, all this is rough."
+        yield f"With {count_of(checks.design.recover, 'simulation')} of each, all this is rough."
 
 
 def every_sentence(results: FitResults) -> Iterator[str]:

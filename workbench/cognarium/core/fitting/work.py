@@ -170,7 +170,7 @@ class PartWorker:
 
 
 def do_part(order: WorkOrder) -> bytes | str:
-    """The part's file, or else the cause of its failure. Raises CancelledError if it is unwanted."""
+    """The part's file, or else why it failed. Raises CancelledError if it is unwanted."""
     try:
         with ExitStack() as stack, agreed_by_client(order.agreed):
             worker = PartWorker(order, stack)

@@ -204,6 +204,8 @@ class Directions:
 
     def _show(self, words: str) -> None:
         tab = one_of(words, [tab for tab in TABS if tab != "figure"], "a tab")
+        if tab == "people" and not self._experiment.people:
+            raise InputError(f"{self._experiment.title} has no People tab")
         self._put_view(tab=tab)
 
     def curve(self, words: str) -> None:

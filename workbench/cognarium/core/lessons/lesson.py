@@ -14,7 +14,7 @@ END = 2**62
 CONTROLS = (
     *("run", "step", "step_back", "reset", "speed", "seed", "timeline"),
     *("experiment", "preset", "canvas", "curves", "inspector", "run_until", "pin"),
-    *("study_tab", "results_tab", "library"),
+    *("study_tab", "results_tab", "people_tab", "library"),
 )
 
 

@@ -145,7 +145,7 @@ def proposed_filter(table: Table, task: TaskColumns, layout: Layout) -> dict[str
 
 
 def signed_outcomes(column: Column, task: TaskColumns) -> dict[str, str]:
-    """Of three numbers, a negative one is a loss. Numbers such as 0, 1 and 2 could mean anything."""
+    """Of three numbers, a negative one is a loss. But 0, 1 and 2 could mean anything."""
     codes = unknown_codes(column, task.checks, {})
     try:
         codes.sort(key=parse_number)

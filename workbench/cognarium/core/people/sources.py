@@ -65,7 +65,7 @@ def layout_for(opened: OpenedTable, task: TaskData, given: Layout | None = None)
 
 
 def likeliest_task(table: Table, tasks: Sequence[TaskData]) -> TaskData:
-    """The one whose choices are in the file's cells, or else in its headings. The first wins ties."""
+    """The one whose choices are in the cells, or else in the headings. The first wins a tie."""
 
     def merit(task: TaskData) -> tuple[int, int]:
         try:
@@ -128,7 +128,7 @@ def read_plain(path: Path, task: TaskData) -> Choices:
 
 
 def from_class(merged: Class, task: TaskData, game_name: str) -> Choices:
-    """Games under one code name are one person's. No notice names a file, which may name a student."""
+    """Games under one code name are one person's. No notice names a file, and so a student."""
     games, notices, spellings, counts = [], [], dict[str, str](), Counter[str]()
     for group in merged.groups:
         for name, _, model in group.members:

@@ -1,5 +1,7 @@
 """The choices that a model did not see coming."""
 
+from typing import Any
+
 import numpy as np
 
 from cognarium.core.charts import Chart, Numbers, Reference, Series, TimeScale
@@ -9,9 +11,13 @@ SURPRISING_SHARE = 0.5
 LABEL_ROOM = 1.12
 
 
+def is_surprise(chance: Any, options: int) -> Any:
+    return chance < SURPRISING_SHARE / options
+
+
 def surprising(chances: Numbers, options: int) -> Numbers:
     """The places of the surprises. A chance is NaN where no choice was made."""
-    return np.flatnonzero(chances < SURPRISING_SHARE / options)
+    return np.flatnonzero(is_surprise(chances, options))
 
 
 def surprise_chart(

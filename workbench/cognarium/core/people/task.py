@@ -68,4 +68,5 @@ class TaskData(ABC):
     def summary(self, choices: Choices) -> str:
         people, games = count_of(len(choices.people), "person"), len(choices.games)
         made = f"{count_choices(choices.games):,} choices"
-        return f"{people} made {made} in {count_of(games, self.game_noun)}. {self.tally(choices.games)}"
+        played = count_of(games, self.game_noun)
+        return f"{people} made {made} in {played}. {self.tally(choices.games)}"

@@ -4,7 +4,7 @@ from typing import Literal, get_args
 
 import pydantic
 
-Tab = Literal["watch", "study", "results", "figure"]
+Tab = Literal["watch", "study", "results", "people", "figure"]
 TABS: tuple[Tab, ...] = get_args(Tab)
 NO_CURVE, ALL_CURVES = -1, 0
 MOST_CURVES = 100

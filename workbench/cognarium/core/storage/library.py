@@ -32,6 +32,7 @@ class Entry:
     runs_done: int = 0
     problem: str = ""
     holds_unfinished_run: bool = False
+    fit_words: tuple[str, str, str] | None = None  # of a fit: its title, experiment and size
 
     @property
     def was_interrupted(self) -> bool:
@@ -80,6 +81,12 @@ def library_path() -> Path:
     return Path(chosen).expanduser() if chosen else platformdirs.user_documents_path() / "Cognarium"
 
 
+def changed_at(file: Path) -> datetime:
+    with contextlib.suppress(OSError, ValueError, OverflowError):  # gone, or dated oddly
+        return datetime.fromtimestamp(file.lstat().st_mtime).astimezone()
+    return datetime.now().astimezone()
+
+
 def list_studies(library: Path, catalogue: Catalogue, elsewhere: Path | None = None) -> list[Entry]:
     """Every study in the library, and the one in the folder `elsewhere`, newest first."""
     entries = []
@@ -87,9 +94,7 @@ def list_studies(library: Path, catalogue: Catalogue, elsewhere: Path | None = N
         *library.glob(f"*/{STUDY_FILE}"),
         *(elsewhere.glob(STUDY_FILE) if elsewhere else ()),
     }:
-        changed = datetime.now().astimezone()
-        with contextlib.suppress(OSError, ValueError, OverflowError):  # gone, or dated oddly
-            changed = datetime.fromtimestamp(file.lstat().st_mtime).astimezone()
+        changed = changed_at(file)
         try:
             folder = StudyFolder.open(file.parent, catalogue)
             done, unfinished = len(folder.file_names()), folder.holds_unfinished_run

@@ -42,7 +42,7 @@ def move_words(move: int) -> str:
 
 def round_words(number: int, this: Record, sides: tuple[str, str]) -> str:
     own, other = sides
-    moves = f"the {own}, {move_words(this.own)}; the {other}, {MOVES[this.bot]}".lower()
+    moves = f"the {own}, {move_words(this.own)}; the {other}, {move_words(this.bot)}".lower()
     whose = "The bot's" if own == "bot" else "The agent's"
     chances = zip(MOVES, this.probabilities, strict=True)
     lines = [f"{whose} chance of {name.lower()}: {chance:.10g}" for name, chance in chances]

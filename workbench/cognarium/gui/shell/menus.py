@@ -89,7 +89,6 @@ def add_menus(window: Window) -> None:
     menu = bar.addMenu("&View")
     for number, (tab, title) in enumerate(TITLES.items(), 1):
         add(menu, title, f"Ctrl+{number}", functools.partial(parts.tabs.show_tab, tab))
-    add(menu, "The experiment's own tab", "Ctrl+4", lambda: parts.tabs.setCurrentIndex(3))
     add(menu, "Show or hide the s&ettings", "Ctrl+E", columns.toggle_settings)
     add(menu, "One &curve at a time, none, or all", "Ctrl+K", parts.watch_tab.next_curve)
     keep_to_workbench(window, menu.actions())

@@ -1,52 +1,51 @@
 """The tabs in the middle of the window."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtWidgets import QTabWidget, QWidget
 
+from cognarium.core.experiment import Experiment
 from cognarium.core.studies.draft import StudyDraft
-from cognarium.gui.services.services import Services
-from cognarium.gui.widgets.inspector import Views
 from cognarium.gui.widgets.parts import put_in_tab_order
 
-TITLES = {"watch": "Watch", "study": "Study", "results": "Results"}
+TITLES = {"watch": "Watch", "study": "Study", "results": "Results", "people": "People"}
+PEOPLE = "people"
 
 
 class Tabs(QTabWidget):
-    """Watch, Study and Results by their ids, with an experiment's own tab and a lesson's figure."""
+    """The tabs by their ids, and a lesson's figure. Only some experiments have a People tab."""
 
-    def __init__(
-        self, pages: Mapping[str, QWidget], views: Mapping[str, Views], services: Services
-    ):
+    def __init__(self, pages: Mapping[str, QWidget], people_tab: Callable[[Experiment], Any]):
         super().__init__(documentMode=True)
-        self._pages, self._views, self._services = pages, views, services
-        self._own_tabs: dict[str, Any] = {}
-        for tab, title in TITLES.items():
-            self.addTab(pages[tab], title)
+        self._pages, self._people_tab = dict(pages), people_tab
+        for tab, page in pages.items():
+            self.addTab(page, TITLES[tab])
 
     @property
     def current(self) -> str:
-        """Empty for any but the three."""
+        """Empty for a lesson's figure."""
         return next((tab for tab, page in self._pages.items() if page is self.currentWidget()), "")
 
     def show_tab(self, tab: str) -> None:
-        self.setCurrentWidget(self._pages[tab])
+        if tab in self._pages:
+            self.setCurrentWidget(self._pages[tab])
 
     def add_tab(self, page: QWidget, title: str, place: int = -1) -> None:
         if self.indexOf(page) < 0:
             self.insertTab(place, page, title)
             put_in_tab_order(self.tabBar(), page)
 
-    def show_own_tab(self, draft: StudyDraft) -> None:
-        name = draft.source.experiment.name
-        for other, tab in self._own_tabs.items():
-            if other != name:
-                self.removeTab(self.indexOf(tab))
-        if own := self._views[name].own_tab:
-            title, make = own
-            if name not in self._own_tabs:
-                self._own_tabs[name] = make(self._services)
-            self.add_tab(self._own_tabs[name], title, len(TITLES))
+    def show_people_of(self, draft: StudyDraft) -> None:
+        experiment = draft.source.experiment
+        tab = self._people_tab(experiment) if experiment.people else None
+        if (before := self._pages.get(PEOPLE)) not in (None, tab):
+            if self.current == PEOPLE:
+                self.show_tab("watch")
+            self.removeTab(self.indexOf(before))
+            del self._pages[PEOPLE]
+        if tab:
+            self._pages[PEOPLE] = tab
+            self.add_tab(tab, TITLES[PEOPLE], len(TITLES) - 1)
             if draft.settings:
-                self._own_tabs[name].show_settings(draft.settings)
+                tab.show_settings(draft.settings)

@@ -95,6 +95,8 @@ class Window(QMainWindow):
         self.opener.study_read.connect(self._on_study_read)
         self.opener.setup_read.connect(self._on_setup_read)
         self.pages.changed.connect(self._on_page_changed)
+        parts.people.wanted.connect(lambda: self.pages.show_page())
+        self.games.fit_asked.connect(parts.people.show_class)
         parts.run.loaded.connect(self._show_title)
         parts.run.loaded.connect(self.projector.show_settings)
         self.projector.turned.connect(self._on_projector_turned)

@@ -1,7 +1,9 @@
 """The first screen: its parts are made here, each is handed what it uses, and they are joined."""
 
 import functools
+import sys
 from collections.abc import Mapping
+from dataclasses import replace
 
 from PySide6.QtCore import QObject, QSettings
 from PySide6.QtWidgets import QWidget
@@ -20,6 +22,7 @@ from cognarium.gui.shell.controls.settings_panel import SettingsPanel
 from cognarium.gui.shell.controls.transport import Transport
 from cognarium.gui.shell.library.opener import Opener
 from cognarium.gui.shell.library.panel import LibraryPanel
+from cognarium.gui.shell.people.controller import PeopleController
 from cognarium.gui.shell.results.tab import ResultsTab
 from cognarium.gui.shell.study.study_controller import StudyController
 from cognarium.gui.shell.study.study_notices import StudyNotices
@@ -60,9 +63,12 @@ class Workbench(QObject):
         self.own_files = OwnFiles(draft, self.settings, self.binding, run, views, services)
         self.study_tab = StudyTab(draft, self.transport.study, studies, services)
         self.inspectors = InspectorPanel(views, run)
-        self.library = LibraryPanel(opener.catalogue, services, studies.is_running)
+        self.people = people = PeopleController(experiments, opener.games, services)
+        self.library = LibraryPanel(
+            opener.catalogue, services, lambda it: studies.is_running(it) or people.is_running(it)
+        )
         pages = {"watch": self.watch_tab, "study": self.study_tab, "results": self.results}
-        self.tabs = tabs = Tabs(pages, views, services)
+        self.tabs = tabs = Tabs(pages, people.tab_for)
         tabs.setCornerWidget(self.watch_tab.bar)
         self.overview = Overview(self.library, lambda: opener.open(next(iter(shipped_lessons()))))
         self.columns = Columns(self.settings, lesson_panel, tabs, self.overview, self.inspectors)
@@ -105,6 +111,25 @@ class Workbench(QObject):
             functools.partial(self._offer_repeats, services.messages)
         )
         opener.runs_read.connect(self._watch_from_start)
+        self._connect_people(opener)
+
+    def _connect_people(self, opener: Opener) -> None:
+        opener.favoured = lambda: self.draft.source.experiment.name
+        opener.table_read.connect(self.people.show_table)
+        opener.fit_read.connect(self.people.show_fit)
+        self.people.wanted.connect(self.settings.pick_experiment)
+        self.people.wanted.connect(lambda: self.tabs.show_tab("people"))
+        self.people.changed.connect(self.library.refresh)
+        self.people.replay_asked.connect(self._watch_person)
+
+    def _watch_person(self, study: Study) -> None:
+        """It is played to its end, so that every surprise shows. The fit already holds it."""
+        self.show_study(study)
+        self.tabs.show_tab("watch")
+        if request := self.binding.drafted():
+            self.run.load(replace(request, saves_at_end=False))
+            self.run.seek(sys.maxsize)
+            self.columns.inspect(True)
 
     def _connect_edits_note(self) -> None:
         note = self.study_tab.design.edits
@@ -131,7 +156,7 @@ class Workbench(QObject):
             "run_until": slot.until,
             "pin": slot.pin,
             "library": self.library,
-            **dict.fromkeys(("study_tab", "results_tab"), self.tabs.tabBar()),
+            **dict.fromkeys(("study_tab", "results_tab", "people_tab"), self.tabs.tabBar()),
         }
         return controls.get(control_id) or self.settings.reveal(control_id)
 
@@ -183,18 +208,18 @@ class Workbench(QObject):
 
     def _on_tab(self) -> None:
         self.columns.inspect(False)
-        if self.tabs.current != "results":
+        if self.tabs.current not in ("results", "people"):
             self.binding.turn_to(design=self.tabs.current == "study")
 
     def _on_edited(self) -> None:
         self.study_tab.design.offer_settings()
         self.study_tab.on_edited()
-        self.tabs.show_own_tab(self.draft)
+        self.tabs.show_people_of(self.draft)
 
     def _on_loaded(self, request: RunRequest) -> None:
         self.overview.show_experiment(request.experiment)
         self.results.run.start_over(request)
-        self.tabs.show_own_tab(self.draft)
+        self.tabs.show_people_of(self.draft)
 
     def project(self, on: bool) -> None:
         self._is_projected = on

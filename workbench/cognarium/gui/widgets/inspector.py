@@ -74,7 +74,5 @@ class Views(NamedTuple):
 
     canvas: Callable[[], Canvas]
     inspector: Callable[[], Inspector]
-    # A title, and a function from the window's `Services` to a widget that has `show_settings`.
-    own_tab: tuple[str, Callable[[Any], QWidget]] | None = None
     # By setting, the commands that make or change its file. Each takes an `Editing`.
     editors: Mapping[str, Mapping[str, Callable[[Any], object]]] = {}

@@ -14,6 +14,7 @@ from cognarium.core.base.names import with_names
 from cognarium.core.base.values import as_text
 from cognarium.gui.widgets.parts import tooltip
 from cognarium.gui.widgets.saving import Dataset
+from cognarium.gui.widgets.theme import theme, tint
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -24,6 +25,7 @@ TOP = QModelIndex()
 MOST_DECIMALS = 4
 ROWS_MEASURED = 300
 PADDING = 10
+DEEPEST_SHADE = 0.5
 
 
 def decimals_for(column: Iterable[object]) -> int:
@@ -53,6 +55,7 @@ class Cells(QAbstractTableModel):
         super().__init__()
         self.names: Mapping[str, str] = {}  # shown in place of ids, which tooltips and copies keep
         self.meanings: Mapping[str, str] = {}  # of the headings
+        self.shades: Sequence[Sequence[float]] = ()  # from 0 to 1, for each cell or for none
         self.put((), ())
 
     def put(self, headings: Sequence[str], rows: Rows) -> None:
@@ -74,6 +77,8 @@ class Cells(QAbstractTableModel):
             return with_names(cell_words(cell, self._decimals[index.column()]), self.names)
         if role == Qt.ItemDataRole.ToolTipRole:
             return tooltip(str(cell))
+        if role == Qt.ItemDataRole.BackgroundRole and self.shades:
+            return tint(theme().accent, DEEPEST_SHADE * self.shades[index.row()][index.column()])
         if role == Qt.ItemDataRole.TextAlignmentRole and not isinstance(cell, str | bool):
             return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
         return None

@@ -15,6 +15,7 @@ from cognarium.core.base.file_labels import file_labels
 from cognarium.core.base.values import Value
 from cognarium.core.charts import Numbers
 from cognarium.core.storage.run_file import StoredRun, blamed_on
+from cognarium.experiments.rps.data.player_ids import players_in
 from cognarium.experiments.rps.data.win_rates import (
     PUBLISHED_BLOCK_ROUNDS,
     Curve,
@@ -25,7 +26,7 @@ from cognarium.experiments.rps.data.win_rates import (
 )
 from cognarium.experiments.rps.inspect.contestant import SEATS
 from cognarium.experiments.rps.model.model import RpsModel, checked_moves
-from cognarium.experiments.rps.players import AGENTS, BOTS, NAMES
+from cognarium.experiments.rps.players import AGENTS, BOTS, NAMES, RECORDED
 from cognarium.experiments.rps.settings import PAPER_ROUNDS, RpsSettings
 
 Levels = dict[str, Value]
@@ -59,7 +60,7 @@ class Condition:
     @property
     def has_people(self) -> bool:
         """Nobody has played a user's own bot, or an agent."""
-        return self.settings.bot in BOTS
+        return self.settings.bot in (*BOTS, RECORDED)
 
     @cached_property
     def wins(self) -> Numbers:
@@ -102,6 +103,11 @@ class Condition:
         with blamed_on(self.runs[0].path):
             moves = checked_moves(inputs["moves"], self.settings.rounds)
             return inputs["game_numbers"].reshape(len(moves)), moves
+
+    @property
+    def players(self) -> list[str]:
+        """The id of each replayed game's person."""
+        return players_in(self.runs[0].inputs(), self.recorded[0])
 
     @property
     def moves(self) -> Numbers:
@@ -179,7 +185,8 @@ def observations(data: StudyData) -> pd.DataFrame:
     parts = [run_observations(data)[(data.table["mode"] != "replay").to_numpy()]]
     for each in conditions_of(data):
         if (settings := each.settings).replays:
-            who = [f"{settings.data} {settings.bot} {game}" for game in range(len(each.wins))]
+            taken = f"{settings.data} {settings.bot} {settings.player} {settings.player_game}"
+            who = [f"{taken} {game}" for game in range(len(each.wins))]
             people = {"row": rows[id(each.runs[0])], "unit": "person", "who": who}
             parts.append(pd.DataFrame(people | {"win_rate": each.game_rates}))
     return pd.concat(parts, ignore_index=True)

@@ -8,7 +8,7 @@ from cognarium.core.charts import ON_LIGHT, Figure
 from cognarium.experiments.rps.analysis import curve_figures, dot_plots, tournament
 from cognarium.experiments.rps.analysis.conditions import Condition, conditions_of, other_factors
 from cognarium.experiments.rps.analysis.panels import marked, words_for
-from cognarium.experiments.rps.players import ADAPTIVE_BOTS, STABLE_BOTS
+from cognarium.experiments.rps.players import ADAPTIVE_BOTS, RECORDED, STABLE_BOTS
 
 # Past this, a set of figures for each level of the other factors would bury the reader.
 MOST_VARIANTS = 2
@@ -18,6 +18,7 @@ def groups_of_bots(conditions: list[Condition]) -> Iterator[tuple[Collection[str
     """Seven or eight curves are as many as one chart can hold. Each group has a mark and words."""
     yield STABLE_BOTS, "", ""
     yield ADAPTIVE_BOTS, "adaptive", "adaptive bots"
+    yield (RECORDED,), "recorded", "any recorded opponent"
     others = list(dict.fromkeys(each.settings.bot for each in conditions if not each.has_people))
     for number, first in enumerate(range(0, len(others), len(ON_LIGHT)), 1):
         part = f"-{number}" * bool(first)

@@ -35,6 +35,7 @@ NO_BEARING = (
     "switch_after",
 )
 COLUMNS = ["agent", "bot", "game", "n_choices", "beta", "log_lik", "bic", "log_lik_beta1"]
+COLUMNS += ["player"]
 # With equal points, a learner only repeats what the person did before in the same context.
 CONTROL_AGENT = "rl_combined"
 WITHOUT_REWARD = dict.fromkeys(("win_points", "tie_points", "loss_points"), 1.0)
@@ -82,10 +83,11 @@ def fit_guessing(n_choices: Any) -> dict[str, Any]:
 def fit_condition(condition: Condition, **changes: Value) -> list[Levels]:
     """Only played rounds count, and a game without one has no fit."""
     numbers, moves = condition.recorded
-    games = zip(numbers, condition.replayed("values", **changes), moves[..., 0], strict=True)
+    replayed = condition.replayed("values", **changes)
+    games = zip(numbers, condition.players, replayed, moves[..., 0], strict=True)
     return [
-        {"game": int(number)} | fit_game(values[person >= 0], person[person >= 0])
-        for number, values, person in games
+        {"game": int(number), "player": who, **fit_game(values[person >= 0], person[person >= 0])}
+        for number, who, values, person in games
         if (person >= 0).any()
     ]
 
@@ -94,7 +96,10 @@ def fits_by_variant(data: StudyData) -> list[tuple[Levels, pd.DataFrame]]:
     """The fits at each level of the study's other factors."""
     replays = [each for each in conditions_of(data) if each.settings.replays]
     if replays and not (replays := [each for each in replays if each.kind != OWN]):
-        raise NotEnoughDataError("Beta is fitted only for the built-in agents.")
+        raise NotEnoughDataError(
+            "Here beta is fitted only for the built-in agents. "
+            "The People tab and cognarium fit take any agent."
+        )
     parts = []
     for variant, members in grouped(replays, other_factors(data, NO_BEARING)):
         rows = [
@@ -112,7 +117,9 @@ def fits_by_variant(data: StudyData) -> list[tuple[Levels, pd.DataFrame]]:
 def fits_table(data: StudyData) -> pd.DataFrame:
     """A row for each agent and recorded game."""
     parts = data.once(fits_by_variant)
-    return pd.concat([fits.assign(**levels) for levels, fits in parts], ignore_index=True)
+    table = pd.concat([fits.assign(**levels) for levels, fits in parts], ignore_index=True)
+    # It came after release 1's columns, whose places stay as they were.
+    return table[[*table.columns.drop("player"), "player"]]
 
 
 def ranked_agents(fits: pd.DataFrame) -> list[str]:

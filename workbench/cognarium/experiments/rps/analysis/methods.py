@@ -25,7 +25,7 @@ from cognarium.experiments.rps.data.win_rates import (
     published_people,
 )
 from cognarium.experiments.rps.paper import AUTHORS, PROGRAM
-from cognarium.experiments.rps.players import AGENTS, BOTS
+from cognarium.experiments.rps.players import AGENTS, BOTS, RECORDED
 from cognarium.experiments.rps.settings import DEFAULT_BETA, NO_SWITCH, PAPER_ROUNDS, RpsSettings
 
 KINDS = {
@@ -36,7 +36,8 @@ KINDS = {
 
 def is_public(games: Condition) -> bool:
     """Whether these are Brockbank and Vul's people. Even the fetched file may hold a user's own."""
-    theirs = published_people()[games.settings.bot]
+    if (theirs := published_people().get(games.settings.bot)) is None:
+        return False
     blocks = min(games.settings.rounds, PAPER_ROUNDS) // PUBLISHED_BLOCK_ROUNDS
     ours = over_games(human_rates(games.moves, PUBLISHED_BLOCK_ROUNDS))
     same = np.allclose(ours.win_rate[:blocks], theirs.win_rate[:blocks], rtol=0, atol=1e-6)
@@ -64,13 +65,19 @@ def people_sentences(stated: StatedSettings) -> Iterator[str]:
     setting, files = RpsSettings.declared()["data"], stated.levels("data")
     for levels, members in grouped(replays, ["data"]):
         by_bot = [games for _, (games, *_) in grouped(members, ["bot"])]
-        people = count_of(sum(len(games.moves) for games in by_bot), "person")
+        ids = [player for games in by_bot for player in games.players]
+        people = count_of(len(set(ids)), "person")
+        whose = (
+            f"one game each of {people}"
+            if len(set(ids)) == len(ids)
+            else f"{len(ids):,} games of {people}"
+        )
         name = setting.words(levels["data"], files)
         source = file = f"the file {name}" if levels["data"] else "an imported file"
         if public := all(map(is_public, by_bot)):
             source = "the public data (CC0) of Brockbank and Vul (2024), played against their bots"
             source += f", in {file}" if len(files) > 1 and levels["data"] else ""
-        yield f"We replayed one game each of {people}, from {source}."
+        yield f"We replayed {whose}, from {source}."
         yield exclusion_sentence(exclusions_of(by_bot[0].runs[0]), public)
 
 
@@ -81,6 +88,8 @@ def replay_sentences(stated: StatedSettings) -> Iterator[str]:
         "of the winning move. Nothing in a replay is random, so a person is the unit, and repeats "
         "add nothing. A person's timeout counted as a loss, and a void round was left out."
     )
+    if RECORDED in stated.levels("bot"):
+        yield "Where the opponent made no move, an agent learned nothing and scored a third."
     yield stated.either(
         "lookahead",
         "An agent learned from each round before it chose in it, as in the source's code.",
@@ -148,6 +157,9 @@ def method(stated: StatedSettings) -> Iterator[str]:
         yield from replay_sentences(stated)
     else:
         stated.leave_out("lookahead")
+    for name in ("player", "player_game"):
+        if stated.is_always(name, None):
+            stated.leave_out(name)
     if stated.is_always("later_bot", NO_SWITCH):
         stated.leave_out("later_bot")
     elif stated.matters("switch_after") and stated.is_always("switch_after", None):

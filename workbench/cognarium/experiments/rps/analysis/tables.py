@@ -14,7 +14,7 @@ from cognarium.experiments.rps.analysis.conditions import (
 from cognarium.experiments.rps.data.win_rates import PUBLISHED_BLOCK_ROUNDS, Curve
 from cognarium.experiments.rps.settings import PAPER_ROUNDS
 
-PEOPLE_DEPEND_ON = ("mode", "data", "rounds", "block_rounds")
+PEOPLE_DEPEND_ON = ("mode", "data", "rounds", "block_rounds", "player", "player_game")
 
 
 def curve_rows(levels: Levels, curve: Curve) -> list[Levels]:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from cognarium.experiments.rps.players import BOTS, NAMES
+from cognarium.experiments.rps.players import BOTS, NAMES, RECORDED
 from cognarium_kernels.rps.state import GRID, SEATED_AGENT, AgentRule, Bot, BotGrid, TableRule
 
 AGENT, BOT = range(2)
@@ -28,13 +28,19 @@ class Contestant(NamedTuple):
         return self.rule is not None and not self.rule.tables
 
     @property
+    def is_recorded(self) -> bool:
+        """Whether it stands for whoever a replay's people met, and has no rule."""
+        return self.source == RECORDED and not self.is_from_file
+
+    @property
     def working_tables(self) -> dict[int, TableRule]:
-        """By number, from 1. Left out is any whose credits give all moves one value for ever."""
+        """By number, from 1. Left out is any that can never learn to prefer another move."""
         tables = enumerate(self.rule.tables if self.rule else (), 1)
         return {
             number: table
             for number, table in tables
             if (len(set(table.credits)) > 1 if table.counts else any(table.credits))
+            and not table.is_fixed
         }
 
     @property

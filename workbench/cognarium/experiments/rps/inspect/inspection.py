@@ -7,7 +7,8 @@ import numpy as np
 
 from cognarium.core.base.errors import InputError
 from cognarium.core.charts import Numbers
-from cognarium.core.model import Snapshot
+from cognarium.core.model import Arrays, Snapshot
+from cognarium.experiments.rps.data.player_ids import players_in
 from cognarium.experiments.rps.data.win_rates import human_rates
 from cognarium.experiments.rps.inspect.comparison import Comparison
 from cognarium.experiments.rps.inspect.contestant import AGENT as AGENT
@@ -25,19 +26,20 @@ ROUNDS_LISTED = 60
 class Person(NamedTuple):
     """One recorded player, as the inspector lists them."""
 
-    game_number: int  # as in the data
+    player: str  # their id in the data
     win_rate: float
 
 
 People = tuple[Person, ...]
 
 
-def people_of(moves: Numbers, numbers: Numbers | None) -> People:
-    if numbers is None:
+def people_of(moves: Numbers, inputs: Arrays) -> People:
+    if (numbers := inputs.get("game_numbers")) is None:
         numbers = np.arange(len(moves)) + 1
     if numbers.shape != (len(moves),) or numbers.dtype.kind != "i":
         raise InputError("its games' numbers do not fit its recorded moves")
-    return tuple(map(Person, numbers.tolist(), human_rates(moves, moves.shape[1])[:, 0].tolist()))
+    rates = human_rates(moves, moves.shape[1])[:, 0].tolist()
+    return tuple(map(Person, players_in(inputs, numbers), rates))
 
 
 class Excerpt(NamedTuple):

@@ -13,7 +13,7 @@ from cognarium.experiments.rps.inspect.contexts import (
     row_words,
 )
 from cognarium.experiments.rps.inspect.inspection import BOT, Reading, RpsInspection
-from cognarium_kernels.rps.state import MISSING, OUTCOME_OF, TIMEOUT, VOID
+from cognarium_kernels.rps.state import MISSING, OUTCOME_OF, TIMEOUT, VOID, Learning
 
 
 def amount(value: float) -> str:
@@ -39,7 +39,8 @@ def sides_of(seen: RpsInspection) -> tuple[str, str]:
     """What to call the side from which all is seen, and the other."""
     if seen.side == BOT:
         return "bot", "agent"
-    return "person" if seen.settings.replays else "agent", "bot"
+    other = "opponent" if seen.opponent.is_recorded else "bot"
+    return "person" if seen.settings.replays else "agent", other
 
 
 def worded(seen: RpsInspection, words: str) -> str:
@@ -79,6 +80,8 @@ def agents_reason(seen: RpsInspection) -> str:
 
 def bots_reason(seen: RpsInspection) -> str:
     this, move = seen.latest, MOVES[seen.latest.bot]
+    if seen.opponent.is_recorded:
+        return f"The opponent played {move}." if this.bot >= 0 else "The opponent made no move."
     if this.favoured == MISSING:
         tied = seen.bot_adapts and this.bot_counts.any()
         lack = "Its highest counts were tied" if tied else "Its rule had nothing to go on"
@@ -118,16 +121,23 @@ def crediting_words(seen: RpsInspection, learned: dict[int, Reading]) -> str:
     opening = f"{MOVES[seen.latest.own].title()} {OUTCOMES[outcome]}"
     credits = [f"{seen.workings.table_credits[at, outcome]:.4g}" for at in learned]
     added = listed(credits).replace("-", "−")
+    averages = [seen.tables[at].learning == Learning.AVERAGES for at in learned]
+    if len(learned) > 1 and any(averages):
+        rest = "An average moved toward its credit" + ", and a sum gained it" * (not all(averages))
+        return f"{opening}, for credits of {added} in the outlined cells. {rest}."
     if len(learned) > 1:
         return f"{opening}, so the outlined sums gained {added}, in order."
     if learned:
-        return f"{opening}, for a credit of {added}: its sum {change_words(*learned.values())}."
+        cell = "average" if any(averages) else "sum"
+        return f"{opening}, for a credit of {added}: its {cell} {change_words(*learned.values())}."
     return f"{opening}, but there was no row to add to."
 
 
 def built_lesson(seen: RpsInspection, learned: dict[int, Reading]) -> str:
     this, tables, words = seen.latest, seen.tables, []
-    if this.own >= 0 and not seen.model_based:
+    if all(table.is_fixed for table in tables):
+        return "Nothing: a fixed bias never changes."
+    if this.own >= 0 and not all(table.counts or table.is_fixed for table in tables):
         sums = {at: each for at, each in learned.items() if not tables[at].counts}
         words.append(crediting_words(seen, sums))
     if counts := [each for at, each in learned.items() if tables[at].counts]:
@@ -160,6 +170,8 @@ def built_in_lesson(seen: RpsInspection, learned: list[Reading]) -> str:
 def lesson(seen: RpsInspection) -> str:
     """What the latest round changed."""
     this = seen.latest
+    if this.bot < 0:
+        return "Nothing: the opponent made no move."
     if this.own < 0 and (seen.is_of_a_bot or not any(table.counts for table in seen.tables)):
         return "Nothing: the person made no move."
     if seen.player.is_python and not seen.is_of_a_bot:

@@ -13,12 +13,13 @@ from cognarium.experiments.rps.inspect.contexts import (
 )
 from cognarium.experiments.rps.inspect.inspection import RpsInspection
 from cognarium.experiments.rps.inspect.reasons import worded
-from cognarium_kernels.rps.state import LOSS, TIE, WIN, Origin, TableRule
+from cognarium_kernels.rps.state import LOSS, TIE, WIN, Learning, Origin, TableRule
 
 
 def table_words(seen: RpsInspection, table: TableRule) -> str:
     """What an agent's table holds, and what chooses its row."""
     words = "sums credit" if seen.player.is_from_file else "sums points"
+    words = "averages credit" if table.learning == Learning.AVERAGES else words
     if table.counts:
         words = f"counts {counted_words(table.kind, OTHER)}"
     elif table.origin != Origin.ROCK:
@@ -73,6 +74,8 @@ def why_it_can(seen: RpsInspection) -> str:
 def why_it_cannot(seen: RpsInspection) -> str:
     tables = seen.player.working_tables
     clashes = dict(zip(tables, filter(None, seen.comparison.capacity.clashes), strict=True))
+    if not tables and any(table.is_fixed for table in seen.tables):
+        return ", but the agent has only a fixed bias, and learns nothing."
     if not tables:
         return ", but the agent's credits give every move the same value."
     if len(seen.tables) == 1:
@@ -85,6 +88,8 @@ def why_it_cannot(seen: RpsInspection) -> str:
 
 
 def why_no_verdict(seen: RpsInspection) -> str:
+    if seen.opponent.is_recorded:
+        return "The {other}'s moves were recorded, and no rule is known for them."
     if seen.opponent.is_python:
         return "The {other} is Python code, so its rule cannot be read off."
     if seen.opponent.rule:

@@ -6,13 +6,16 @@ from collections.abc import Sequence
 import numpy as np
 
 from cognarium.core.charts import INK, Chart, Marks, Numbers, Reference, Series, TimeScale
+from cognarium.core.people.surprises import surprise_chart
 from cognarium.experiments.rps.data.win_rates import (
     CHANCE_RATE,
     PUBLISHED_BLOCK_ROUNDS,
     Curve,
     published_people,
 )
+from cognarium.experiments.rps.definitions.cues import MOVES
 from cognarium.experiments.rps.settings import RpsSettings
+from cognarium_kernels.records import Records
 
 CHANCE = Reference("Chance", CHANCE_RATE)
 MOST_POINTS = 120
@@ -44,7 +47,9 @@ def win_rate_chart(
     """
     series = []
     if people is not None:
-        series = [curve_series("These people", people, INK)]
+        series = [
+            curve_series("These people" if settings.player is None else "This person", people, INK)
+        ]
     elif settings.bot in published_people():
         ratio = PUBLISHED_BLOCK_ROUNDS / settings.block_rounds
         label, people = "People", published_people()[settings.bot]
@@ -104,3 +109,13 @@ def whole_run_chart(settings: RpsSettings, wins: Numbers, time: int) -> Chart:
         y_range=(0, 1),
         time_scale=scale,
     )
+
+
+def persons_chart(settings: RpsSettings, game: int, rounds: Records) -> Chart:
+    """One person's game so far, with the moves that surprised the agent."""
+    given = rounds["probabilities"][np.arange(len(rounds)), rounds["own"]]
+    chances, scale = (
+        np.where(rounds["own"] >= 0, given, np.nan),
+        TimeScale(1, game * settings.rounds),
+    )
+    return surprise_chart(chances, settings.rounds, len(MOVES), "Round", scale)

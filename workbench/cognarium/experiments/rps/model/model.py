@@ -28,7 +28,7 @@ from cognarium.experiments.rps.inspect.inspection import (
 from cognarium.experiments.rps.inspect.scene import ROUNDS_SHOWN, RpsScene
 from cognarium.experiments.rps.inspect.situations import compare
 from cognarium.experiments.rps.model.checks import AGENTS_SEAT, BOTS_SEAT, check_arrays
-from cognarium.experiments.rps.model.curves import whole_run_chart, win_rate_chart
+from cognarium.experiments.rps.model.curves import persons_chart, whole_run_chart, win_rate_chart
 from cognarium.experiments.rps.model.seating import contestants_in, python_seats_in, rules_for
 from cognarium.experiments.rps.model.stored import seat_arrays
 from cognarium.experiments.rps.settings import RpsSettings
@@ -73,7 +73,7 @@ class RpsModel(Model[RpsSettings, RpsScene, RpsInspection]):
         if settings.replays:
             self.recorded = checked_moves(inputs["moves"], settings.rounds)
             self.people = over_games(human_rates(self.recorded, settings.block_rounds))
-            self._persons = people_of(self.recorded, inputs.get("game_numbers"))
+            self._persons = people_of(self.recorded, inputs)
         self.games = len(self.recorded) or settings.games
         self.end = self.games * settings.rounds
         self.contestants = agent, bot = contestants_in(settings, inputs)
@@ -289,7 +289,7 @@ class RpsModel(Model[RpsSettings, RpsScene, RpsInspection]):
         scores = (seat.scores for seat in self._seats if seat.scores.size)
         means = [over_games(each[: self.time // settings.rounds] / lengths) for each in scores]
         shown = None if self.finished else this_game
-        return (
-            win_rate_chart(settings, game, shown, means, self.people),
-            whole_run_chart(settings, self.wins, self.time),
-        )
+        by_block = win_rate_chart(settings, game, shown, means, self.people)
+        if settings.replays and settings.player is not None:
+            return by_block, persons_chart(settings, game, self.rounds_of(AGENT))
+        return by_block, whole_run_chart(settings, self.wins, self.time)

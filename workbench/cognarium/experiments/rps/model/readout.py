@@ -10,7 +10,7 @@ from cognarium.core.charts import Numbers
 from cognarium.core.model import next_multiple
 from cognarium.core.readouts.readout import Columns, NamedState, Readout, in_words
 from cognarium.core.stepping.slicing import Slicer
-from cognarium.experiments.rps.data.win_rates import block_lengths, human_rates
+from cognarium.experiments.rps.data.win_rates import CHANCE_RATE, block_lengths, human_rates
 from cognarium.experiments.rps.inspect.contestant import AGENT, BOT
 from cognarium.experiments.rps.inspect.contexts import MOVES
 from cognarium.experiments.rps.inspect.round_words import moves_in_words
@@ -28,7 +28,7 @@ ROUND_COLUMNS = {
     "round": "The round of that game, from 1.",
     "move": "`rock`, `paper` or `scissors`. In replay it is the person's, who may have run out of "
     "time (`timeout`) or played a round that did not count (`void`).",
-    "opponent_move": "The bot's move.",
+    "opponent_move": "The bot's move. A recorded opponent's may be `timeout` or `void` too.",
     "outcome": "`win`, `tie` or `loss` for `move`. It is empty in a void round.",
     "points": "What `move` earned.",
 }
@@ -46,6 +46,7 @@ def rounds_played(model: RpsModel, first: int) -> Columns:
     chances, blank = rounds["probabilities"], np.full((len(rounds), len(MOVES)), np.nan)
     reliability = model.arrays()["state/workings/favoured_probability"][0]
     theirs = bot_chances(rounds, model.rounds_of(BOT)[start:stop], reliability)
+    winning = chances[np.arange(len(rounds)), (rounds["bot"] + state.WIN) % 3]
     return {
         "game": game + 1,
         "round": np.arange(start, stop) + 1,
@@ -53,7 +54,7 @@ def rounds_played(model: RpsModel, first: int) -> Columns:
         "points": rounds["credit"].copy(),
         **by_move("p", chances),
         **by_move("value", blank if model.is_outside(AGENT) else rounds["values"]),
-        "p_win": chances[np.arange(len(rounds)), (rounds["bot"] + state.WIN) % 3],
+        "p_win": np.where(rounds["bot"] >= 0, winning, CHANCE_RATE),
         "opponent_favoured": in_words(rounds["favoured"], MOVES),
         **by_move("opponent_p", blank if model.settings.replays else theirs),
     }

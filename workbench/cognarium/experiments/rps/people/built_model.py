@@ -38,7 +38,7 @@ def built_entry(model_id: str, file_name: str, text: str) -> ModelEntry:
     agent = read_agent(text, file_name)
     ranges = fit_ranges(agent)
     free = (
-        FreeNumber(each.name, each.label, float(each.default), *map(float, ranges[each.name]))
+        FreeNumber(each.name, each.label, float(each.default), *ranges[each.name])
         for each in parameters_of(agent)
         if each.name in ranges
     )

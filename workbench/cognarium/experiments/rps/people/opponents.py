@@ -1,4 +1,4 @@
-"""Whether an opponent that is named as one of our bots plays like it, and playing against either."""
+"""Whether an opponent that is named as one of our bots plays like it, and free play against it."""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -22,7 +22,7 @@ NOBODY, NO_RECORD = state.AgentRule(), np.zeros((0, 1, 2), np.int8)
 
 
 def rule_kept(game: RecordedGame, bot: str) -> tuple[int, int]:
-    """The rounds in which the opponent made the move that the bot's rule asks for, and of how many."""
+    """The rounds in which the opponent did as the bot's rule asks, and those in which it asked."""
     rounds = after_following(NOBODY, game.moves[None], len(game.moves), bot=bot).game
     asked = (rounds["favoured"] >= 0) & (rounds["bot"] >= 0)
     return int((rounds["favoured"] == rounds["bot"])[asked].sum()), int(asked.sum())

@@ -44,7 +44,8 @@ class NoChancesError(UserCodeError):
 def usual_range(default: float) -> tuple[float, float]:
     if 0 <= default < 1:
         return 0.0, 1.0
-    return (0.0 if default > 0 else WIDENING * default), WIDENING * abs(default)
+    reach = float(WIDENING * abs(default))
+    return (0.0 if default > 0 else -reach), reach
 
 
 def calls_for(moves: Moves) -> list[tuple[Any, ...]]:
@@ -72,7 +73,7 @@ def python_entry(model_id: str, definition: Definition) -> ModelEntry:
             )
             ranges = {it.name: usual_range(it.default) for it in smooth}
     free = (
-        FreeNumber(it.name, it.name, float(it.default), *map(float, ranges[it.name]))
+        FreeNumber(it.name, it.name, float(it.default), *ranges[it.name])
         for it in parameters
         if it.name in ranges
     )

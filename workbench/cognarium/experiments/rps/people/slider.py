@@ -48,14 +48,17 @@ def built_numbers(entry: ModelEntry) -> tuple[FreeNumber, ...]:
     )
 
 
+def form_values(settings: RpsSettings) -> dict[str, float]:
+    points = {"win": settings.win_points, "tie": settings.tie_points, "loss": settings.loss_points}
+    return {"beta": settings.beta, "forgetting": settings.forgetting, **points}
+
+
 def learners(settings: RpsSettings, consent: FileConsent) -> tuple[ModelEntry, ...]:
     """With the form's numbers, and then any built agent that the form names."""
-    values = {"beta": settings.beta, "forgetting": settings.forgetting}
-    values |= dict(zip(("tie", "win", "loss"), settings.points, strict=True))
     known = AGENT_NUMBERS | TABLE_NUMBERS
     free = tuple(
         FreeNumber(key, known[key].label, value, *slider_range(key, value, known[key].between))
-        for key, value in values.items()
+        for key, value in form_values(settings).items()
     )
     entries = [
         ModelEntry(it, NAMES[it], free, f"{it}.toml", toml_of(built_agent(it))) for it in LEARNERS

@@ -3,25 +3,26 @@
 import dataclasses
 import functools
 from collections.abc import Mapping
-from importlib import resources
 from pathlib import Path
 from typing import ClassVar
 
 from cognarium.core.base.file_consent import FileConsent
-from cognarium.core.base.values import Value
+from cognarium.core.base.values import Value, listed
 from cognarium.core.charts import Numbers
 from cognarium.core.definitions import Definition
 from cognarium.core.fitting.curves import block_rounds_for
 from cognarium.core.fitting.design import FreeNumber, ModelEntry
-from cognarium.core.fitting.models import ChoiceTask, FittableModel, ReplayRequest
+from cognarium.core.fitting.models import ChoiceTask, FittableModel, ReplayRequest, SliderStart
 from cognarium.core.people.choices import Choices, Games, RecordedGame
 from cognarium.core.people.sources import tidied
 from cognarium.core.user_code.consent import SUFFIX
 from cognarium.experiments.rps.analysis.fits import HIGHEST_BETA
 from cognarium.experiments.rps.data.recorded import RpsData, dropped_notices
 from cognarium.experiments.rps.data.replay_inputs import file_named
+from cognarium.experiments.rps.definitions.built import AGENT_NUMBERS
 from cognarium.experiments.rps.definitions.originals import built_agent
 from cognarium.experiments.rps.definitions.reading import read_agent
+from cognarium.experiments.rps.definitions.rivals import RIVALS, rival_text
 from cognarium.experiments.rps.definitions.sentences import sentences_of
 from cognarium.experiments.rps.definitions.writing import toml_of
 from cognarium.experiments.rps.people import slider
@@ -31,15 +32,14 @@ from cognarium.experiments.rps.people.python_model import LEAST_CHANCE, PythonMo
 from cognarium.experiments.rps.players import AGENTS, RECORDED
 from cognarium.experiments.rps.settings import MOST_BLOCKS, PLAYER_FILES, RpsSettings
 
-RIVALS = ("guessing", "bias", "habit", "win_stay", "delta", "habit_and_reward")
 # People's betas lie far below the agents' default of 1.
 FIRST_BETA = 0.1
+MOST_NAMED = 8
 
 
 @functools.cache
 def shipped_models() -> dict[str, ModelEntry]:
-    folder = resources.files("cognarium_resources") / "models"
-    texts = {name: (folder / f"{name}.toml").read_text("utf-8") for name in RIVALS}
+    texts = {name: rival_text(name) for name in RIVALS}
     for name in AGENTS:
         agent = built_agent(name, beta=FIRST_BETA)
         texts[name] = toml_of(dataclasses.replace(agent, fits={"beta": (0.0, HIGHEST_BETA)}))
@@ -49,7 +49,7 @@ def shipped_models() -> dict[str, ModelEntry]:
 class RpsTask(RpsData, ChoiceTask):
     """Its models are agents, so whatever can be fitted can also be watched."""
 
-    rivals, model_files = RIVALS, PLAYER_FILES
+    rivals, model_files, can_be_watched = tuple(RIVALS), PLAYER_FILES, True
     method = (
         "Each model followed a person's game of rock-paper-scissors, began it with empty tables, "
         "and learned from the person's recorded moves. It was scored on each round in which the "
@@ -85,6 +85,26 @@ class RpsTask(RpsData, ChoiceTask):
             )
         sentences = " ".join(sentences_of(read_agent(entry.text, entry.file_name)))
         return f"{'Before it is fitted: ' * bool(entry.free)}{sentences}"
+
+    def summarised(self, entry: ModelEntry) -> str:
+        if entry == shipped_models().get(entry.id):
+            return RIVALS.get(entry.id) or f"{AGENTS[entry.id].description} Its beta is fitted."
+        labels = listed(
+            [it.label for it in entry.free[:MOST_NAMED]] + ["more"] * (len(entry.free) > MOST_NAMED)
+        )
+        advice = "To free a number, press Fit in the agent builder, or give it a range in the file."
+        return f"It comes from {entry.file_name}. " + (
+            f"A fit searches {labels}."
+            if labels
+            else f"It has no free number, and is scored as it stands. {advice}"
+        )
+
+    def slider_start(self, settings: RpsSettings) -> SliderStart:
+        return SliderStart(slider.form_values(settings), settings.bot)
+
+    def typed_range(self, number: FreeNumber) -> tuple[float, float]:
+        is_beta = number.label == AGENT_NUMBERS["beta"].label
+        return AGENT_NUMBERS["beta"].between if is_beta else super().typed_range(number)
 
     def numbers_of(self, entry: ModelEntry) -> tuple[FreeNumber, ...]:
         return entry.free if entry.is_code else slider.built_numbers(entry)

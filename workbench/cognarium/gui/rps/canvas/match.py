@@ -13,7 +13,7 @@ from cognarium.gui.rps.sheet import fitted, square
 from cognarium.gui.widgets.canvas import CENTRE, RIGHT, WRAPPED, Drawing, block, write
 from cognarium.gui.widgets.strokes import frame, pen
 from cognarium.gui.widgets.theme import theme, tint
-from cognarium_kernels.rps.state import MISSING, VOID
+from cognarium_kernels.rps.state import MISSING, OUTCOME_OF
 
 WIDE, NARROW = (600, 322), (290, 310)
 MARGIN, LINE, LABELS, MIDDLE = 8, 20, 52, 78
@@ -35,6 +35,10 @@ class Match(Drawing):
     @property
     def _player(self) -> str:
         return "Person" if self.scene.settings.replays else "Agent"
+
+    @property
+    def _other(self) -> str:
+        return "Other" if self.scene.players[BOT].is_recorded else "Bot"
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         is_narrow = self.width() < min(0.88 * WIDE[0], 1.6 * self.height())
@@ -62,7 +66,7 @@ class Match(Drawing):
             self._draw_move(painter, hand, who)
             if self.scene.players[who].rule:
                 self._draw_chances(painter, rest, who)
-            else:
+            elif not self.scene.players[who].is_recorded:
                 self._draw_favoured(painter, rest)
         below = QRectF(box.left(), box.bottom() + 6, box.width(), LINE)
         if wide:
@@ -83,7 +87,7 @@ class Match(Drawing):
         self.hint(card, f"{name} ({player.source})\n{about}\nClick to inspect.")
         inside = card.adjusted(8, 5, -8, -5)
         line = QRectF(inside.left(), inside.top(), inside.width(), LINE)
-        write(painter, line, ROLES[who], bold=True)
+        write(painter, line, self._other if who == BOT else ROLES[who], bold=True)
         if who in self.inspected:
             frame(painter, card, pen(colours.accent, 3 if self.hasFocus() else 1.5))
             write(painter, line, "inspected", RIGHT, colour=colours.accent, size=11)
@@ -152,12 +156,12 @@ class Match(Drawing):
             return
         this = self.scene.rounds[-1]
         word, _, colour = outcome_of(this.own, this.bot)
-        size = 14 if this.own == VOID else 20 if down else 16
+        size = 14 if OUTCOME_OF[this.own, this.bot] == MISSING else 20 if down else 16
         line = line.translated(across, down)
         tall = line.adjusted(0, -4, 0, 4)
         write(painter, tall, word, CENTRE, colour=colour, size=size, bold=True)
         # An agent from a file has no use for the game's points.
-        if this.own >= 0 and not self.scene.players[AGENT].is_from_file:
+        if min(this.own, this.bot) >= 0 and not self.scene.players[AGENT].is_from_file:
             points = ("+" if this.credit > 0 else "") + points_words(this.credit)
             write(painter, line.translated(across, down), points, CENTRE, colour=colour, size=12)
 
@@ -171,7 +175,7 @@ class Match(Drawing):
             tally = f"The agent {has} {scene.won / scene.played:.0%} of this game"
         write(painter, heading, tally, RIGHT if wide else CENTRE, colour=muted, size=12)
         left, top = heading.left(), heading.bottom() + 3
-        for line, text in enumerate((self._player, "Bot", "Result")):
+        for line, text in enumerate((self._player, self._other, "Result")):
             write(painter, QRectF(left, top + line * cell, LABELS, cell - 5), text, colour=muted)
         shown = scene.rounds[-int((heading.width() - LABELS) / cell) :]
         for place, each in enumerate(shown):
@@ -181,5 +185,5 @@ class Match(Drawing):
             _, mark, colour = outcome_of(each.own, each.bot)
             write(painter, box.translated(0, 2 * cell), mark, CENTRE, colour=colour, size=16)
             number = scene.played - len(shown) + place + 1
-            words = partial(round_words, number, each, (self._player.lower(), "bot"))
+            words = partial(round_words, number, each, (self._player.lower(), self._other.lower()))
             self.hint(box.adjusted(0, 0, 5, 2 * cell), words)

@@ -1,12 +1,12 @@
 """The controls that both editors use."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QLayout, QMenu, QToolButton, QWidget
 
 from cognarium.core.base.values import capitalised, format_value
-from cognarium.experiments.rps.definitions.built import BuiltNumber
+from cognarium.experiments.rps.definitions.built import BuiltNumber, FitRanges
 from cognarium.experiments.rps.definitions.cues import CUES
 from cognarium.experiments.rps.definitions.entries import number_between
 from cognarium.gui.widgets.controls import Edited, NumberBox
@@ -16,6 +16,12 @@ STEP_HELP = (
     "A step leads from one move to the next. Up is rock to paper to scissors to rock, so a step up "
     "from a move beats it."
 )
+CREDIT_RANGE = (-5.0, 5.0)
+USUAL_RANGES = {
+    **dict.fromkeys(("lapse", "forgetting", "rate"), (0.0, 1.0)),
+    "beta": (0.0, 20.0),
+    "start": (0.01, 20.0),
+}
 CUE_ROWS = {
     "Its own last": ("own", "own_step", "outcome"),
     "Opponent's last": ("opponent", "opponent_step", "opponent_outcome"),
@@ -79,6 +85,36 @@ class NumberField(NumberBox):
             return number_between(self.given(), self._number.between)
         except ValueError as error:
             raise ValueError(f"{self._number.label.lower()} {error}") from None
+
+
+class FitMenu(QToolButton):
+    """A tick for each number that a fit is to search. One that had a range in its file keeps it."""
+
+    def __init__(self, numbers: Mapping[str, BuiltNumber], edited: Edited) -> None:
+        super().__init__(autoRaise=True, popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        self._ranges: dict[str, tuple[float, float]] = {}
+        self.setAccessibleName("Numbers to fit")
+        self.setToolTip(tooltip("Tick the numbers that a fit in the People tab is to search."))
+        self.setMenu(menu := QMenu(self))
+        self.ticks = {key: menu.addAction(number.label) for key, number in numbers.items()}
+        for tick in self.ticks.values():
+            tick.setCheckable(True)
+            tick.triggered.connect(lambda: edited())
+        self.setText("Fit")
+
+    def put(self, fits: FitRanges) -> None:
+        self._ranges = dict(fits)
+        for key, tick in self.ticks.items():
+            tick.setChecked(key in fits)
+
+    def offer(self, keys: Collection[str]) -> None:
+        for key, tick in self.ticks.items():
+            tick.setVisible(key in keys)
+
+    def ranges(self, keys: Collection[str]) -> dict[str, tuple[float, float]]:
+        ticked = [key for key in keys if self.ticks[key].isChecked()]
+        self.setText(f"Fit {len(ticked)}" if ticked else "Fit")
+        return {key: self._ranges.get(key, USUAL_RANGES.get(key, CREDIT_RANGE)) for key in ticked}
 
 
 def picker(name: str, choices: Mapping[str, str], help: str, edited: Edited) -> Picker:

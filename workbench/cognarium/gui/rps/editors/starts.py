@@ -14,6 +14,7 @@ from cognarium.experiments.rps.definitions.built import (
 from cognarium.experiments.rps.definitions.originals import built_agent, built_bot
 from cognarium.experiments.rps.definitions.parameters import with_parameters
 from cognarium.experiments.rps.definitions.reading import read_player
+from cognarium.experiments.rps.definitions.rivals import RIVALS, rival_text
 from cognarium.experiments.rps.players import AGENTS, NAMES, STABLE_BOTS
 from cognarium.experiments.rps.settings import DEFAULT_BETA, RpsSettings
 from cognarium.gui.services.editing import Editing
@@ -47,8 +48,10 @@ def agent_starts(editing: Editing) -> dict[str, EditorStart]:
     assert isinstance(settings, RpsSettings)
     if (playing := getattr(settings, editing.setting)) in AGENTS:
         starts[playing] = EditorStart(NAMES[playing], agent_as_set(settings, editing.setting))
+    read = {name: read_player(rival_text(name), name) for name in RIVALS}
+    rivals = {name: EditorStart(agent.name, agent) for name, agent in read.items()}
     nothing = EditorStart("Nothing", BuiltAgent("", (BuiltTable(),)))
-    return {NOTHING: nothing} | present_file(editing, BuiltAgent) | starts
+    return {NOTHING: nothing} | present_file(editing, BuiltAgent) | starts | rivals
 
 
 def agent_as_set(settings: RpsSettings, seat: str) -> BuiltAgent:

@@ -71,6 +71,8 @@ class BotChoice(Sheet):
         seen = self.scene
         self.heading(painter, "Its rule")
         self.paragraph(painter, seen.opponent.about, self._rule_height)
+        if seen.opponent.is_recorded:
+            return
         Grids(self, painter, seen, self._axes, (RULE_SIDE,), False).draw(
             self.take(self._grid_height)
         )

@@ -7,7 +7,7 @@ from cognarium.experiments.rps.inspect.inspection import Reading
 from cognarium.experiments.rps.inspect.reasons import amount, lesson, percent, worded
 from cognarium.gui.rps.inspector.heat_map import draw_table, header_height
 from cognarium.gui.rps.sheet import HEADING, ROULETTE, Sheet
-from cognarium_kernels.rps.state import Origin
+from cognarium_kernels.rps.state import Learning, Origin
 
 LESSON = 33
 # With more rows than this, the tables would push the choice out of sight, so they follow it.
@@ -61,7 +61,13 @@ class AgentChoice(Sheet):
     def _title_of(self, index: int, reading: Reading) -> str:
         seen, counts = self.scene, self.scene.tables[index].counts
         held = "credit so far" if seen.player.is_from_file else "points earned so far"
-        if counts or reading.table.origin != Origin.ROCK:
+        if seen.tables[index].is_fixed:
+            held = "a fixed bias"
+        elif seen.tables[index].learning == Learning.AVERAGES:
+            held = (
+                f"average credit for {'moves' if reading.table.origin == Origin.ROCK else 'steps'}"
+            )
+        elif counts or reading.table.origin != Origin.ROCK:
             held = counted_words(reading.table, OTHER if counts else OWN).replace("the ", "")
             held = held if counts else held.replace("{own}'s steps", "credit for steps")
         if len(seen.tables) > 1:

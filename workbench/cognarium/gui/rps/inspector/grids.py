@@ -80,7 +80,8 @@ def situation_words(seen: RpsInspection, axes: Axes, situation: Situation) -> st
         f"{name.title()}: value {value:.6g}, chance {chance:.6g}"
         for name, value, chance in zip(MOVES, this["values"], this.probabilities, strict=True)
     ]
-    opening = f"when {given}" + f", the {{other}} favours {rule}" * (not seen.opponent.is_python)
+    has_rule = not (seen.opponent.is_python or seen.opponent.is_recorded)
+    opening = f"when {given}" + f", the {{other}} favours {rule}" * has_rule
     if seen.player.is_python:
         return worded(seen, f"{opening}.")
     opening += ". For the {it}:"

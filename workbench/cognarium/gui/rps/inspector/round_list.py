@@ -5,8 +5,9 @@ from functools import partial
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from cognarium.core.people.surprises import is_surprise
 from cognarium.experiments.rps.inspect.reasons import percent, sides_of, worded
-from cognarium.gui.rps.hands import draw_hand, outcome_of, round_words
+from cognarium.gui.rps.hands import MOVES, draw_hand, outcome_of, round_words
 from cognarium.gui.rps.sheet import BODY, NAMES, SMALL, Sheet, heat, light, square
 from cognarium.gui.widgets.canvas import CENTRE, write
 from cognarium.gui.widgets.strokes import frame, pen
@@ -49,7 +50,10 @@ class RoundList(Sheet):
                 chance, made = each.probabilities[move], move == each.own
                 heat(painter, cell, chance)
                 write(painter, cell, percent(chance), CENTRE, size=BODY, bold=bool(made))
-                if made:
+                if made and self.scene.people and is_surprise(chance, len(MOVES)):
+                    frame(painter, cell.adjusted(2, 2, -2, -2), pen(theme().bad, 2.5))
+                    write(painter, cell.adjusted(7, 0, 0, 0), "!", colour=theme().bad, bold=True)
+                elif made:
                     frame(painter, cell.adjusted(2, 2, -2, -2), pen(theme().ink, 1.5))
             self.hint(line, partial(round_words, number, each, sides_of(self.scene)))
         for number, (own, bot) in enumerate(to_come[: room - past], played + 1):
@@ -76,7 +80,7 @@ class RoundList(Sheet):
             size=SMALL,
         )
         self.name_moves(painter, lower)
-        own, other = (side.title() for side in sides_of(self.scene))
+        own, other = (side.replace("opponent", "other").title() for side in sides_of(self.scene))
         for place, name in zip((NUMBER, *self._places), ("Round", own, other), strict=True):
             write(painter, part(lower, place), name, CENTRE, colour=muted, size=SMALL)
 

@@ -17,14 +17,15 @@ PATIENCE_MS = 700
 
 def person_words(place: int, person: Person) -> str:
     won = "no result" if math.isnan(person.win_rate) else f"the person won {person.win_rate:.0%}"
-    return f"Game {place + 1} (id {person.game_number}): {won}"
+    return f"Game {place + 1} (id {person.player}): {won}"
 
 
 def summary_of(seen: RpsInspection) -> str:
     if math.isnan(mean := seen.excerpt.mean_chance):
         return ""
+    surprises = " A “!” marks a surprise, which got under half of that." * bool(seen.people)
     words = worded(seen, "The {own}'s moves are outlined. So far the {it} gave them")
-    return f"{words} {percent(mean)} on average; a guess gives 33%."
+    return f"{words} {percent(mean)} on average; a guess gives 33%.{surprises}"
 
 
 class RoundsPage(QWidget):

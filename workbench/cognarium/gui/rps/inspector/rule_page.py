@@ -29,9 +29,11 @@ def moves_that_matter(seen: RpsInspection) -> frozenset[int]:
 
 
 def sides_shown(seen: RpsInspection) -> tuple[int, ...]:
-    """Python code has nothing to put in a grid."""
+    """Python code has nothing to put in a grid, and nor has a recorded opponent."""
     players = {RULE_SIDE: seen.opponent, ANSWER_SIDE: seen.player}
-    return tuple(side for side, player in players.items() if not player.is_python)
+    return tuple(
+        side for side, player in players.items() if not (player.is_python or player.is_recorded)
+    )
 
 
 def tally_words(seen: RpsInspection) -> str:

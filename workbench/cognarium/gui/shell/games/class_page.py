@@ -1,7 +1,7 @@
 """A merged class: each group's curves, its table of players, and the files left out."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QModelIndex, Signal
@@ -47,10 +47,12 @@ def write_report(merged: Class, folder: Path) -> Path:
 class ClassPage(FullPage):
     """Merges a class's files, and shows and saves the result."""
 
+    fit_asked = Signal(str, object)  # a game's name, and the class's Paths
     _progressed = Signal(str)
 
-    def __init__(self, games: Games, services: Services) -> None:
+    def __init__(self, games: Games, fitted_games: Collection[str], services: Services) -> None:
         super().__init__("The class")
+        self._fitted_games = fitted_games
         self._games, self._jobs, self._on_error = games, services.jobs, services.messages.show_error
         self._exporter = services.exporter
         self.paths: Sequence[Path] = ()
@@ -65,6 +67,7 @@ class ClassPage(FullPage):
         self.save_players = button("Save this table…", self._on_save_players)
         self._save_all = button("Save all tables…", self._on_save_all)
         self._report = button("Write a report…", self._on_report)
+        self.fit = button("Fit models…", self._on_fit)
         self._reread = button("Read again", lambda: self.merge(self.paths), "refresh")
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.addTab(self.curves, "Curves")
@@ -78,7 +81,7 @@ class ClassPage(FullPage):
         chooser = row(self._picker, self._options)
         chooser.setStretch(1, 1)
         above = boxed(column(self.summary, chooser, margin=8))
-        self.lay_out([1, self._reread, self._save_all, self._report], above, self.tabs)
+        self.lay_out([1, self._reread, self.fit, self._save_all, self._report], above, self.tabs)
         self._progressed.connect(self._on_progress)
         self._picker.currentIndexChanged.connect(self._on_picked)
         self.players.activated.connect(self._on_player)
@@ -134,6 +137,7 @@ class ClassPage(FullPage):
         self.curves.show_words(WORKING if group else ADVICE)
         self.players.show_rows((), ())
         self.save_players.setEnabled(False)
+        self.fit.setEnabled(group is not None and group.game.name in self._fitted_games)
         if group:
             self._comparing.start(
                 Job(group.tables, lambda _: self._show_group(group), self._on_error)
@@ -154,6 +158,10 @@ class ClassPage(FullPage):
         work = functools.partial(debrief_of, self._group.game, [model], alone=True)
         show = functools.partial(self.one_player.show_debrief, game=self._group.game)
         self._singling.start(Job(work, show, self._on_error))
+
+    def _on_fit(self) -> None:
+        assert self._group
+        self.fit_asked.emit(self._group.game.name, list(self.paths))
 
     def _on_save_players(self) -> None:
         assert self._group

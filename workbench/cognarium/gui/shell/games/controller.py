@@ -4,7 +4,7 @@ import functools
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
 from cognarium.core.base.errors import InputError, suggestion
 from cognarium.core.base.values import Value, quoted
@@ -23,6 +23,8 @@ from cognarium.gui.widgets.game_view import GameView
 class GameController(QObject):
     """Gives the window to a game or a class. Each page is made when it is first asked for."""
 
+    fit_asked = Signal(str, object)  # a game's name, and the Paths of a class
+
     def __init__(
         self,
         games: Games,
@@ -35,6 +37,7 @@ class GameController(QObject):
         super().__init__(pages)
         self.games, self._views, self._pages = games, views, pages
         self._library, self._opener, self._services = library, opener, services
+        self._fitted_games = {it.people.game for it in opener.catalogue.values() if it.people}
         self._game_pages: dict[str, GamePage] = {}
         self.page: FullPage | None = None  # the one that shows
         pages.changed.connect(self._on_page_changed)
@@ -53,7 +56,8 @@ class GameController(QObject):
 
     @functools.cached_property
     def _class_page(self) -> ClassPage:
-        page = ClassPage(self.games, self._services)
+        page = ClassPage(self.games, self._fitted_games, self._services)
+        page.fit_asked.connect(self.fit_asked)
         page.left.connect(self.leave)
         return page
 

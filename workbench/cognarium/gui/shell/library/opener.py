@@ -8,7 +8,9 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from cognarium.core.base.errors import InputError
-from cognarium.core.experiment import Catalogue
+from cognarium.core.base.lazy import importing
+from cognarium.core.experiment import Catalogue, Experiment
+from cognarium.core.fitting.design import FIT_FILE, is_fit
 from cognarium.core.games.game import Games
 from cognarium.core.games.handin import SUFFIX
 from cognarium.core.lessons.reading import SUFFIXES, read_lesson
@@ -21,7 +23,11 @@ from cognarium.core.studies.study_file import STUDY_FILE
 from cognarium.gui.services.jobs import Job, Latest, Result
 from cognarium.gui.services.services import Services
 
-EVERY_KIND = "Runs, set-ups, studies, lessons and games (*.h5 *.toml *.md *.txt *.json)"
+TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".gz", ".zip")
+EVERY_KIND = (
+    "Runs, set-ups, studies, lessons, games and choices "
+    "(*.h5 *.toml *.md *.txt *.json *.csv *.tsv *.xlsx *.gz *.zip)"
+)
 
 
 class Opener(QObject):
@@ -34,6 +40,8 @@ class Opener(QObject):
     lesson_read = Signal(object, object, int)  # a Lesson, its Path, and the step to show
     lesson_refused = Signal(object)  # an Exception
     class_chosen = Signal(object)  # a list of Paths, which merging reads
+    table_read = Signal(object, object)  # an Experiment, and an OpenedTable of people's choices
+    fit_read = Signal(object)  # a FitFolder
 
     def __init__(
         self,
@@ -46,8 +54,9 @@ class Opener(QObject):
         super().__init__(owner)
         self._experiments = experiments
         self.presets = presets
-        self._games = games
+        self.games = games
         self._owner = owner
+        self.favoured: Callable[[], str] = str  # the experiment that wins if a table suits several
         self.catalogue = {**experiments, **games}  # all that a file may hold
         self._worker, self._services = Latest(services.jobs), services
 
@@ -66,8 +75,12 @@ class Opener(QObject):
             self.class_chosen.emit([Path(path)])
 
     def open_dropped(self, paths: Sequence[Path]) -> None:
-        """A folder that is no study is taken for a class's."""
-        folders = [path for path in paths if path.is_dir() and not (path / STUDY_FILE).exists()]
+        """A folder that is no study or fit is taken for a class's."""
+        folders = [
+            path
+            for path in paths
+            if path.is_dir() and not ((path / STUDY_FILE).exists() or is_fit(path))
+        ]
         if folders or any(path.suffix.lower() == SUFFIX for path in paths):
             self.class_chosen.emit(list(paths))
         else:
@@ -82,11 +95,36 @@ class Opener(QObject):
             self.open_lesson(path)
         elif path.suffix.lower() == SUFFIX:
             self.class_chosen.emit([path])
+        elif path.suffix.lower() in TABLE_SUFFIXES and not path.is_dir():
+            self._open_table(path)
+        elif is_fit(folder := path.parent if path.name == FIT_FILE else path):
+            self._open_fit(folder)
         else:
             self._read(work, lambda found: self._on_read(found[0], found[1], resume))
 
+    def _open_table(self, path: Path) -> None:
+        favoured = self.favoured()
+        candidates = [each for each in self._experiments.values() if each.people]
+        candidates.sort(key=lambda each: each.name != favoured)
+
+        def work() -> tuple[Experiment, object]:
+            with importing():
+                from cognarium.core.fitting.planning import table_at
+            return table_at(path, candidates)
+
+        self._services.messages.show_status(f"Reading {path.name}…")
+        self._read(work, lambda found: self.table_read.emit(*found))
+
+    def _open_fit(self, path: Path) -> None:
+        def work() -> object:
+            with importing():
+                from cognarium.core.fitting.folder import FitFolder
+            return FitFolder.open(path, self._experiments)
+
+        self._read(work, self.fit_read.emit)
+
     def _on_read(self, opened: Opened, layout: WindowLayout | None, resume: bool) -> None:
-        if opened.study.experiment.name in self._games:
+        if opened.study.experiment.name in self.games:
             self.game_read.emit(opened)
         elif layout:
             self.setup_read.emit(opened, layout)
@@ -99,7 +137,7 @@ class Opener(QObject):
             self._services.messages.banner.tell("\n".join(warnings))
 
     def open_lesson(self, path: Path, step: int = 1) -> None:
-        work = functools.partial(read_lesson, path, self._experiments, self.presets, self._games)
+        work = functools.partial(read_lesson, path, self._experiments, self.presets, self.games)
         self._worker.start(
             Job(
                 work, lambda read: self.lesson_read.emit(read, path, step), self.lesson_refused.emit

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 from cognarium.core.base.errors import explain
 from cognarium.core.base.values import count_of
 from cognarium.core.experiment import Catalogue
+from cognarium.core.fitting.listing import list_fits
 from cognarium.core.games.game import Game
 from cognarium.core.storage.library import Entry, library_path, list_studies
 from cognarium.gui.services.jobs import Job, Latest
@@ -29,6 +30,9 @@ from cognarium.gui.widgets.parts import button, column, label, note, row, say, t
 
 def entry_words(entry: Entry) -> str:
     study, when = entry.study, f"{entry.changed.day} {entry.changed:%b %H:%M}"
+    if entry.fit_words:
+        title, experiment, size = entry.fit_words
+        return f"{' '.join(title.split())}\n{experiment}\n{when} · {size}"
     if study is None:
         return f"⚠ {entry.path.name}\nCannot be read"
     size = f"seed {study.seed}" if study.run_count == 1 else count_of(study.run_count, "run")
@@ -38,6 +42,11 @@ def entry_words(entry: Entry) -> str:
         size = f"{entry.runs_done:,} of {count_of(study.run_count, 'run')}"
     title = " ".join((study.title or entry.path.name).split())
     return f"{title}\n{study.experiment.title}\n{when} · {size}"
+
+
+def list_library(library: Path, catalogue: Catalogue, elsewhere: Path | None) -> list[Entry]:
+    entries = list_studies(library, catalogue, elsewhere) + list_fits(library, catalogue)
+    return sorted(entries, key=lambda entry: entry.changed, reverse=True)
 
 
 class LibraryPanel(QWidget):
@@ -92,7 +101,7 @@ class LibraryPanel(QWidget):
         return self._listing.busy
 
     def refresh(self) -> None:
-        work = functools.partial(list_studies, library_path(), self._catalogue, self.elsewhere)
+        work = functools.partial(list_library, library_path(), self._catalogue, self.elsewhere)
         self._listing.start(Job(work, self._on_listed, self._on_error))
 
     def catch_up(self) -> None:

@@ -1,0 +1,85 @@
+"""All that the window shows of a fit, worked out ahead in a worker."""
+
+from typing import NamedTuple
+
+import pandas as pd
+
+from cognarium.core.charts import Figure
+from cognarium.core.fitting import verdict
+from cognarium.core.fitting.checks import FitChecks, checks_of
+from cognarium.core.fitting.figures import comparison_figures, free_play_figure, recovery_figure
+from cognarium.core.fitting.folder import FitFolder
+from cognarium.core.fitting.results import FitResults
+
+
+class CheckedOverview(NamedTuple):
+    """Each list of figures is for one model, best first."""
+
+    checks: FitChecks
+    sentences: list[str]
+    figures: list[list[Figure]]
+
+
+class FitOverview(NamedTuple):
+    """A fit, as far as it is done."""
+
+    results: FitResults
+    headline: str
+    sentences: list[str]
+    comparison: pd.DataFrame  # as it is read, with headings in words
+    figures: list[Figure]
+    people: pd.DataFrame  # likewise
+    checked: CheckedOverview | None
+
+
+def readable_comparison(results: FitResults) -> pd.DataFrame:
+    table = results.comparison
+    ends = zip(table["held_out_likelihood_low"], table["held_out_likelihood_high"], strict=True)
+    return pd.DataFrame(
+        {
+            "Model": table["name"],
+            "Parameters": table["parameters"],
+            "Held-out": table["held_out_likelihood"].round(3),
+            "95% interval": [
+                "–" if pd.isna(low) else f"{low:.3f} to {high:.3f}" for low, high in ends
+            ],
+            "BIC": table["bic"].round(),
+            "Fits best": table["people_best_by_bic"],
+        }
+    )
+
+
+def readable_people(results: FitResults) -> pd.DataFrame:
+    task, rows = results.task, []
+    for (player, games), best in zip(results.people.items(), results.best_by_bic, strict=True):
+        opponents = dict.fromkeys(task.opponent_words(it.opponent) for it in games if it.opponent)
+        rates = {
+            task.rates[name].label: round(it, 2) for name, it in results.rates_of(games).items()
+        }
+        row = {"Person": player, **rates, "Lowest BIC": best.entry.name}
+        rows.append(row | ({"Opponent": ", ".join(opponents)} if opponents else {}))
+    return pd.DataFrame(rows)
+
+
+def checked_overview(checks: FitChecks) -> CheckedOverview:
+    figures = [
+        [
+            free_play_figure(checks, check),
+            *[recovery_figure(checks, check)] * bool(check.entry.free),
+        ]
+        for check in checks.models
+    ]
+    return CheckedOverview(checks, list(verdict.check_sentences(checks)), figures)
+
+
+def overview_of(folder: FitFolder) -> FitOverview:
+    checks = checks_of(results := FitResults(folder))
+    return FitOverview(
+        results,
+        verdict.headline(results),
+        list(verdict.comparison_sentences(results)),
+        readable_comparison(results),
+        comparison_figures(results),
+        readable_people(results),
+        checked_overview(checks) if checks else None,
+    )

@@ -1,0 +1,1 @@
+"""The People tab: bringing choices in, fitting models to them, and checking the result."""

@@ -1,0 +1,266 @@
+"""One experiment's People tab, which joins its pages to its data and its fit."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QProgressBar, QStackedWidget, QTabWidget, QWidget
+
+from cognarium.core.base.lazy import importing
+from cognarium.core.base.values import duration_words
+from cognarium.core.experiment import Experiment
+from cognarium.core.fitting.design import FitDesign
+from cognarium.core.fitting.models import ChoiceTask, task_of
+from cognarium.core.games.game import Games
+from cognarium.core.people.choices import Choices
+from cognarium.core.people.task import OpenedTable
+from cognarium.core.playback.session import COMPILING
+from cognarium.core.settings import Settings
+from cognarium.gui.services.jobs import Job, Latest
+from cognarium.gui.services.services import Services
+from cognarium.gui.shell.people.checks_page import ChecksPage
+from cognarium.gui.shell.people.comparison_page import ComparisonPage
+from cognarium.gui.shell.people.data_page import DataPage
+from cognarium.gui.shell.people.design_page import FitDesignPage
+from cognarium.gui.shell.people.fit_controller import FitController
+from cognarium.gui.shell.people.import_page import ImportPage
+from cognarium.gui.shell.people.person_page import PersonPage
+from cognarium.gui.shell.people.slider_page import SliderPage
+from cognarium.gui.widgets.parts import boxed, button, column, label, row
+
+if TYPE_CHECKING:
+    from cognarium.core.fitting.folder import FitFolder
+    from cognarium.core.fitting.overview import FitOverview
+    from cognarium.core.fitting.runner import FitProgress
+
+BAR_STEPS = 1000
+BUSY = "Wait until the running fit ends, or cancel it."
+
+
+class LoadedData(NamedTuple):
+    """A data set, with what takes time to work out of it."""
+
+    task: ChoiceTask
+    choices: Choices | None
+    summary: str
+
+    @classmethod
+    def of(cls, task: ChoiceTask, choices: Choices | None) -> "LoadedData":
+        task.shipped()
+        return cls(task, choices, task.summary(choices) if choices else "")
+
+
+class PeopleTab(QWidget):
+    """Until the user brings data, it shows the experiment's own, as the form names them."""
+
+    def __init__(self, experiment: Experiment, games: Games, services: Services) -> None:
+        super().__init__()
+        self._experiment, self._games, self._services = experiment, games, services
+        self.worker, self.fitting = Latest(services.jobs), FitController(experiment, services)
+        self._settings: Settings = experiment.settings()
+        self.choices: Choices | None = None
+        self._is_usual, self._loaded_for = True, list[object]()
+        self._wanted_page: QWidget | None = None  # to be shown once the fit has been read
+        self.data, self.importer = DataPage(services, experiment.download), ImportPage(services)
+        self.slider, self.design = SliderPage(services), FitDesignPage(services)
+        self.comparison, self.checks = (
+            ComparisonPage(services.exporter),
+            ChecksPage(services.exporter),
+        )
+        self.persons, self._first = PersonPage(services), QStackedWidget()
+        self._first.addWidget(self.data)
+        self._first.addWidget(self.importer)
+        self.pages = QTabWidget(documentMode=True)
+        self.pages.setAccessibleName("Pages of the People tab")
+        titles = ("Data", "Slider", "Fit", "Comparison", "Checks", "Each person")
+        pages = self._first, self.slider, self.design, self.comparison, self.checks, self.persons
+        for title, page in zip(titles, pages, strict=True):
+            self.pages.addTab(page, title)
+        self.status, self._bar = label(), QProgressBar(maximum=BAR_STEPS, textVisible=False)
+        self.cancel, self.resume = (
+            button("Cancel", self.fitting.cancel),
+            button("Resume the fit", self._on_resume),
+        )
+        self._progress = boxed(row(self.status, self._bar, self.cancel, self.resume, margin=6))
+        self.setLayout(column(self.pages, self._progress))
+        self._connect_parts()
+        self._on_overview(None)
+        self._show_state()
+
+    def _connect_parts(self) -> None:
+        self._services.fetcher.fetched.connect(self._reload_usual)
+        self.data.table_chosen.connect(self.open_table)
+        self.data.class_chosen.connect(self.open_class)
+        self.data.usual_asked.connect(self._on_usual)
+        self.data.fit_asked.connect(lambda: self.pages.setCurrentWidget(self.design))
+        self.importer.left.connect(lambda: self._first.setCurrentWidget(self.data))
+        self.importer.confirmed.connect(self._on_confirmed)
+        self.design.models_changed.connect(self.slider.offer_models)
+        self.design.fit_asked.connect(self._on_fit)
+        self.comparison.check_asked.connect(self.checks.ask)
+        self.checks.check_asked.connect(self._on_check)
+        self.fitting.changed.connect(self._show_state)
+        self.fitting.progressed.connect(self._on_progress)
+        self.fitting.read.connect(self._on_overview)
+
+    def show_settings(self, settings: Settings) -> None:
+        self._settings = settings
+        self.slider.show_settings(settings)
+        self._load_usual()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._load_usual()
+
+    def _reload_usual(self) -> None:
+        self._loaded_for = []
+        self._load_usual()
+
+    def _on_usual(self) -> None:
+        if self._is_free():
+            self._is_usual = True
+            self._reload_usual()
+
+    def _load_usual(self) -> None:
+        download, settings, consent = (
+            self._experiment.download,
+            self._settings,
+            self._services.consent,
+        )
+        file = getattr(settings, download.setting) if download else None
+        # The games may have been fetched meanwhile, so a lack of them is tried again.
+        is_loaded = self._loaded_for == [file] and (
+            self.choices or self.worker.busy or not download
+        )
+        if is_loaded or not (self._is_usual and self.isVisible()):
+            return
+        self._loaded_for = [file]
+
+        def work() -> LoadedData:
+            task = task_of(self._experiment)
+            return LoadedData.of(task, task.usual_data(settings, consent))
+
+        def on_lack(error: Exception) -> None:
+            self.choices = None
+            self.data.show_lack(error, is_public=file is None)
+            self._show_state()
+
+        self.worker.start(Job(work, self._on_loaded, on_lack))
+
+    def _on_loaded(self, loaded: LoadedData, folder: "FitFolder | None" = None) -> None:
+        self.choices = loaded.choices
+        self.data.show_choices(loaded.choices, loaded.task, loaded.summary, self._is_usual)
+        self.design.show_task(loaded.task)
+        if loaded.choices:
+            self.slider.show_choices(loaded.task, loaded.choices)
+        if folder:
+            self.design.show_design(folder.design)
+        self.fitting.show_folder(folder)
+
+    def _is_free(self) -> bool:
+        if self.fitting.execution:
+            self._services.messages.banner.tell(BUSY, is_error=False)
+        return self.fitting.execution is None
+
+    def _bring(
+        self, read: Callable[[], Choices], page: QWidget, folder: "FitFolder | None" = None
+    ) -> None:
+        def work() -> LoadedData:
+            return LoadedData.of(task_of(self._experiment), read())
+
+        def on_read(loaded: LoadedData) -> None:
+            self._is_usual, self._wanted_page = False, page
+            self._services.messages.show_status()
+            self._first.setCurrentWidget(self.data)
+            self._on_loaded(loaded, folder)
+
+        if self._is_free():
+            self._services.messages.show_status("Reading the choices…")
+            self.worker.start(Job(work, on_read, self._services.messages.show_error))
+
+    def _on_confirmed(self, choices: Choices) -> None:
+        self._bring(lambda: choices, self.design)
+
+    def open_class(self, paths: Sequence[Path]) -> None:
+        def read() -> Choices:
+            with importing():
+                from cognarium.core.fitting.planning import class_at
+            return class_at(paths, [self._experiment], self._games)[1]
+
+        self._bring(read, self._first)
+
+    def show_fit(self, folder: "FitFolder") -> None:
+        if not self.fitting.is_running(folder.path):
+            self._bring(lambda: folder.choices, self.comparison, folder)
+
+    def open_table(self, path: Path) -> None:
+        def work() -> OpenedTable:
+            with importing():
+                from cognarium.core.fitting.planning import table_at
+            return table_at(path, [self._experiment])[1]
+
+        self._services.messages.show_status(f"Reading {path.name}…")
+        self._services.jobs.start(Job(work, self.show_table, self._services.messages.show_error))
+
+    def show_table(self, opened: OpenedTable) -> None:
+        """Reading it has loaded the task."""
+        self._services.messages.show_status()
+        self.importer.show_table(opened, task_of(self._experiment))
+        self._first.setCurrentWidget(self.importer)
+        self.pages.setCurrentWidget(self._first)
+
+    def _start(self, design: FitDesign, page: QWidget) -> None:
+        assert self.choices
+        self._is_usual, self._wanted_page = False, page
+        self.data.usual.setVisible(self._experiment.download is not None)
+        self.fitting.start(design, self.choices, self.design.scheduler)
+
+    def _on_fit(self, design: FitDesign) -> None:
+        self._start(design, self.comparison)
+
+    def _on_check(self, simulations: int) -> None:
+        assert self.fitting.folder
+        self._start(
+            self.fitting.folder.design.model_copy(update={"recover": simulations}), self.checks
+        )
+
+    def _on_resume(self) -> None:
+        assert self.fitting.folder
+        design = self.fitting.folder.design
+        self._start(design, self.checks if design.recover else self.comparison)
+
+    def _on_overview(self, overview: "FitOverview | None") -> None:
+        self._show_state()
+        for page in (self.comparison, self.checks, self.persons):
+            self.pages.setTabEnabled(self.pages.indexOf(page), overview is not None)
+            if overview:
+                page.show_overview(overview)
+        if (wanted := self._wanted_page) is not None:
+            is_open = self.pages.isTabEnabled(self.pages.indexOf(wanted))
+            self.pages.setCurrentWidget(wanted if is_open else self.design)
+        self._wanted_page = None
+
+    def _on_progress(self, progress: "FitProgress") -> None:
+        words = f"Fitting: {progress.done:,} of {progress.total:,} parts"
+        if progress.waiting:
+            words += ", waiting for workers"
+        elif progress.seconds_left:
+            words += f", about {duration_words(progress.seconds_left)} left"
+        self.status.setText(COMPILING if progress.compiling else words)
+        self._bar.setValue(round(BAR_STEPS * progress.share))
+
+    def _show_state(self) -> None:
+        fitting = self.fitting
+        for page in (self.slider, self.design):
+            self.pages.setTabEnabled(self.pages.indexOf(page), self.choices is not None)
+        for starter in (self.design.start, self.comparison.check, self.checks.start):
+            starter.setEnabled(not fitting.busy)
+        self._progress.setVisible(fitting.busy or fitting.lacking > 0)
+        self._bar.setVisible(fitting.busy)
+        self._bar.setValue(0)
+        self.cancel.setVisible(fitting.execution is not None)
+        self.cancel.setEnabled(not (fitting.execution and fitting.execution.cancelled))
+        self.resume.setVisible(not fitting.busy)
+        self.status.setText(
+            "Working…" if fitting.busy else "This fit is unfinished. What is done is saved."
+        )
