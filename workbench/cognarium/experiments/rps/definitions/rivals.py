@@ -18,6 +18,10 @@ RIVALS = {
         "It adds up six tables, of moves and of steps. Each has its own credits for a win, a tie "
         "and a loss, and its own forgetting."
     ),
+    "five_habits": (
+        "It adds up five tables. Each favours what the person did before in a like situation, and "
+        "favours it a little more if that won."
+    ),
 }
 
 
