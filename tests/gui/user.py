@@ -60,6 +60,11 @@ class User:
     manual = part("manual")
     show_manual = part("show_manual")
 
+    @property
+    def people(self):
+        """The People tab of the experiment on show."""
+        return self.window.workbench.people.tabs[self.source.experiment.name]
+
     def __init__(self, qtbot, window):
         self.qtbot, self.window = qtbot, window
 

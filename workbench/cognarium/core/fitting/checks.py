@@ -159,10 +159,9 @@ class FitChecks:
         """
         rows = []
         for name, table in self.free_play.dropna(subset="mean").groupby("measure", sort=False):
-            people = table[table["place"] == 0].set_index(["opponent", "block"])
+            people = table[table["place"] == 0][["opponent", "block", "mean", "se"]]
             for _, own in table.groupby("place"):
-                both = own.join(people[["mean", "se"]], ["opponent", "block"], rsuffix="_people")
-                both = both.dropna(subset="mean_people")
+                both = own.merge(people, on=["opponent", "block"], suffixes=("", "_people"))
                 gap = np.average((both["mean"] - both["mean_people"]) ** 2, weights=both["n"])
                 noise = (both["se"] ** 2 + both["se_people"] ** 2).mean()
                 mean = np.average(own["mean"], weights=own["n"])

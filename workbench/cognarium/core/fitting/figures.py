@@ -11,6 +11,7 @@ from cognarium.core.fitting.comparison import RESAMPLES
 from cognarium.core.fitting.results import FitResults
 
 MOST_CURVES = 7
+OVERLAP = "People differ, so two lines may overlap though one model is better for nearly everyone."
 LABEL_ROOM = 0.16  # of the x axis, so that no curve crosses the label of chance
 
 
@@ -39,7 +40,7 @@ def comparison_figures(results: FitResults) -> list[Figure]:
             "This is the typical chance that a model gave to choices that its fit did not see."
         )
         title = "How well each model predicts"
-        figures.append(Figure("held-out", title, f"{caption} {resampled}", (chart,), 1))
+        figures.append(Figure("held-out", title, f"{caption} {resampled} {OVERLAP}", (chart,), 1))
     gaps = tuple(with_intervals(table, "bic_gap", "BIC above the lowest"))
     chart = Chart("", "BIC above the lowest (lower is better)", "", gaps, y_categories=names)
     caption = f"BIC scores the fit to all choices, and charges for each parameter. {resampled}"

@@ -34,15 +34,13 @@ class FitOverview(NamedTuple):
 
 def readable_comparison(results: FitResults) -> pd.DataFrame:
     table = results.comparison
-    ends = zip(table["held_out_likelihood_low"], table["held_out_likelihood_high"], strict=True)
     return pd.DataFrame(
         {
             "Model": table["name"],
             "Parameters": table["parameters"],
             "Held-out": table["held_out_likelihood"].round(3),
-            "95% interval": [
-                "–" if pd.isna(low) else f"{low:.3f} to {high:.3f}" for low, high in ends
-            ],
+            "95% from": table["held_out_likelihood_low"].round(3),
+            "to": table["held_out_likelihood_high"].round(3),
             "BIC": table["bic"].round(),
             "Fits best": table["people_best_by_bic"],
         }
@@ -51,13 +49,14 @@ def readable_comparison(results: FitResults) -> pd.DataFrame:
 
 def readable_people(results: FitResults) -> pd.DataFrame:
     task, rows = results.task, []
+    has_opponents = any(game.opponent for game in results.folder.choices.games)
     for (player, games), best in zip(results.people.items(), results.best_by_bic, strict=True):
         opponents = dict.fromkeys(task.opponent_words(it.opponent) for it in games if it.opponent)
         rates = {
             task.rates[name].label: round(it, 2) for name, it in results.rates_of(games).items()
         }
-        row = {"Person": player, **rates, "Lowest BIC": best.entry.name}
-        rows.append(row | ({"Opponent": ", ".join(opponents)} if opponents else {}))
+        against = {"Opponent": ", ".join(opponents)} if has_opponents else {}
+        rows.append({"Person": player, **against, "Lowest BIC": best.entry.name, **rates})
     return pd.DataFrame(rows)
 
 

@@ -61,7 +61,9 @@ def person_figures(results: FitResults, wanted: PersonsGame) -> list[Figure]:
         "those it gave less than half the chance that a guess gives."
     )
     chart = surprise_chart(chances, len(chances), task.options, step.label)
-    figures = [Figure("surprises", f"{game.player} under “{entry.name}”", caption, (chart,), 1)]
+    figures = [
+        Figure("surprises", f"Person {game.player} under “{entry.name}”", caption, (chart,), 1)
+    ]
     if charts := onlookers_charts(results, game):
         title = f"Beside others on the same {task.game_noun}"
         figures.append(Figure("onlookers", title, task.onlooker_words, tuple(charts), 2))

@@ -53,6 +53,10 @@ def comparison_sentences(results: FitResults) -> Iterator[str]:
             f"typical chance of {best['held_out_likelihood']:.3f}{interval}. A guess gives "
             f"{1 / task.options:.3f}."
         )
+        if len(table) > 1 and people > 1:
+            gap = table.iloc[1][["held_out_gap", "held_out_gap_low", "held_out_gap_high"]]
+            lead = "{:.3f} ({:.3f} to {:.3f})".format(*gap).replace("-", "−")
+            yield f"On the same people, it leads “{table.iloc[1]['name']}” by {lead}."
         if not best["held_out_likelihood_low"] > 1 / task.options + 1e-9 and people > 1:
             yield "So no model here is shown to predict these people better than guessing."
     else:

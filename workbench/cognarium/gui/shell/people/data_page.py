@@ -46,7 +46,7 @@ class DataPage(QWidget):
         self.open = button("Open a file…", self._on_open, "file-table-outline")
         self.hand_ins = button("Open a class's folder…", self._on_class, "account-group-outline")
         self.usual = button(
-            f"Use the public {download.label.split()[-1]}" if download else "",
+            "Use the public data",
             self.usual_asked.emit,
         )
         self.usual.hide()
@@ -84,7 +84,7 @@ class DataPage(QWidget):
         problems = error.problems if isinstance(error, SettingsError) else {}
         cause = "; ".join(problems.values()) or explain(error)
         if is_public and self._download and self._download.setting in problems:
-            remark(self.message, "", f"Or start with the public data: {self._download.label}.")
+            remark(self.message, "", "Or start with the public data, which you can download here.")
             self.message.setToolTip(cause)
         else:
             remark(self.message, cause)

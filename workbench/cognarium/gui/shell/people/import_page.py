@@ -38,7 +38,7 @@ class ImportPage(QWidget):
         self._title, self.form = label(bold=True, wrap=True), MappingForm()
         self.table = TableView("The file's first rows", offers_data=False)
         self.table.setMinimumHeight(70)
-        self.status, self.notices = note(), NoticeList(most_lines=4)
+        self.status, self.notices = note(), NoticeList(most_lines=5)
         self.use = button("Use these data", self._on_use, "check")
         self.save = button("Save the mapping…", self._on_save)
         self.load = button("Load a mapping…", self._on_load)
@@ -80,7 +80,9 @@ class ImportPage(QWidget):
         self.form.show()
         roles, parts = self._task.columns.roles, preview.layout.columns.items()
         by_column = {name: roles[role].label for role, name in parts}
-        headings = [it + f"\n{by_column.get(it, '')}" for it in preview.headings]
+        headings = [
+            f"{it}\n({by_column[it]})" if it in by_column else f"{it}\n" for it in preview.headings
+        ]
         self.table.show_rows(headings, preview.rows)
         problem = preview.problem and preview.problem.removesuffix(".") + "."
         remark(self.status, problem, self._task.summary(choices) if choices else "")

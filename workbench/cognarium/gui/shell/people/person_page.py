@@ -117,7 +117,7 @@ class PersonPage(QWidget):
         results, (person, game, model) = self._results, self._chosen
         if not (results and results.task.can_be_watched and person >= 0):
             return
-        title = f"{list(results.people)[person]} under “{results.ranked[model].entry.name}”"
+        title = f"Person {list(results.people)[person]} under “{results.ranked[model].entry.name}”"
 
         def work() -> object:
             with importing():

@@ -169,14 +169,20 @@ class PeopleTab(QWidget):
             return LoadedData.of(task_of(self._experiment), read())
 
         def on_read(loaded: LoadedData) -> None:
-            self._is_usual, self._wanted_page = False, page
+            self._wanted_page = page
             self._services.messages.show_status()
             self._first.setCurrentWidget(self.data)
             self._on_loaded(loaded, folder)
 
+        def on_refused(error: Exception) -> None:
+            self._services.messages.show_error(error)
+            self._is_usual = was_usual
+            self._reload_usual()
+
         if self._is_free():
+            was_usual, self._is_usual = self._is_usual, False
             self._services.messages.show_status("Reading the choices…")
-            self.worker.start(Job(work, on_read, self._services.messages.show_error))
+            self.worker.start(Job(work, on_read, on_refused))
 
     def _on_confirmed(self, choices: Choices) -> None:
         self._bring(lambda: choices, self.design)
