@@ -17,6 +17,8 @@ def test_the_public_names_are_few_and_all_exist():
         "check",
         "describe",
         "fetch_data",
+        "fit",
+        "import_data",
         "merge",
         "report",
         "run",

@@ -5,10 +5,12 @@ import time
 import numpy as np
 
 from cognarium.core.base.errors import InputError
-from cognarium.experiments.rps.analysis.beta_curves import LEARNERS, learners_scores
 from cognarium.experiments.rps.data.replay_inputs import games_in
 from cognarium.experiments.rps.model.model import RpsModel
+from cognarium.experiments.rps.model.seating import built_in_rule, rules_for
+from cognarium.experiments.rps.people.slider import LEARNERS
 from cognarium.experiments.rps.settings import RpsSettings
+from cognarium_kernels.rps.replays import replay_scores
 from tests.benchmarks._rps_in_numpy import replay_in_numpy
 from tests.experiments.runs import finish
 
@@ -23,6 +25,12 @@ def fetched_moves():
         return np.stack([game.moves for game in games_in(None)])
     except InputError:
         return None
+
+
+def learners_scores(moves, settings):
+    """By the kernel behind the slider."""
+    rules = rules_for(settings)
+    return {name: replay_scores(built_in_rule(name, settings), moves, rules) for name in LEARNERS}
 
 
 def replay_as_runs(moves, settings):

@@ -7,8 +7,10 @@ import numpy as np
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
-from cognarium.gui.rps.beta_tab import BetaTab
+from cognarium.experiments.rps.people.task import TASK
+from cognarium.experiments.rps.settings import RpsSettings
 from cognarium.gui.services.services import Services
+from cognarium.gui.shell.people.slider_page import SliderPage
 from tests.benchmarks._desktop import idle
 from tests.benchmarks.rps import NO_GAMES, fetched_moves
 
@@ -36,7 +38,10 @@ def report():
         return
     application = QApplication.instance() or QApplication([])
     owner = QWidget()
-    tab = BetaTab(services := Services(owner))
+    tab = SliderPage(services := Services(owner))
+    # Nobody has played this bot, so the page takes all the games.
+    tab.show_settings(settings := RpsSettings(bot="bot_prev_move"))
+    tab.show_choices(TASK, TASK.usual_data(settings, services.consent))
     tab.resize(900, 700)
     tab.show()
     while tab.busy:

@@ -22,6 +22,7 @@ from cognarium.core.batch.cluster import ClusterExecution
 from cognarium.core.batch.runner import Execution
 from cognarium.core.storage.study_folder import StudyFolder
 from tests.core.commands import SMALL, command, in_new_process, succeed
+from tests.core.fitting.made_up import DELTA_CLASS, delta_players
 from tests.core.games import games_text
 from tests.core.studies import contents, finished, prepared, running, wait_until
 from tests.core.user_code.agents import TINY, agent_file, agents_at_work, telltale_file
@@ -261,3 +262,16 @@ def test_workers_run_the_python_that_the_client_agreed_to_and_no_other(client, a
     (cause,) = ClusterExecution(folder, address, FileConsent()).run().values()
     assert "you have not agreed to" in cause
     assert not trace.exists()
+
+
+def test_a_fit_on_a_cluster_is_the_local_one_with_a_python_agent_too(address):
+    Path("mine.py").write_text(DELTA_CLASS)
+    delta_players(2, 20).to_csv("in.csv", index=False)
+    line = "fit in.csv --model delta --model mine.py --recover 1 --starts 1"
+    succeed(f"{line} --out here")
+    succeed(f"{line} --out there --scheduler {address}")
+    here, there = (
+        {it.name: it.read_bytes() for it in Path(name, "parts").iterdir()}
+        for name in ("here", "there")
+    )
+    assert (len(there), there) == (6, here)

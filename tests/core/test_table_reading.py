@@ -8,8 +8,9 @@ import openpyxl
 import pytest
 
 from cognarium.core.base import table_reading
+from cognarium.core.base.columns import column_name
 from cognarium.core.base.errors import InputError
-from cognarium.core.base.table_reading import read_columns
+from cognarium.core.base.table_reading import read_table
 
 TEXT = "player_name,score,note\nzoë,1,x\nbo,2,y\n"
 ROWS = [{"player_name": "zoë", "score": "1"}, {"player_name": "bo", "score": "2"}]
@@ -35,7 +36,13 @@ def workbook(*tables):
 
 def read(folder, name, content):
     (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
-    return list(read_columns(folder / name, ["player_name", "score"]))
+    wanted = ["player_name", "score"]
+    table = read_table(folder / name, lambda words: len({*map(column_name, words)} & {*wanted}))
+    columns = [table.column(each) for each in wanted]
+    return [
+        (number, {column.key: column.at(place).lower() for column in columns})
+        for place, number in enumerate(table.rows)
+    ]
 
 
 SAVED_AS = {
@@ -77,8 +84,11 @@ def test_a_character_cut_by_the_encoding_sample_does_no_harm(tmp_path, monkeypat
 
 
 FAULTY = {
-    "empty.csv": ("", "no column named player_name or score"),
-    "lacking.csv": (TEXT.replace("score", "points"), "no column named score$"),
+    "empty.csv": ("", "no table with a row of headings"),
+    "lacking.csv": (
+        TEXT.replace("score", "points"),
+        "no column named 'score'. Choose from player_name, points, note",
+    ),
     "twice.csv": (TEXT.replace("note", "Score"), "two columns named score"),
     "unclosed.csv": (TEXT.replace("x", '"x'), "quotation mark on row 2 is never closed"),
     "cut.csv.gz": (gzip.compress(TEXT.encode())[:-12], "cannot be read"),
@@ -86,7 +96,9 @@ FAULTY = {
     "text.xlsx": (TEXT, "cannot be read"),
     "other.xlsx": (zipped(a=TEXT), "cannot be read"),
     "two.zip": (zipped(a=TEXT, b=TEXT), "this holds 2 files"),
-    "wide.csv": (TEXT + "," * 200_000, "line longer than the limit"),
+    "wide.csv": (TEXT + "," * 1_000_001, "line longer than the limit"),
+    "cells.csv": (TEXT.replace("note", "note," * 500) + "a\n" * 900, "limit of 100,000 cells"),
+    "old.xls": (TEXT, "Excel's old format. Save it as .xlsx or .csv"),
     "long.csv": (TEXT + "\n" * 2000, "more than the limit of 1,000 rows"),
     "large.zip": (zipped(a=bytes(2**20 + 1)), "more than the limit of 1 MB"),
     "large.csv.gz": (gzip.compress(bytes(2**20 + 1)), "more than the limit of 1 MB"),
@@ -97,6 +109,7 @@ FAULTY = {
 def test_a_fault_is_refused_with_its_cause(name, tmp_path, monkeypatch):
     monkeypatch.setattr(table_reading, "SIZE_LIMIT_MB", 1)
     monkeypatch.setattr(table_reading, "MOST_ROWS", 1000)
+    monkeypatch.setattr(table_reading, "MOST_CELLS", 100_000)
     content, cause = FAULTY[name]
     with pytest.raises(InputError, match=cause):
         read(tmp_path, name, content)

@@ -19,7 +19,7 @@ from cognarium.core.lessons.reading import read_lesson, shipped_lessons
 from cognarium.core.studies.study_file import read_presets, read_study, write_study
 from cognarium.experiments import EXPERIMENTS, GAMES
 from cognarium.experiments.animats.data.digits_file import read_digits
-from cognarium.experiments.rps.data.exclusions import read_file
+from cognarium.experiments.rps.data.recorded import read_file
 from cognarium.experiments.rps.definitions.built import BuiltAgent, BuiltTable
 from cognarium.experiments.rps.definitions.originals import built_agent, built_bot
 from cognarium.experiments.rps.definitions.python_class import AGENT_TEMPLATE, BOT_TEMPLATE

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QLabel, QWidget
 
 from cognarium.core.base.file_consent import FileConsent
 from cognarium.experiments import EXPERIMENTS
-from cognarium.experiments.rps.analysis.beta_curves import beta_curves
+from cognarium.experiments.rps.people.task import TASK
 from cognarium.gui.services.size_dialog import SizeDialog
 from cognarium.gui.shell.study.levels import Numbers
 from cognarium.gui.widgets.controls import control_for
@@ -126,7 +126,7 @@ def test_a_file_that_a_study_names_waits_until_the_user_chooses_it(launch, tmp_p
     field = user.field("data")
     user.wait(lambda: "unless you name it too" in field.remark.text())
     with pytest.raises(ValueError, match="unless you name it too"):
-        beta_curves(EXPERIMENTS["rps"].settings(data=str(games)), None, user.consent)
+        TASK.usual_data(EXPERIMENTS["rps"].settings(data=str(games)), user.consent)
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(games), ""))
     user.click(field.control.layout().itemAt(1).widget())
     user.wait(lambda: user.snapshot and user.snapshot.end == 12)

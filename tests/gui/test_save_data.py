@@ -17,9 +17,9 @@ from cognarium.gui.widgets.charts.figure_view import FigureView
 from cognarium.gui.widgets.saving import SAVE_DATA
 from cognarium.gui.widgets.table_view import TableView
 from tests.core.players import SHORT, hand_in, play
-from tests.gui.test_beta_tab import write_games
 from tests.gui.test_games import drop
 from tests.gui.test_keyboard import tab_round
+from tests.gui.test_slider import write_games
 from tests.gui.test_studies import save_as
 from tests.gui.user import Key
 from tests.test_simulation import SMALL
@@ -74,7 +74,7 @@ def walk(user, within):
     if tabs is None:
         return check_what_shows(user)
     charts = 0
-    for index in filter(tabs.isTabVisible, range(tabs.count())):
+    for index in filter(tabs.isTabEnabled, filter(tabs.isTabVisible, range(tabs.count()))):
         tabs.setCurrentIndex(index)
         charts += walk(user, tabs.currentWidget())
     return charts

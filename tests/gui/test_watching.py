@@ -161,13 +161,14 @@ def test_an_error_in_a_worker_becomes_a_message_and_the_window_lives_on(user, mo
     assert user.run_to_the_end().finished
 
 
-def test_only_rock_paper_scissors_has_the_beta_tab_which_follows_the_form(user):
-    tabs = user.tabs
-    user.choose("rps")
-    user.set(beta=2)
-    user.tab("Beta")
-    assert tabs.currentWidget().beta == 2
-    user.choose("animats")
+def test_each_experiment_that_has_people_has_a_people_tab_of_its_own(user):
+    tabs, shown = user.tabs, []
+    for experiment in ("rps", "animats"):
+        user.choose(experiment)
+        user.tab("People")
+        shown.append(tabs.currentWidget())
+    assert (tabs.count(), len(set(shown))) == (4, 2)
+    user.choose("tileworld")
     assert (tabs.count(), tabs.currentIndex()) == (3, 0)
 
 

@@ -11,10 +11,10 @@ import numpy as np
 import pytest
 
 from cognarium.core.base.kernel_cache import choose_cache
-from cognarium.experiments.rps.analysis.beta_curves import learners_scores
 from cognarium.experiments.rps.settings import RpsSettings
 from cognarium_kernels import compiling
 from cognarium_kernels.rps.softmax import softmax_by_round
+from tests.benchmarks.rps import learners_scores
 from tests.experiments.any_cpu import fingerprints
 
 ROOT = Path(__file__).parents[2]
@@ -32,7 +32,7 @@ def report():
     return {
         "linked": "cognarium_kernels.linking" in sys.modules,
         "runs": fingerprints(),
-        "beta tab": {name: each.tolist() for name, each in scores.items()},
+        "slider": {name: each.tolist() for name, each in scores.items()},
         "fits": softmax_by_round(rng.normal(0, 5, (50, 3)), 0.3).tolist(),
     }
 

@@ -11,8 +11,8 @@ import pytest
 
 from cognarium.core.base.errors import InputError, SettingsError
 from cognarium.experiments.rps.data import fetching
-from cognarium.experiments.rps.data.exclusions import read_file
 from cognarium.experiments.rps.data.fetching import fetch, fetched_path
+from cognarium.experiments.rps.data.recorded import read_file
 from tests.core.games import BOT, ROUNDS, games_text, made_up_moves
 from tests.experiments.runs import build
 

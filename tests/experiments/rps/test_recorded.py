@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from cognarium.core.base.errors import SettingsError
-from cognarium.experiments.rps.data.exclusions import read_file
+from cognarium.experiments.rps.data.recorded import read_file
 from tests.core.games import BOT, HEADER, OTHER_BOT, ROUNDS, games_text, made_up_moves
 from tests.experiments.runs import build
 

@@ -1,17 +1,17 @@
-"""Runs, the Beta tab and fits share their rules, so a change to one reaches them all."""
+"""Runs, the slider and a study's fits of beta share their rules, so a change to one reaches them all."""
 
 import inspect
 
 import numpy as np
 import pytest
 
-from cognarium.experiments.rps.analysis.beta_curves import learners_scores
 from cognarium.experiments.rps.analysis.fits import fit_game
 from cognarium.experiments.rps.model.model import RpsModel
 from cognarium.experiments.rps.players import AGENTS
 from cognarium.experiments.rps.settings import RpsSettings
 from cognarium_kernels.rps import agents, games, replays, softmax
 from cognarium_kernels.rps.state import VOID
+from tests.benchmarks.rps import learners_scores
 from tests.experiments.runs import finish
 
 MOVES = np.random.default_rng(2).integers((VOID, 0), 3, (1, 120, 2), np.int8)

@@ -128,7 +128,9 @@ class BinaryTask(ChoiceTask):
             rates[name] = np.full((len(PATTERN_LENGTHS), len(blocks)), np.nan)
             rates[name][:, blocks] = by_run.mean(axis=1)
         return {
-            f"Animats bred on {length}": {name: each[at] for name, each in rates.items()}
+            f"Animats bred on a pattern of {length}": {
+                name: each[at] for name, each in rates.items()
+            }
             for at, length in enumerate(PATTERN_LENGTHS)
         }
 

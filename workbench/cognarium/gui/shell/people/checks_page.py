@@ -55,7 +55,7 @@ class ChecksPage(QWidget):
         )
         self.fault.hide()
         self.sentences, self.matrix = label(wrap=True), TableView("Model recovery")
-        self.model, self.figures = Picker("Model", 24), FigureStack(exporter.save_figure, 150)
+        self.model, self.figures = Picker("Model", 24), FigureStack(exporter.save_figure, 210)
         self.model.activated.connect(self._show_figures)
         recovery = label("Model recovery", bold=True), self.matrix, note(MATRIX)
         self._found = boxed(
@@ -84,7 +84,7 @@ class ChecksPage(QWidget):
         if checked is None:
             return
         names, shares = [it.entry.name for it in checked.checks.models], checked.checks.shares
-        self.sentences.setText("\n".join(checked.sentences))
+        self.sentences.setText("\n".join(f"• {sentence}" for sentence in checked.sentences))
         rows = [
             [f"{number}. {name}", *(round(100 * share) for share in shares[number - 1].tolist())]
             for number, name in enumerate(names, 1)

@@ -52,7 +52,7 @@ class PersonPage(QWidget):
             picker.activated.connect(self._show_person)
         self.watch = button("Replay in Watch", self._on_watch, "play")
         self.watch.setToolTip("Or double-click the person")
-        self.fault, self.figures = note(), FigureStack(services.exporter.save_figure, 120)
+        self.fault, self.figures = note(), FigureStack(services.exporter.save_figure, 165)
         choosing = row(label("Model"), self.model, self.game, self.watch, 1)
         below = boxed(column(choosing, self.fault, self.figures, self.estimates, 1, margin=8))
         on_paper(below)

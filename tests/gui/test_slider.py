@@ -1,4 +1,4 @@
-"""The beta slider, worked by keys on made-up games."""
+"""The People tab's slider, worked by keys on made-up games."""
 
 import csv
 import gzip
@@ -9,14 +9,17 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from cognarium.experiments.rps.analysis import beta_curves
+from cognarium.core.fitting import slider
+from cognarium.experiments.rps.data.columns import MOVES
 from cognarium.experiments.rps.data.fetching import fetched_path
-from cognarium.experiments.rps.data.recorded import COLUMNS, MOVES
+from cognarium.experiments.rps.data.recorded import AUTHORS_COLUMNS
 from cognarium.experiments.rps.definitions.built import COUNTS, BuiltAgent, BuiltTable
+from cognarium.experiments.rps.people.slider import LEARNERS
+from cognarium.experiments.rps.people.task import TASK
 from cognarium.experiments.rps.players import NAMES
 from cognarium.experiments.rps.settings import RpsSettings
-from cognarium.gui.rps.beta_tab import BetaTab
 from cognarium.gui.services.services import Services
+from cognarium.gui.shell.people.slider_page import SliderPage
 from tests.experiments.rps.own_players import saved
 from tests.experiments.runs import build, finish
 
@@ -30,7 +33,7 @@ def write_games(path):
     path.parent.mkdir(exist_ok=True)
     with gzip.open(path, "wt", newline="") as file:
         csv.writer(file).writerows(
-            [COLUMNS]
+            [list(AUTHORS_COLUMNS.values())]
             + [
                 (game + 1, now + 1, is_bot, BOTS[game], words[rng.integers(3)])
                 for game, now, is_bot in np.ndindex(len(BOTS), ROUNDS, 2)
@@ -47,7 +50,7 @@ def services(qtbot):
 
 @pytest.fixture
 def bare_tab(qtbot, services):
-    qtbot.addWidget(tab := BetaTab(services))
+    qtbot.addWidget(tab := SliderPage(services))
     tab.resize(620, 590)
     return tab
 
@@ -58,8 +61,11 @@ def settle(qtbot, bare_tab):
 
 
 @pytest.fixture
-def tab(bare_tab, settle):
+def tab(bare_tab, settle, services):
     write_games(fetched_path())
+    bare_tab.offer_models(list(TASK.shipped().values()))
+    bare_tab.show_settings(RpsSettings())
+    bare_tab.show_choices(TASK, TASK.usual_data(RpsSettings(), services.consent))
     bare_tab.show()
     settle()
     return bare_tab
@@ -77,12 +83,12 @@ def type_beta(qtbot, tab, text):
 def test_the_curves_are_those_of_a_replay_at_the_typed_beta(qtbot, tab, settle):
     type_beta(qtbot, tab, "0.037")
     settle()
-    assert list(drawn(tab)) == ["People", *map(NAMES.get, beta_curves.LEARNERS)]
-    for agent in beta_curves.LEARNERS:
+    assert list(drawn(tab)) == ["People", *map(NAMES.get, LEARNERS)]
+    for agent in LEARNERS:
         run = finish(build("rps", agent=agent, mode="replay", rounds=ROUNDS, beta=0.037))
         assert drawn(tab)[NAMES[agent]] == pytest.approx(run.wins.mean(axis=0) / 30, abs=1e-12)
     assert drawn(tab)["People"] == pytest.approx(run.people.win_rate)
-    assert tab.caption.text().startswith("At beta 0.037, the win rates over 60 rounds")
+    assert tab.caption.text().startswith("At beta 0.037, the mean win rate is: No-memory")
 
 
 def test_a_built_agent_is_drawn_beside_the_learners(qtbot, tab, settle, services, tmp_path):
@@ -96,7 +102,6 @@ def test_a_built_agent_is_drawn_beside_the_learners(qtbot, tab, settle, services
         for bot in set(BOTS)
     ]
     assert drawn(tab)["Mine (built)"] == pytest.approx(np.vstack(runs).mean(axis=0) / 30)
-    assert tab.caption.text().endswith("In a run, “Mine” has a beta of 7.")
 
 
 def test_keys_move_the_slider_from_random_play_to_firm_play(qtbot, tab, settle):
@@ -121,10 +126,10 @@ def test_a_bad_beta_is_explained_and_leaves_the_curves(qtbot, tab, settle):
 
 def test_one_bot_or_all_can_be_chosen(qtbot, tab, settle):
     for key, words in [(Key.Key_Down, "2 recorded games"), (Key.Key_Home, "5 recorded games")]:
-        qtbot.keyClick(tab.bots, key)
+        qtbot.keyClick(tab.opponents, key)
         settle()
         assert words in tab.view.title.text()
-    assert "all bots" in tab.view.title.text()
+    assert "against" not in tab.view.title.text()
 
 
 def test_settings_replace_the_tabs_own_beta_and_bot_only_as_they_change(qtbot, tab, settle):
@@ -134,18 +139,20 @@ def test_settings_replace_the_tabs_own_beta_and_bot_only_as_they_change(qtbot, t
     assert (tab.number.text(), len(drawn(tab)["People"])) == ("0.2", 3)
     tab.show_settings(RpsSettings(beta=3, bot="bot_prev_move"))  # which nobody here has played
     settle()
-    assert (tab.number.text(), tab.bots.currentText()) == ("3", "All")
+    assert (tab.number.text(), tab.opponents.currentText()) == ("3", "All")
 
 
 def test_a_drag_draws_what_was_under_way_and_then_the_newest(qtbot, tab, settle, monkeypatch):
-    real, gate, asked, shown = beta_curves.beta_curves, threading.Event(), [], []
+    real, gate, asked, shown = slider.slider_curves, threading.Event(), [], []
 
-    def held(settings, *rest):
-        asked.append((settings.beta, threading.current_thread() is threading.main_thread()))
+    def held(task, choices, request, consent):
+        asked.append(
+            (request.values["beta"], threading.current_thread() is threading.main_thread())
+        )
         gate.wait(PATIENCE_MS / 1000)
-        return real(settings, *rest)
+        return real(task, choices, request, consent)
 
-    monkeypatch.setattr(beta_curves, "beta_curves", held)
+    monkeypatch.setattr(slider, "slider_curves", held)
     monkeypatch.setattr(tab.view, "show_chart", shown.append)
     for key in (Key.Key_Home, Key.Key_Right, Key.Key_PageUp, Key.Key_End):
         qtbot.keyClick(tab.slider, key)
@@ -163,20 +170,35 @@ def test_it_works_only_while_visible(tab, settle):
     assert tab.caption.text().startswith("At beta 2,")
 
 
-def test_without_the_games_it_says_what_to_do_and_recovers(bare_tab, settle, services):
-    bare_tab.show()
+def test_it_moves_any_number_of_any_model_and_keeps_those_already_moved(
+    qtbot, tab, settle, tmp_path
+):
+    def choose(picker, key):
+        picker.choose(key)
+        picker.activated.emit(picker.currentIndex())
+        settle()
+
+    choose(tab.models, "delta")
+    assert (tab.parameters.currentText(), tab.number.text()) == ("Beta", "1")
+    type_beta(qtbot, tab, "3")
+    choose(tab.parameters, "table1_rate")
+    assert tab.number.text() == "0.2"
+    qtbot.keyClick(tab.slider, Key.Key_End)
     settle()
-    assert "cognarium fetch-data" in bare_tab.message.text()
-    assert (bare_tab.offer.isVisible(), bare_tab.slider.isVisible()) == (True, False)
-    write_games(fetched_path())
-    services.fetcher.fetched.emit()
-    settle()
-    assert (bare_tab.message.isVisible(), bare_tab.slider.isVisible()) == (False, True)
+    (file := tmp_path / "delta.toml").write_text(TASK.shipped()["delta"].text)
+    numbers = {"agent_beta": 3, "agent_table1_rate": 1}
+    run = finish(build("rps", agent=str(file), mode="replay", rounds=ROUNDS, **numbers))
+    assert drawn(tab)["Delta rule"] == pytest.approx(run.wins.mean(axis=0) / 30, abs=1e-12)
+    assert tab.caption.text().startswith("At table 1 learning rate 1,")
+    assert "a typical chance of 0." in tab.caption.text()
 
 
-def test_a_missing_file_of_ones_own_is_named(tab, settle, services, tmp_path):
-    services.consent.allow([tmp_path / "mine.csv"])
-    tab.show_settings(RpsSettings(data=str(tmp_path / "mine.csv")))
+def test_the_learners_forgetting_moves_for_all_five(qtbot, tab, settle):
+    tab.parameters.choose("forgetting")
+    tab.parameters.activated.emit(1)
     settle()
-    assert "mine.csv" in tab.message.text()
-    assert not tab.offer.isVisible()
+    type_beta(qtbot, tab, "0.3")
+    settle()
+    for agent in LEARNERS:
+        run = finish(build("rps", agent=agent, mode="replay", rounds=ROUNDS, forgetting=0.3))
+        assert drawn(tab)[NAMES[agent]] == pytest.approx(run.wins.mean(axis=0) / 30, abs=1e-12)
