@@ -117,7 +117,7 @@ def test_columns_and_the_filter_can_be_corrected(user):
     page.form.cells.menu().actions()[0].trigger()
     assert previewed(user).status.text().startswith("1 person made 10 choices")
     user.pick(page.form.filter, "")
-    assert "cannot be 'ice'" in previewed(user).status.text() or "holds 'ice'" in page.status.text()
+    assert "holds 'ice'" in previewed(user).status.text()
 
 
 def test_the_raw_files_preview_has_no_identifier_and_says_who_was_left_out(user):

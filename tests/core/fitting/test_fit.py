@@ -95,7 +95,8 @@ def test_estimates_on_a_bound_or_that_stand_in_for_each_other_are_flagged():
     always = guessers(1, 50, ones=1)
     (fit,) = cognarium.table(cognarium.fit(always, "a", models="bias")).itertuples()
     assert (fit.ones, fit.on_bound, fit.not_told_apart) == (pytest.approx(0.999), "ones", "")
-    both = "beta = { value = 1, fit = [0, 20] }\n[[table]]\nforgetting = { value = 0.2, fit = [0, 1] }\n"
+    both = "beta = { value = 1, fit = [0, 20] }\n[[table]]\n"
+    both += "forgetting = { value = 0.2, fit = [0, 1] }\n"
     Path("twice.toml").write_text(
         f'name = "Twice"\n{both}win = {{ value = 1, fit = [0, 9] }}\nloss = 0'
     )
@@ -135,7 +136,7 @@ def test_the_model_that_made_the_data_wins_and_is_recovered():
         cognarium.table("f"),
     )
     assert set(recovery["generated"]) == set(fits["beta"].dropna())
-    assert recovery["recovered"].median() == pytest.approx(3, abs=1)
+    assert (recovery["recovered"] / recovery["generated"]).median() == pytest.approx(1, abs=0.3)
     played = cognarium.table("f", "free_play_summary").set_index("who")["mean"]
     assert played["guessing"] == pytest.approx(1 / 3, abs=0.05)  # three standard errors
     assert played["people"] == pytest.approx(cognarium.table("f", "people")["win_rate"].mean())

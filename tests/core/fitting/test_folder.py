@@ -99,7 +99,7 @@ def test_more_models_and_simulations_extend_it_and_change_no_old_result():
             "fit lights.csv --out g --model delta.toml",
             "binary choice has only the models that ship",
         ),
-        ("run rps --out f", "is not empty"),
+        ("run rps --out f", "f holds a fit"),
         ("verify f", "f is a fit, and this needs a study"),
         ("table f confusion", "has not been checked"),
         ("table f fist", "a fit has no table 'fist'. Did you mean fits?"),

@@ -147,7 +147,8 @@ def test_an_outcome_in_codes_checks_nothing_until_they_are_given():
 
 
 def test_several_games_of_unequal_length_with_missed_moves_and_rounds():
-    text = "id,session,trial,bot,choice,bot_choice\n7,a,1,X,r,s\n7,a,3,X,timeout,p\n7,b,1,Y,s,\n7,b,2,Y,,\n"
+    text = "id,session,trial,bot,choice,bot_choice\n"
+    text += "7,a,1,X,r,s\n7,a,3,X,timeout,p\n7,b,1,Y,s,\n7,b,2,Y,,\n"
     assert imported(text).to_numpy().tolist() == [
         ["7", "a", "X", 1, "rock", "scissors"],
         ["7", "a", "X", 2, "", ""],
@@ -218,7 +219,8 @@ def test_a_true_bot_raises_no_doubt_and_hand_ins_are_a_data_set():
     assert outcome.err.splitlines() == [
         "cognarium: Left out, moth: They played another game, Binary choice.",
         "cognarium: Left out, 1 file: Unfinished.",
-        "cognarium: Warning, 1 code name: Each handed in several games, which are taken to be one person's.",
+        "cognarium: Warning, 1 code name: Each handed in several games, which are taken to be one "
+        "person's.",
     ]
     assert "1 person made 10 choices" in succeed("import class --task binary --out out.csv").out
 

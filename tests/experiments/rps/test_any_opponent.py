@@ -57,6 +57,7 @@ def test_a_named_bot_takes_only_its_own_games(replay):
 
 
 def test_a_study_of_them_has_its_tables_and_report_and_verifies(replay, tmp_path):
+    del replay["agent"]
     folder = cognarium.run(
         "rps", tmp_path / "s", settings=replay, vary={"agent": ["rl_null", "mb_null"]}
     )

@@ -1,4 +1,4 @@
-"""Runs, the slider and a study's fits of beta share their rules, so a change to one reaches them all."""
+"""Runs, the slider and a study's fits of beta share their rules, so a change reaches them all."""
 
 import inspect
 

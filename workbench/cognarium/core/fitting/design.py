@@ -14,11 +14,12 @@ from cognarium.core.base.files import check_no_links, decode, read_bytes
 from cognarium.core.base.values import quoted
 from cognarium.core.definitions import MOST_PARAMETERS, Definition
 from cognarium.core.experiment import Catalogue, Experiment
+from cognarium.core.storage.study_folder import FIT_FILE as FIT_FILE
 from cognarium.core.studies.study import DEFAULT_SEED, HIGHEST_SEED, parse_count
 from cognarium.core.studies.study_file import check_version
 from cognarium.core.user_code.consent import SUFFIX as CODE_SUFFIX
 
-FIT_FILE, FORMAT_VERSION, SIZE_LIMIT_MB = "fit.toml", 1, 50
+FORMAT_VERSION, SIZE_LIMIT_MB = 1, 50
 MOST_MODELS, BLOCKS = 40, 10
 # The lowest and highest of each, and what it is unless the user says.
 COUNTS = {

@@ -16,6 +16,7 @@ DROP = Z**2 / 2  # in log-likelihood, at the ends of an interval
 ON_BOUND, STEP = 1e-6, 1e-5
 # Two estimates that go together this closely can stand in for each other.
 TANGLED = 0.99
+HARDLY_MOVED = 0.01  # of its range, while others cross theirs
 LEAST_CURVATURE = 1e-6  # over a whole range, so that a flat direction has a finite variance
 
 
@@ -59,7 +60,10 @@ class Slopes:
 def covariance_of(curvature: Numbers, scores: Numbers | None) -> Numbers:
     """People differ, so with each one's slope in `scores` it is at least the sandwich estimate."""
     sizes, directions = np.linalg.eigh(curvature)
-    covariance: Numbers = directions / np.maximum(sizes, LEAST_CURVATURE) @ directions.T
+    # A flat direction ends where the ranges do, so a number that it hardly moves stays known.
+    least = np.where(np.abs(directions) < HARDLY_MOVED, 1, LEAST_CURVATURE)
+    scaled = directions / np.sqrt(np.maximum(sizes, least))
+    covariance: Numbers = scaled @ scaled.T
     if scores is None or len(scores) < 2:
         return covariance
     sandwich = (((scores - scores.mean(axis=0)) @ covariance) ** 2).sum(axis=0)

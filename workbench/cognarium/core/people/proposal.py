@@ -60,7 +60,8 @@ class RoleFinder:
         self._task, self._codes, self.found = task, given.codes, dict(given.columns)
         has_rounds = self.found.get(task.step.name) or in_rank(task.step, list(table.columns))
         is_wide = any(ROUND in name for name in self.found.values())
-        if (patterns := patterns_in(table)) and (is_wide or not has_rounds):
+        patterns = patterns_in(table)
+        if is_wide or (patterns and not has_rounds):
             others = [it.name for it in table.columns if not any(map(str.isdigit, it.name))]
             named = filter(None, self.found.values())
             wide = lengthened(table, [*patterns, *others, *named])

@@ -46,6 +46,7 @@ from cognarium.core.user_code.consent import require_agreed
 
 RUN_FILE = re.compile(r"[0-9a-f]+-\d+\.h5")
 LOCK_FILE = ".lock"
+FIT_FILE = "fit.toml"  # marks a fit's folder, which cannot be a study's too
 
 
 class Survey(NamedTuple):
@@ -96,6 +97,8 @@ class StudyFolder:
     def _joining(cls, path: Path, study: Study, catalogue: Catalogue) -> tuple["StudyFolder", bool]:
         """The folder with this study in it, and whether that is more than it holds now."""
         check_no_links(path / STUDY_FILE, path / RUNS, path / LOCK_FILE)
+        if (path / FIT_FILE).exists():
+            raise InputError(f"{path} holds a fit. Choose another folder.")
         # Runs are looked for first, since another process writes them after its study file.
         has_runs = run_files_in(path)
         if not (path / STUDY_FILE).exists():

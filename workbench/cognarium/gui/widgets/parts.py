@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QPushButton,
     QScrollArea,
+    QTabWidget,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -153,7 +154,11 @@ def put_in_tab_order(place: QWidget, late: QWidget) -> None:
         is_here = each.window() is place.window()
         return is_here and bool(each.focusPolicy() & Qt.FocusPolicy.TabFocus)
 
-    parts = (late, *late.findChildren(QWidget))
+    parts = [late, *late.findChildren(QWidget)]
+    for tabs in late.findChildren(QTabWidget):
+        # Its bar is listed after its pages, and Tab would jump to there.
+        parts.remove(tabs.tabBar())
+        parts.insert(parts.index(tabs) + 1, tabs.tabBar())
     for each in parts:
         if (proxy := each.focusProxy()) and each.isAncestorOf(proxy):
             # Left at the end, it would send Tab back to its proxy, round and round.

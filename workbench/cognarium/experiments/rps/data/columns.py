@@ -30,7 +30,7 @@ COLUMNS = TaskColumns(
         (
             "opponent_move",
             rf"{TIMED}(.*_)?({OTHERS}_?{PLAYED}|{PLAYED}_?({OTHERS}|2))",
-            rf"{TIMED}(.*_)?{OTHERS}",
+            rf"(?!is_){TIMED}(.*_)?{OTHERS}",
         ),
     ),
     check=Role(

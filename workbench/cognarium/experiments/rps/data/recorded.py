@@ -55,8 +55,9 @@ def names_people(table: Table) -> bool:
     ]
     named = {player for _, player in ids}
     is_serial = all(
-        game.isdecimal() and player == str(2 * int(game[:18]) - 1) for game, player in ids
-    )
+        player == str(2 * int(game[:18]) - 1) if game.isdecimal() else player.isdecimal()
+        for game, player in ids
+    ) and len(named) == len(ids)
     is_seat = len(named) == 1 and min(named).isdecimal()
     return not (is_serial or is_seat or named & set(BLANKS))
 

@@ -57,7 +57,7 @@ class SliderPage(QWidget):
         self._opponent: str | None = None
         self._moved: FreeNumber | None = None
         self._stops = [0.0]
-        self.busy = self._stale = False
+        self.busy = self._stale = self._is_offered = False
         self.curves: SliderCurves | None = None
 
         self.models, self.parameters = Picker("Model", 14), Picker("Parameter", 12)
@@ -106,7 +106,7 @@ class SliderPage(QWidget):
                 moved = {name for name, value in now.values.items() if value != was.values[name]}
                 self._values = {it: value for it, value in self._values.items() if it not in moved}
                 self._opponent = self._opponent if now.opponent == was.opponent else None
-            self._moved = None
+            self._is_offered = False
             self._refresh()
 
     def _on_model(self) -> None:
@@ -174,7 +174,8 @@ class SliderPage(QWidget):
         for part in (self._opponents_label, self.opponents):
             part.setVisible(len(curves.opponents) > 1)
         number = curves.moved
-        if self._moved is None or self._moved._replace(value=number.value) != number:
+        is_same = self._moved and self._moved._replace(value=number.value) == number
+        if not (is_same and self._is_offered):
             self.parameters.offer({it.name: it.label for it in curves.numbers}, number.name)
             self._moved, self._stops = None, stops_for(number)
             with QSignalBlocker(self.slider):
@@ -186,7 +187,7 @@ class SliderPage(QWidget):
             self.number.put(number.value)
             self._put_slider(number.value)
             remark(self.fault, "")
-        self._moved = number
+        self._moved, self._is_offered = number, True
 
     def _on_error(self, error: Exception) -> None:
         self.busy = False
