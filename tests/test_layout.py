@@ -11,6 +11,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QMainWindow
 
 from cognarium.core.base.lazy import load
+from cognarium.core.fitting.models import ChoiceTask
 from cognarium.experiments import EXPERIMENTS
 
 ROOT = Path(__file__).parents[1]
@@ -32,7 +33,8 @@ def test_all_code_that_is_named_in_a_string_is_there():
     assert {each.model for each in EXPERIMENTS.values()} <= named
     for name in named:
         found = load(name)
-        assert callable(found) or all(callable(claim.judge) for claim in found), name
+        is_code = callable(found) or isinstance(found, ChoiceTask)
+        assert is_code or all(callable(claim.judge) for claim in found), name
 
 
 def test_what_the_fuzzers_benchmarks_and_build_scripts_import_is_there():
@@ -76,7 +78,7 @@ def test_the_experiments_have_the_same_folders():
         return {file.parent.name for file in PACKAGE.joinpath(*within).glob("*/__init__.py")}
 
     for name in ("animats", "rps", "tileworld"):
-        users_own = {"data", "definitions", "maps", "own", "editors"}
+        users_own = {"data", "definitions", "maps", "own", "editors", "people"}
         assert folders("experiments", name) - users_own == {"model", "inspect", "analysis", "game"}
         assert folders("gui", name) - users_own == {"canvas", "inspector"}
 

@@ -175,7 +175,7 @@ def test_a_data_frame_gives_what_its_file_gives_and_leaves_no_copy(index, tmp_pa
 
     for settings, cause in (
         ({"data": frame.drop(columns="is_bot")}, "data: DataFrame.* has no column named is_bot"),
-        ({"data": frame.replace("rock", "stone")}, "'stone'"),
+        ({"data": frame.replace("rock", "lizard")}, "'lizard'"),
         ({"data": pd.DataFrame()}, "data: DataFrame"),
         ({"beta": frame}, "beta: takes 0 to .* and not a DataFrame"),
     ):

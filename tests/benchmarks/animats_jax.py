@@ -1,28 +1,15 @@
 """Animat lives in vector lanes, against the same lives in JAX on the CPU."""
 
-import importlib.util
-import os
-import subprocess
-import sys
-import time
-from pathlib import Path
-
 import numpy as np
 
 from cognarium.core.base.lazy import load
 from cognarium_kernels.animats import state
 from cognarium_kernels.animats.life import live
+from tests.benchmarks._with_jax import keep_to_one_core, process_seconds, run_beside_jax
 from tests.benchmarks.animats import LENGTHS, ROUNDS, check_agreement, vectors, verdict
 from tests.experiments.runs import build
 
 TARGET = 4
-
-
-def process_seconds(function, *arguments):
-    """JAX works in threads of its own, which this thread's clock would miss."""
-    start = time.process_time()
-    function(*arguments)
-    return time.process_time() - start
 
 
 def race(model, jax):
@@ -43,9 +30,7 @@ def race(model, jax):
 
 
 def measure():
-    if hasattr(os, "sched_setaffinity"):  # before JAX counts the cores
-        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    os.environ["JAX_PLATFORMS"] = "cpu"
+    keep_to_one_core()
     jax = load("tests.benchmarks._animats_in_jax")
     print(
         f"  All 100 lives of a generation with 8 hidden nodes, in float32 and CPU time on one "
@@ -65,16 +50,7 @@ def measure():
 
 
 def report():
-    if importlib.util.find_spec("jax") is None:
-        print(
-            "  Skipped, because JAX is missing. To install it and measure, run:\n"
-            "    python3 packaging/launch.py benchmark --baselines animats_jax"
-        )
-        return
-    # In a process of its own, so that JAX's threads and memory stay out of other benchmarks.
-    command = [sys.executable, "-m", __name__]
-    if status := subprocess.run(command, cwd=Path(__file__).parents[2], check=False).returncode:
-        raise SystemExit(status)
+    run_beside_jax(__name__)
 
 
 if __name__ == "__main__":

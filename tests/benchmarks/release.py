@@ -38,11 +38,25 @@ for line in sys.stdin:
 
 
 @contextlib.contextmanager
+def released_source():
+    with tempfile.TemporaryDirectory() as name:
+        folder, archive = Path(name, "release"), Path(name, "release.zip")
+        if subprocess.call(["git", "archive", "-o", archive, RELEASE, *ROOTS], cwd=CHECKOUT):
+            raise SystemExit("This needs the repository's history.")
+        shutil.unpack_archive(archive, folder)
+        yield folder
+
+
+def importing_from(folder):
+    """The environment of a process that uses the source in this folder."""
+    return os.environ | {"PYTHONPATH": os.pathsep.join(str(folder / root) for root in ROOTS)}
+
+
+@contextlib.contextmanager
 def runner_in(folder):
     """A function that runs a case with the source in this folder."""
-    paths = {"PYTHONPATH": os.pathsep.join(str(folder / root) for root in ROOTS)}
     line, pipe = [sys.executable, "-c", RUNNER], subprocess.PIPE
-    with subprocess.Popen(line, stdin=pipe, stdout=pipe, env=os.environ | paths) as process:
+    with subprocess.Popen(line, stdin=pipe, stdout=pipe, env=importing_from(folder)) as process:
 
         def run(case):
             process.stdin.write(f"{json.dumps(case)}\n".encode())
@@ -59,13 +73,7 @@ def ratio(case, released, present):
 
 
 def report():
-    with tempfile.TemporaryDirectory() as name:
-        folder, archive = Path(name, "release"), Path(name, "release.zip")
-        if subprocess.call(["git", "archive", "-o", archive, RELEASE, *ROOTS], cwd=CHECKOUT):
-            print("  This needs the repository's history.")
-            return
-        shutil.unpack_archive(archive, folder)
-        print(f"  CPU time over that of release 1, medians of {PAIRS} pairs; target {TARGET}")
-        with runner_in(folder) as released, runner_in(CHECKOUT) as present:
-            for words, case in CASES.items():
-                print(f"    {words}: {ratio(case, released, present):.2f}", flush=True)
+    print(f"  CPU time over that of release 1, medians of {PAIRS} pairs; target {TARGET}")
+    with released_source() as folder, runner_in(folder) as released, runner_in(CHECKOUT) as present:
+        for words, case in CASES.items():
+            print(f"    {words}: {ratio(case, released, present):.2f}", flush=True)

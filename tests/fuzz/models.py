@@ -73,6 +73,7 @@ def settings_for(experiment, chance, folder):
             (file := folder / "pusher.py").write_text(TEMPLATE)
             given |= {"own_agent": file, "duration_s": chance.randint(1, 30)}
         if given.get("mode") == "replay":
+            given |= {"player": chance.choice((None, "1")), "player_game": chance.choice((None, 1))}
             bot = given.setdefault("bot", chance.choice(list(BOTS)))
             (data := folder / "games.csv").write_text(games_text().replace(f",{BOT},", f",{bot},"))
             given |= {"data": data, "rounds": chance.randint(1, 6)}

@@ -65,8 +65,8 @@ def test_no_fault_counts_in_a_game_that_is_dropped(row):
 
 
 def test_the_same_fault_in_a_game_that_is_kept_is_refused():
-    with pytest.raises(InputError, match=r"^row 3: the bot has no move"):
-        read([line.replace("1001,rock,win", "1001,,") for line in LINES])
+    with pytest.raises(InputError, match=r"^row 3: player_move is not valid"):
+        read([line.replace("1001,rock,win", "1001,lizard,") for line in LINES])
 
 
 def test_fetched_games_keep_their_numbers_and_an_earlier_study_of_them_goes_on():

@@ -131,7 +131,7 @@ def test_inspecting_a_replay_gives_the_chances_worked_out_by_hand(settings, chan
     assert seen.latest.probabilities[0] == pytest.approx(chance, abs=1e-6)
     assert reason(seen).endswith(f"the person played rock, to which the agent gave {chance:.0%}.")
     assert seen.excerpt.to_come[0].tolist() == [-1, 0]
-    assert seen.people == ((7, pytest.approx(1 / 9)), (12, pytest.approx(3 / 10)))
+    assert seen.people == (("7", pytest.approx(1 / 9)), ("12", pytest.approx(3 / 10)))
 
 
 def test_the_inspector_says_what_a_round_taught_even_if_it_was_missed(tmp_path):

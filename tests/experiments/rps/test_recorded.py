@@ -12,6 +12,7 @@ from tests.core.games import BOT, HEADER, OTHER_BOT, ROUNDS, games_text, made_up
 from tests.experiments.runs import build
 
 LINES = games_text().splitlines()
+BARE = [line.rpartition(",")[0] for line in LINES]  # with no outcomes
 
 
 def table():
@@ -72,16 +73,14 @@ def refusal(folder, lines, **settings):
     ("row", "column", "cell", "cause"),
     [
         (2, "player_move", "rok", "player_move cannot be 'rok'. Did you mean rock?"),
-        (3, "player_move", "none", "the bot has no move"),
-        (2, "player_outcome", "won", "player_outcome cannot be 'won'. Did you mean win?"),
-        (4, "player_outcome", "win", "the outcome of round 2 does not follow from the moves"),
-        (2, "round_index", "0", "round_index must be from 1 to"),
+        (2, "player_outcome", "winn", "player_outcome cannot be 'winn'. Did you mean win?"),
+        (2, "player_outcome", "win", "the outcome of round 1 does not follow from the moves"),
+        (2, "round_index", "-1", "round_index must be from 0 to"),
         (2, "round_index", "1.5", "round_index must be a whole number"),
         (4, "round_index", "1", "it repeats the game, round and player of row 2"),
         (2, "is_bot", "2", "is_bot must be true or false"),
         (3, "bot_strategy", "", "bot_strategy is empty"),
         (2, "game_id", "NA", "game_id is empty"),
-        (2, "bot_strategy", "prev_move_pos", "bot_strategy cannot be 'prev_move_pos'. Did you"),
         (5, "bot_strategy", OTHER_BOT, f"its game has the bot {BOT} on row 2"),
     ],
 )
@@ -96,8 +95,10 @@ def test_a_faulty_cell_is_refused_with_its_row_and_cause(row, column, cell, caus
     ("lines", "settings", "cause"),
     [
         (LINES[:1], {}, "data: games.csv: it holds no games"),
-        (LINES[::2], {}, "the game on row 2 has no row for the person"),
-        (LINES[:2] + LINES[3:], {}, "the game on row 2 has no bot in round 1"),
+        (BARE[::2], {}, "the game on row 2 has no row for the person"),
+        (BARE[:2] + BARE[3:], {}, "in the game on row 2, the bot has no move in round 1"),
+        (LINES[:2] + LINES[3:], {}, "row 2: the outcome of round 1 has no bot's row"),
+        ([it.replace(BOT, "prev_move_pos") for it in LINES], {}, "choose “Any recorded opponent”"),
         (LINES[:1] + LINES[2:], {}, "row 2: the outcome of round 1 has no person's row"),
         (LINES, {"rounds": 7}, "rounds: is 7, but the game on row 2 of the data has only 6"),
         (LINES, {"bot": "bot_prev_move"}, "bot: the data have no game against “Bot 11"),

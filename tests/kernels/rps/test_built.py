@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 
 from cognarium.experiments.rps.data.replay_inputs import games_in
-from cognarium.experiments.rps.definitions.built import COUNTS, BuiltAgent, BuiltTable
+from cognarium.experiments.rps.definitions.built import AVERAGES, COUNTS, FIXED, BuiltAgent, BuiltTable
 from cognarium.experiments.rps.definitions.originals import built_agent, built_bot
 from cognarium.experiments.rps.definitions.reading import read_agent
 from cognarium.experiments.rps.inspect.contestant import AGENT, BOT
@@ -70,7 +70,7 @@ def test_a_move_whose_chance_underflows_keeps_its_log_likelihood():
 
 
 def slow_values(agent, moves):
-    """Each move's value in each round, as docs/formats.md describes it."""
+    """Each move's value in each round, as docs/built-agents.md describes it."""
     # A count is kept as what has been added to its start.
     memories, rounds = [defaultdict(lambda: np.zeros(3)) for _ in agent.tables], []
     for now, (own, other) in enumerate(moves):
@@ -79,6 +79,9 @@ def slow_values(agent, moves):
             found = row_and_origin(table.context, table.origin, moves[:now])
             credits = np.array([table.tie, table.win, table.loss])
             cells, origin = (memory[found[0]], found[1]) if found else (np.zeros(3), 0)
+            if table.kind == FIXED:
+                values += np.roll(list(table.numbers.values()), origin) * bool(found)
+                continue
             by_move = np.roll(cells, origin)
             if table.kind == COUNTS:
                 shares = (by_move + table.start) / (by_move + table.start).sum()
@@ -88,6 +91,9 @@ def slow_values(agent, moves):
                 row *= 1 - table.forgetting
             if table.kind == COUNTS:
                 cells[(other - origin) % 3] += 1
+            elif own >= 0 and table.kind == AVERAGES:
+                column = (own - origin) % 3
+                cells[column] += table.rate * (credits[(own - other) % 3] - cells[column])
             elif own >= 0:
                 cells[(own - origin) % 3] += credits[(own - other) % 3]
     return np.array(rounds)

@@ -21,9 +21,9 @@ def numbers(draw, declared):
 
 @st.composite
 def tables(draw):
-    kind = draw(st.sampled_from(built.KINDS))
-    declared = {key: built.TABLE_NUMBERS[key] for key in built.BuiltTable(kind=kind).numbers}
-    context, origin = draw(cues(built.MOST_CUES)), draw(st.sampled_from(ORIGINS))
+    kind, origin = draw(st.sampled_from(built.KINDS)), draw(st.sampled_from(ORIGINS))
+    declared = {key: built.TABLE_NUMBERS[key] for key in built.BuiltTable((), origin, kind).numbers}
+    context = () if kind == built.FIXED else draw(cues(built.MOST_CUES))
     return built.BuiltTable(context, origin, kind, **numbers(draw, declared))
 
 

@@ -23,7 +23,7 @@ from cognarium.core.base.files import MEGABYTE, encoding_of, read_bytes
 SIZE_LIMIT_MB = 200
 MOST_ROWS, MOST_CELLS, LONGEST_LINE = 2_000_000, 50_000_000, 1_000_000
 # Few enough rows to be gone before the garbage collector comes to look at them.
-CELLS_AT_ONCE = 4000
+CELLS_AT_ONCE, CHARACTERS_AT_ONCE = 4000, 20_000
 HEADER_WITHIN_ROWS = 50
 DELIMITERS = ",;\t|"
 ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
@@ -87,7 +87,7 @@ def readings(content: bytes, path: Path) -> Iterator[Rows]:
     ) as text:
         for delimiter in DELIMITERS:
             text.seek(0)
-            yield csv_rows(short_lines(text), delimiter)
+            yield csv_rows(itertools.chain.from_iterable(short_lines(text)), delimiter)
 
 
 def start_of(file: IO[bytes]) -> bytes:
@@ -95,11 +95,13 @@ def start_of(file: IO[bytes]) -> bytes:
     return file.read(MEGABYTE).rstrip(NOT_ASCII)  # the cut may have split a character
 
 
-def short_lines(text: IO[str]) -> Iterator[str]:
-    while line := text.readline(LONGEST_LINE + 1):
-        if len(line) > LONGEST_LINE:
+def short_lines(text: IO[str]) -> Iterator[list[str]]:
+    """Many at a time, which is quicker."""
+    while part := text.read(CHARACTERS_AT_ONCE):
+        lines = io.StringIO(part + text.readline(LONGEST_LINE + 1), newline="").readlines()
+        if len(lines[-1]) > LONGEST_LINE:
             raise InputError(f"it has a line longer than the limit of {LONGEST_LINE:,} characters")
-        yield line
+        yield lines
 
 
 def csv_rows(lines: Iterable[str], delimiter: str) -> Rows:
@@ -156,7 +158,7 @@ def read_table(path: Path, score: Score, on_rows: Callable[[int], None] = lambda
         ways = readings(content, path)  # kept, since the file closes with it
         rows = next(itertools.islice(ways, way, None))
         header = [cell_text(cell) for cell in next(itertools.islice(rows, number - 1, None))]
-    cells, count = [DistinctCells() for _ in header], 0
+    cells, count = DistinctCells(len(header)), 0
     while True:
         on_rows(count)
         with as_input_errors():
@@ -168,25 +170,34 @@ def read_table(path: Path, score: Score, on_rows: Callable[[int], None] = lambda
             raise InputError(f"it has more than the limit of {MOST_ROWS:,} rows")
         if count * len(header) > MOST_CELLS:
             raise InputError(f"it has more than the limit of {MOST_CELLS:,} cells")
-        by_column = itertools.chain(itertools.zip_longest(*batch), itertools.repeat(()))
-        for held, column in zip(cells, by_column, strict=False):
-            held.add(column or [None] * len(batch))
-    columns = tuple(held.column(name) for name, held in zip(header, cells, strict=True) if name)
-    return without_filler(Table(columns, np.arange(count) + number + 1))
+        cells.add(batch)
+    return without_filler(Table(cells.columns(header), np.arange(count) + number + 1))
 
 
 class DistinctCells:
-    """Gathers one column, and keeps each distinct cell once."""
+    """Gathers rows, and keeps each column's distinct cells once."""
 
-    def __init__(self) -> None:
-        self._places: dict[object, int] = collections.defaultdict(itertools.count().__next__)
+    def __init__(self, width: int) -> None:
+        self._places: list[dict[object, int]] = [
+            collections.defaultdict(itertools.count().__next__) for _ in range(width)
+        ]
         self._parts = [np.zeros(0, np.int32)]
 
-    def add(self, cells: Sequence[object]) -> None:
-        self._parts.append(np.fromiter(map(self._places.__getitem__, cells), np.int32, len(cells)))
+    def add(self, rows: Sequence[Sequence[object]]) -> None:
+        width = len(self._places)
+        if set(map(len, rows)) != {width}:
+            rows = [[*row[:width], *[None] * (width - len(row))] for row in rows]
+        cells = itertools.chain.from_iterable(rows)
+        places = map(operator.getitem, itertools.cycle(self._places), cells)
+        self._parts.append(np.fromiter(places, np.int32, len(rows) * width))
 
-    def column(self, name: str) -> Column:
-        return Column(name, list(map(cell_text, self._places)), np.concatenate(self._parts))
+    def columns(self, header: Sequence[str]) -> tuple[Column, ...]:
+        by_column = np.concatenate(self._parts).reshape(-1, len(header)).T
+        return tuple(
+            Column(name, list(map(cell_text, cells)), places)
+            for name, cells, places in zip(header, self._places, by_column, strict=True)
+            if name
+        )
 
 
 def without_filler(table: Table) -> Table:

@@ -67,7 +67,7 @@ class GameReader:
         self._has_bots = self._is_paired and reader.column(task.is_bot) is not None
         choices = [reader.choices(column, task.choices) for column in filter(None, (own, other))]
         self._match, self._side = self._seating()
-        rounds = self._rounds()
+        rounds = self._rounds().astype(int)  # ufunc.at is slow unless the types agree
         count = int(self._match.max()) + 1
         first, last = np.full(count, LONGEST_GAME), np.zeros(count, int)
         np.minimum.at(first, self._match, rounds)
