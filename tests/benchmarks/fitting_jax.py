@@ -43,7 +43,8 @@ def measure():
         f"  {len(names)} parameters and {len(moves)} games, in float64 and CPU time on one core; "
         f"medians of {PAIRS} pairs.\n"
         f"  JAX {load('jax:__version__')} {1000 * np.median(jax_s):.0f} ms, "
-        f"kernel {1000 * np.median(kernel_s):.1f} ms, {verdict(np.median(jax_s / kernel_s), TARGET)}\n"
+        f"kernel {1000 * np.median(kernel_s):.1f} ms, "
+        f"{verdict(np.median(jax_s / kernel_s), TARGET)}\n"
         f"    The likelihood and every slope agree, within {gap:.0e} of their size."
     )
 

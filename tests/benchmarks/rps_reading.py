@@ -57,7 +57,8 @@ def report():
             [[replay(source, data)[0] for source in (released, CHECKOUT)] for _ in range(PAIRS)]
         )
     print(
-        f"  {GAMES:,} games of {ROUNDS} rounds, by the clock with start-up; medians of {PAIRS} pairs.\n"
+        f"  {GAMES:,} games of {ROUNDS} rounds, by the clock with start-up; "
+        f"medians of {PAIRS} pairs.\n"
         f"  Release 1 {np.median(theirs):.1f} s, now {np.median(ours):.1f} s, "
         f"{verdict(np.median(theirs / ours), TARGET)}"
     )

@@ -202,7 +202,7 @@ def test_without_the_public_games_it_offers_them_and_then_shows_them(user, tmp_p
     user.wait((tab := user.people).data.offer.isVisible)
     assert not tab.pages.isTabEnabled(1)
     write_games(fetched_path())
-    user.window.services.fetcher.fetched.emit()
+    user.fetcher.fetched.emit()
     user.wait(lambda: tab.data.summary.text().startswith("5 people made 300 choices"))
     assert (tab.data.offer.isVisible(), tab.pages.isTabEnabled(1)) == (False, True)
     user.set(data=tmp_path / "mine.csv")

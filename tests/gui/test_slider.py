@@ -9,7 +9,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from cognarium.core.fitting import slider
+from cognarium.core.fit_results import slider
 from cognarium.experiments.rps.data.columns import MOVES
 from cognarium.experiments.rps.data.fetching import fetched_path
 from cognarium.experiments.rps.data.recorded import AUTHORS_COLUMNS

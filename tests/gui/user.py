@@ -24,6 +24,7 @@ class User:
     banner = part("services.messages.banner")
     rescues = part("services.messages.unsaved")
     progress = part("services.messages.progress")
+    fetcher = part("services.fetcher")
     exporter = part("services.exporter")
     source = part("workbench.draft.source")
     settings = part("workbench.draft.settings")

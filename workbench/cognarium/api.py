@@ -304,8 +304,8 @@ def table(
     check_no_choices(name, run=run, agent=agent)
     if holds_fit(folder):
         with importing():
-            from cognarium.core.fitting.results import FitResults
-            from cognarium.core.fitting.tables import fit_table
+            from cognarium.core.fit_results.results import FitResults
+            from cognarium.core.fit_results.tables import fit_table
         return fit_table(FitResults(open_fit(folder)), name)
     return from_sound_runs(open_folder(folder), lambda opened: make_table(opened, name))
 
@@ -315,7 +315,7 @@ def report(folder: str | Path, *, width_mm: float = 170, height_mm: float | None
     """Write a study's or a fit's report, with its figures at this size. Returns the page's path."""
     if holds_fit(folder):
         with importing():
-            from cognarium.core.fitting.report import write_fit_report
+            from cognarium.core.fit_results.report import write_fit_report
         return write_fit_report(open_fit(folder), width_mm, height_mm)
     if (opened := open_folder(folder)).study.experiment.name in GAMES:
         raise InputError(f"{opened.path} is a game. Open it in the window to see its debrief.")

@@ -145,7 +145,7 @@ def table(
     path, name = None if out is None else export.table_path(out), name.strip().lower()
     check_no_choices(name, run=run, agent=agent)
     if path and holds_fit(folder):
-        from cognarium.core.fitting.tables import tables_of_fit
+        from cognarium.core.fit_results.tables import tables_of_fit
 
         export.save_tables(tables_of_fit(open_fit(folder), name), path)
     elif name in STREAMED and not holds_fit(folder):

@@ -88,8 +88,8 @@ def fit(
 ) -> None:
     """Fit models to people's choices into a folder, or resume or extend the fit that is there."""
     from cognarium.api import open_fit
-    from cognarium.core.fitting.results import FitResults
-    from cognarium.core.fitting.verdict import every_sentence
+    from cognarium.core.fit_results.results import FitResults
+    from cognarium.core.fit_results.verdict import every_sentence
 
     folder = cognarium.fit(
         data,

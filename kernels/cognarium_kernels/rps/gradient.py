@@ -53,7 +53,7 @@ class TracedGames(NamedTuple):
     visits: Records  # (table, round): VISIT
 
 
-class Scratch(NamedTuple):
+class WorkingSpace(NamedTuple):
     """Working space, with room for the longest game."""
 
     fading: Floats  # (table, gap, the share that is left or its slope in the retained share)
@@ -99,11 +99,11 @@ def traced(rule: AgentRule, moves: NDArray[np.int8], starts: NDArray[np.int64]) 
     return games
 
 
-def new_scratch(games: TracedGames) -> Scratch:
+def new_space(games: TracedGames) -> WorkingSpace:
     tables, longest = len(games.learning), int(np.diff(games.starts).max())
     fading = np.zeros((tables, int(games.visits["gap"].max()) + 1, 2))
     held = np.zeros((tables, longest, 3))
-    return Scratch(fading, held, np.zeros((longest, 3)), np.zeros((MOST_ROWS, 3)))
+    return WorkingSpace(fading, held, np.zeros((longest, 3)), np.zeros((MOST_ROWS, 3)))
 
 
 def numbers_of(rule: AgentRule) -> Floats:
@@ -152,7 +152,7 @@ def credit_for(learning: int, visit: Record, numbers: Floats) -> float:
 
 @subroutine
 def follow_table(
-    place: int, learning: int, visits: Records, numbers: Floats, space: Scratch
+    place: int, learning: int, visits: Records, numbers: Floats, space: WorkingSpace
 ) -> None:
     """Add one table's part to the values of each round of a game."""
     fading, held, values, cells = space.fading[place], space.held[place], space.values, space.cells
@@ -232,7 +232,7 @@ def slopes_in_counts(lit: Triple, by_part: Triple, numbers: Floats, slopes: Floa
 
 @subroutine
 def trace_table_back(
-    place: int, learning: int, visits: Records, numbers: Floats, slopes: Floats, space: Scratch
+    place: int, learning: int, visits: Records, numbers: Floats, slopes: Floats, space: WorkingSpace
 ) -> None:
     """Add to one table's slopes. `later` has the slope in each cell, as it was last left."""
     fading, held, values, later = space.fading[place], space.held[place], space.values, space.cells
@@ -278,7 +278,7 @@ def log_likelihood(
     numbers: Floats,
     slopes: Floats,
     log_chances: Floats,
-    space: Scratch,
+    space: WorkingSpace,
 ) -> float:
     """Over the rounds that are `counted`. Overwrites `slopes`, and each round's `log_chances`."""
     tables, total = len(games.learning), 0.0

@@ -10,8 +10,9 @@ from scipy import optimize
 
 import cognarium
 from cognarium.api import open_fit
-from cognarium.core.fitting import search, verdict
-from cognarium.core.fitting.results import FitResults
+from cognarium.core.fit_results import verdict
+from cognarium.core.fit_results.results import FitResults
+from cognarium.core.fitting import search
 from tests.core.commands import command, succeed
 from tests.core.fitting.made_up import DELTA_CLASS, delta_log_chances, delta_players, guessers
 

@@ -8,7 +8,13 @@ import pytest
 from hypothesis import given, settings
 
 from cognarium.experiments.rps.data.replay_inputs import games_in
-from cognarium.experiments.rps.definitions.built import AVERAGES, COUNTS, FIXED, BuiltAgent, BuiltTable
+from cognarium.experiments.rps.definitions.built import (
+    AVERAGES,
+    COUNTS,
+    FIXED,
+    BuiltAgent,
+    BuiltTable,
+)
 from cognarium.experiments.rps.definitions.originals import built_agent, built_bot
 from cognarium.experiments.rps.definitions.reading import read_agent
 from cognarium.experiments.rps.inspect.contestant import AGENT, BOT

@@ -37,7 +37,7 @@ def tables(draw):
     cues = (
         ()
         if kind == FIXED
-        else draw(st.lists(st.sampled_from(list(CUES)), max_size=3, unique=True))
+        else draw(st.lists(st.sampled_from(list(CUES)), max_size=5, unique=True))
     )
     blank = BuiltTable(tuple(cues), origin, kind)
     numbers = {
@@ -61,7 +61,7 @@ def evaluator(rule, counted=None):
     games, logs = gradient.traced(rule, moves, starts), np.zeros(len(moves))
     counted, space = (
         np.ones(len(moves), bool) if counted is None else counted,
-        gradient.new_scratch(games),
+        gradient.new_space(games),
     )
 
     def evaluate(numbers):

@@ -1,1 +1,1 @@
-"""Fitting models to people's choices, comparing them, and checking the comparison."""
+"""Fitting models to people's choices, in parts that are stored in a folder."""

@@ -40,7 +40,7 @@ class Part(NamedTuple):
         return f"{self.model.id}, {nouns[self.kind]} {span}"
 
 
-class Estimate(NamedTuple):
+class ModelEstimate(NamedTuple):
     """One fit of one model. Each list has an entry for each free number."""
 
     values: list[float]
@@ -52,7 +52,7 @@ class Estimate(NamedTuple):
     agreeing: int
 
 
-class Simulation(NamedTuple):
+class SimulatedData(NamedTuple):
     """Data that one model made, and what every model made of them."""
 
     generated: list[float]
@@ -65,11 +65,11 @@ class PartResult(pydantic.BaseModel):
 
     model_config = pydantic.ConfigDict(ser_json_inf_nan="constants", defer_build=True)
 
-    estimates: list[Estimate] = []  # for each person, or one for them all
+    estimates: list[ModelEstimate] = []  # for each person, or one for them all
     log_liks: list[float] = []  # for each person
     held_out: list[float] = []  # for each person, the sum of ln p over their held-out choices
     curves: list[dict[str, list[float]]] = []  # for each game played freely: its rates by block
-    simulations: list[Simulation] = []
+    simulations: list[SimulatedData] = []
 
 
 class WorkOrder(NamedTuple):

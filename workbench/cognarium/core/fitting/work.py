@@ -18,9 +18,9 @@ from cognarium.core.fitting.parts import (
     FIT,
     FOLD,
     PLAY,
-    Estimate,
+    ModelEstimate,
     PartResult,
-    Simulation,
+    SimulatedData,
     WorkOrder,
     folds_of,
 )
@@ -82,13 +82,13 @@ class PartWorker:
         made: Numbers,
         player: str | None,
         people: Iterable[Games] = (),
-    ) -> Estimate:
+    ) -> ModelEstimate:
         peak = self._peak(likelihood, self._entry, made, player)
         each = [(self._model(self._entry).on(games), made_in(games)) for games in people]
         spread = spread_of(likelihood, self._entry.free, peak.values, made, each)
         low, high, on_bound, not_told_apart = (it.tolist() for it in spread)
         numbers = peak.values.tolist(), low, high, on_bound, not_told_apart
-        return Estimate(*numbers, peak.converged, peak.agreeing)
+        return ModelEstimate(*numbers, peak.converged, peak.agreeing)
 
     def _sums_by_person(self, people: list[Games], values: Numbers) -> list[float]:
         logs = self._model(self._entry).on(joined(people)).log_chances(values)
@@ -165,7 +165,7 @@ class PartWorker:
                 peaks[entry] = self._peak(self._model(entry).on(games), entry, made, "fit", number)
             bics = [bic_of(len(it.free), choices, peak.log_lik) for it, peak in peaks.items()]
             recovered = peaks[self._entry].values.tolist()
-            result.simulations.append(Simulation(values.tolist(), recovered, bics))
+            result.simulations.append(SimulatedData(values.tolist(), recovered, bics))
         return result
 
 

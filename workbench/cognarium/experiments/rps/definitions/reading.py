@@ -62,7 +62,7 @@ def table_from(entries: Entries) -> BuiltTable:
     )
     if kind == FIXED and table.context:
         entries.fault("context", "a fixed table has one row, so it takes no context")
-    for key in TABLE_NUMBERS if kind and origin else ():
+    for key in TABLE_NUMBERS if kind and (origin or kind != FIXED) else ():
         if key in entries.table and key not in table.numbers:
             entries.fault(key, why_unused(key, table))
     return table

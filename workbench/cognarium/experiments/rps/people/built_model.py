@@ -71,7 +71,7 @@ class BuiltLikelihood(Likelihood):
     def __init__(self, agent: BuiltAgent, places: Numbers, games: Games) -> None:
         self._games = gradient.traced(rule := built_rule(agent), *end_to_end(games))
         self._numbers, self._places = gradient.numbers_of(rule), places
-        self._slopes, self._space = np.zeros_like(self._numbers), gradient.new_scratch(self._games)
+        self._slopes, self._space = np.zeros_like(self._numbers), gradient.new_space(self._games)
         self._logs = np.zeros(len(self._games.own))
 
     def log_likelihood(self, values: Numbers, counted: Numbers) -> tuple[float, Numbers]:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QTabBar, QWidget
 from cognarium.gui.widgets.theme import theme
 
 GAP, FOLLOW_MS, ORANGE = 4, 100, 1
-TABS = {"study_tab": 1, "results_tab": 2}
+TABS = {"study_tab": 1, "results_tab": 2, "people_tab": 3}
 
 
 class Pointer(QWidget):

@@ -25,7 +25,7 @@ from cognarium.gui.widgets.parts import (
 from cognarium.gui.widgets.table_view import TableView
 
 if TYPE_CHECKING:
-    from cognarium.core.fitting.overview import CheckedOverview, FitOverview
+    from cognarium.core.fit_results.overview import CheckedOverview, FitOverview
 
 # A pooled simulation is a whole data set, and the others are one person each.
 USUAL_SIMULATIONS = {True: 10, False: 30}

@@ -26,7 +26,7 @@ from cognarium.gui.widgets.table_view import TableView
 if TYPE_CHECKING:
     from pathlib import Path
 
-    from cognarium.core.fitting.overview import FitOverview
+    from cognarium.core.fit_results.overview import FitOverview
 
 MEANINGS = {
     "Held-out": "The typical chance that it gave to choices that its fit did not see.",
@@ -98,7 +98,7 @@ class ComparisonPage(QWidget):
 
         def work() -> "Path":
             with importing():
-                from cognarium.core.fitting.report import write_fit_report
+                from cognarium.core.fit_results.report import write_fit_report
             return write_fit_report(folder)
 
         self._exporter.write_and_browse(work)
@@ -108,7 +108,7 @@ class ComparisonPage(QWidget):
 
         def work() -> None:
             with importing():
-                from cognarium.core.fitting.tables import tables_of_fit
+                from cognarium.core.fit_results.tables import tables_of_fit
                 from cognarium.core.output.export import save_tables
             assert path
             save_tables(tables_of_fit(folder, "all"), path)

@@ -18,8 +18,8 @@ from cognarium.gui.services.jobs import Job, Latest
 from cognarium.gui.services.services import Services
 
 if TYPE_CHECKING:
+    from cognarium.core.fit_results.overview import FitOverview
     from cognarium.core.fitting.folder import FitFolder
-    from cognarium.core.fitting.overview import FitOverview
     from cognarium.core.fitting.runner import FitExecution
 
 POLL_MS = 200
@@ -42,7 +42,7 @@ def folder_for(
 def read_folder(folder: "FitFolder") -> tuple["FitOverview | None", int]:
     """Its results, if any model is done, and how many parts it lacks."""
     with importing():
-        from cognarium.core.fitting.overview import overview_of
+        from cognarium.core.fit_results.overview import overview_of
     lacking = sum(1 for _ in folder.missing())
     has_results = any(folder.fitted_values(entry) for entry in folder.design.models)
     return overview_of(folder) if has_results else None, lacking

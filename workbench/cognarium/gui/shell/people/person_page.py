@@ -28,8 +28,8 @@ from cognarium.gui.widgets.parts import (
 from cognarium.gui.widgets.table_view import TableView
 
 if TYPE_CHECKING:
-    from cognarium.core.fitting.overview import FitOverview
-    from cognarium.core.fitting.results import FitResults
+    from cognarium.core.fit_results.overview import FitOverview
+    from cognarium.core.fit_results.results import FitResults
 
 ESTIMATES = ("Parameter", "Estimate", "95% from", "to", "Flags")
 
@@ -97,7 +97,7 @@ class PersonPage(QWidget):
 
         def work() -> list[Figure]:
             with importing():
-                from cognarium.core.fitting.person import PersonsGame, person_figures
+                from cognarium.core.fit_results.person import PersonsGame, person_figures
             return person_figures(results, PersonsGame(person, game, model))
 
         self.worker.start(Job(work, self._on_figures, self._on_error))
@@ -121,7 +121,7 @@ class PersonPage(QWidget):
 
         def work() -> object:
             with importing():
-                from cognarium.core.fitting.person import PersonsGame, replay_settings
+                from cognarium.core.fit_results.person import PersonsGame, replay_settings
             return replay_settings(results, PersonsGame(person, game, model))
 
         def on_ready(settings: object) -> None:

@@ -20,7 +20,7 @@ from cognarium.gui.widgets.controls import NumberBox
 from cognarium.gui.widgets.parts import Picker, column, label, note, remark, row, tooltip
 
 if TYPE_CHECKING:
-    from cognarium.core.fitting.slider import SliderCurves
+    from cognarium.core.fit_results.slider import SliderCurves
 
 STEPS, DECADES = 120, 4
 FAMILY = ALL_OPPONENTS = ""
@@ -152,7 +152,7 @@ class SliderPage(QWidget):
 
         def work() -> "SliderCurves":
             with importing():
-                from cognarium.core.fitting.slider import SliderRequest, slider_curves
+                from cognarium.core.fit_results.slider import SliderRequest, slider_curves
             return slider_curves(task, choices, SliderRequest(*chosen, settings), self._consent)
 
         self.jobs.start(Job(work, self._on_curves, self._on_error))

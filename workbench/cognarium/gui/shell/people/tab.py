@@ -30,8 +30,8 @@ from cognarium.gui.shell.people.slider_page import SliderPage
 from cognarium.gui.widgets.parts import boxed, button, column, label, row
 
 if TYPE_CHECKING:
+    from cognarium.core.fit_results.overview import FitOverview
     from cognarium.core.fitting.folder import FitFolder
-    from cognarium.core.fitting.overview import FitOverview
     from cognarium.core.fitting.runner import FitProgress
 
 BAR_STEPS = 1000

@@ -9,7 +9,7 @@ import pandas as pd
 from cognarium.core.base.errors import InputError
 from cognarium.core.base.names import key_of
 from cognarium.core.base.values import listed
-from cognarium.core.fitting.comparison import ModelFit, best_for_each, comparison_table
+from cognarium.core.fit_results.comparison import ModelFit, best_for_each, comparison_table
 from cognarium.core.fitting.curves import block_edges, mean_of
 from cognarium.core.fitting.design import ModelEntry
 from cognarium.core.fitting.folder import FitFolder

@@ -5,11 +5,11 @@ from typing import NamedTuple
 import pandas as pd
 
 from cognarium.core.charts import Figure
-from cognarium.core.fitting import verdict
-from cognarium.core.fitting.checks import FitChecks, checks_of
-from cognarium.core.fitting.figures import comparison_figures, free_play_figure, recovery_figure
+from cognarium.core.fit_results import verdict
+from cognarium.core.fit_results.checks import FitChecks, checks_of
+from cognarium.core.fit_results.figures import comparison_figures, free_play_figure, recovery_figure
+from cognarium.core.fit_results.results import FitResults
 from cognarium.core.fitting.folder import FitFolder
-from cognarium.core.fitting.results import FitResults
 
 
 class CheckedOverview(NamedTuple):

@@ -10,10 +10,10 @@ import numpy as np
 from cognarium.core.base.file_consent import FileConsent
 from cognarium.core.base.values import count_of, format_value, uncapitalised
 from cognarium.core.charts import INK, Chart, Numbers, Series
-from cognarium.core.fitting.checks import MOST_OPPONENTS
+from cognarium.core.fit_results.checks import MOST_OPPONENTS
+from cognarium.core.fit_results.figures import block_middles, curve_chart
 from cognarium.core.fitting.curves import by_block, over_games
 from cognarium.core.fitting.design import FreeNumber, ModelEntry
-from cognarium.core.fitting.figures import block_middles, curve_chart
 from cognarium.core.fitting.models import ChoiceTask
 from cognarium.core.people.choices import Choices, Games, count_choices
 

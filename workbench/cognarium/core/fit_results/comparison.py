@@ -8,7 +8,7 @@ import pandas as pd
 
 from cognarium.core.charts import Numbers
 from cognarium.core.fitting.design import ModelEntry, generator_for
-from cognarium.core.fitting.parts import Estimate
+from cognarium.core.fitting.parts import ModelEstimate
 
 RESAMPLES, AT_ONCE = 2000, 100
 ENDS = (2.5, 97.5)
@@ -19,12 +19,12 @@ class ModelFit(NamedTuple):
     """A model whose fits are all done. Each array has an entry for each person."""
 
     entry: ModelEntry
-    estimates: list[Estimate]  # one alone if the fit is pooled
+    estimates: list[ModelEstimate]  # one alone if the fit is pooled
     log_liks: Numbers
     bics: Numbers  # in a pooled fit, each has a share of the penalty by their number of choices
     held_out: Numbers  # summed ln p, or NaN if nobody could be held out
 
-    def estimate_for(self, person: int) -> Estimate:
+    def estimate_for(self, person: int) -> ModelEstimate:
         return self.estimates[person if len(self.estimates) > 1 else 0]
 
     def estimate_rows(self, person: int) -> list[tuple[str, float, float, float, str]]:

@@ -6,9 +6,9 @@ import pandas as pd
 
 from cognarium.core.base.errors import InputError, suggestion
 from cognarium.core.base.values import quoted
-from cognarium.core.fitting.checks import FitChecks, checks_of
+from cognarium.core.fit_results.checks import FitChecks, checks_of
+from cognarium.core.fit_results.results import FitResults
 from cognarium.core.fitting.folder import FitFolder
-from cognarium.core.fitting.results import FitResults
 
 OF_FITS: dict[str, Callable[[FitResults], pd.DataFrame]] = {
     "comparison": lambda results: results.comparison,

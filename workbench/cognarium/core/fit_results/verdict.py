@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from cognarium.core.base.values import count_of, listed
-from cognarium.core.fitting.checks import FitChecks, checks_of
-from cognarium.core.fitting.results import FitResults
+from cognarium.core.fit_results.checks import FitChecks, checks_of
+from cognarium.core.fit_results.results import FitResults
 
 # With fewer people than this, resampling them gives intervals that are far too narrow.
 FEW_PEOPLE = 8

@@ -7,11 +7,11 @@ import numpy as np
 
 from cognarium.core.base.values import Value, count_of
 from cognarium.core.charts import INK, Chart, Figure, Series
-from cognarium.core.fitting.comparison import ModelFit
+from cognarium.core.fit_results.comparison import ModelFit
+from cognarium.core.fit_results.figures import block_middles, curve_chart
+from cognarium.core.fit_results.results import FitResults
 from cognarium.core.fitting.curves import block_edges, block_rounds_for, by_block
-from cognarium.core.fitting.figures import block_middles, curve_chart
 from cognarium.core.fitting.models import ReplayRequest
-from cognarium.core.fitting.results import FitResults
 from cognarium.core.people.choices import RecordedGame
 from cognarium.core.people.surprises import surprise_chart, surprising
 

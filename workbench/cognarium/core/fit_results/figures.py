@@ -6,9 +6,9 @@ import pandas as pd
 from cognarium.core.base.names import key_of
 from cognarium.core.base.values import count_of
 from cognarium.core.charts import GREY, INK, Chart, Figure, Numbers, Reference, Series
-from cognarium.core.fitting.checks import FitChecks, ModelCheck
-from cognarium.core.fitting.comparison import RESAMPLES
-from cognarium.core.fitting.results import FitResults
+from cognarium.core.fit_results.checks import FitChecks, ModelCheck
+from cognarium.core.fit_results.comparison import RESAMPLES
+from cognarium.core.fit_results.results import FitResults
 
 MOST_CURVES = 7
 OVERLAP = "People differ, so two lines may overlap though one model is better for nearly everyone."

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from cognarium.core.base.values import count_of, format_value, listed
-from cognarium.core.fitting.comparison import RESAMPLES
+from cognarium.core.fit_results.comparison import RESAMPLES
+from cognarium.core.fit_results.results import FitResults
 from cognarium.core.fitting.design import ModelEntry
 from cognarium.core.fitting.parts import folds_of
-from cognarium.core.fitting.results import FitResults
 from cognarium.core.fitting.uncertainty import TANGLED
 from cognarium.core.fitting.work import POOLED_SCATTER
 from cognarium.core.people.choices import LEFT_OUT

@@ -10,10 +10,10 @@ import pandas as pd
 
 from cognarium.core.base.errors import InputError
 from cognarium.core.charts import Numbers
+from cognarium.core.fit_results.results import FitResults
 from cognarium.core.fitting.curves import block_edges, block_rounds_for, by_block, over_games
 from cognarium.core.fitting.design import ModelEntry
-from cognarium.core.fitting.parts import PLAY, RECOVER, Simulation, check_parts
-from cognarium.core.fitting.results import FitResults
+from cognarium.core.fitting.parts import PLAY, RECOVER, SimulatedData, check_parts
 from cognarium.core.people.choices import RecordedGame
 
 PEOPLE, ALL_OPPONENTS, MOST_OPPONENTS = "people", "", 15
@@ -28,7 +28,7 @@ class ModelCheck(NamedTuple):
     """All that one model made, at its fitted values."""
 
     entry: ModelEntry
-    simulations: list[Simulation]
+    simulations: list[SimulatedData]
     curves: list[Curves]  # for each game
 
 

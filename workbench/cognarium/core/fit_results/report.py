@@ -3,13 +3,13 @@
 from pathlib import Path
 
 from cognarium.core.base.files import check_no_links
-from cognarium.core.fitting import verdict
-from cognarium.core.fitting.checks import checks_of
-from cognarium.core.fitting.figures import check_figures, comparison_figures
+from cognarium.core.fit_results import verdict
+from cognarium.core.fit_results.checks import checks_of
+from cognarium.core.fit_results.figures import check_figures, comparison_figures
+from cognarium.core.fit_results.methods import methods_paragraphs, ranges_words
+from cognarium.core.fit_results.results import FitResults
+from cognarium.core.fit_results.tables import every_fit_table
 from cognarium.core.fitting.folder import FitFolder
-from cognarium.core.fitting.methods import methods_paragraphs, ranges_words
-from cognarium.core.fitting.results import FitResults
-from cognarium.core.fitting.tables import every_fit_table
 from cognarium.core.output.export import FIGURE_KINDS, check_size
 from cognarium.core.output.report import (
     REPORT,
