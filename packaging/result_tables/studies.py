@@ -8,6 +8,7 @@ import pandas as pd
 
 import cognarium
 from cognarium.core.studies.study import DEFAULT_SEED
+from cognarium.experiments.rps.data.fetching import fetched_path
 
 # How many seeds, counted from 1, show how far a result varies. The animats take longest.
 SEEDS = {"tileworld-paper": 20, "animats-paper": 10}
@@ -31,6 +32,16 @@ class Studies:
             settings=settings,
             workers=self.workers,
             progress=sys.stderr.isatty(),
+        )
+
+    def games(self) -> Path | pd.DataFrame:
+        return fetched_path()
+
+    def fit(self, pooled: bool, recover: int = 0) -> Path:
+        """Of the rivals, to the public games."""
+        out = self.home / ("pooled fit" if pooled else "fit")
+        return cognarium.fit(
+            self.games(), out, pooled=pooled, recover=recover, workers=self.workers
         )
 
     def table(self, name: str, preset: str, *changes: str) -> pd.DataFrame:

@@ -48,7 +48,7 @@ def test_the_inspector_offers_the_runs_own_task_and_test(user):
         assert inspector.tasks.task.currentText() == words
         assert inspector.seen.life.score.accuracy == results[result]
     start(user, task="drawn", test_task="none")
-    assert user.inspect().tasks.task.currentText() == "Task: as in the run"
+    user.wait(lambda: inspector.tasks.task.currentText() == "Task: as in the run")
     assert user.inspect().tasks.task.count() == 4
 
 

@@ -27,6 +27,7 @@ RUN_ELSEWHERE += ("tutorial-animat-task.md",)  # which needs a file that its pag
 RUN_ELSEWHERE += ("tutorial-build-an-agent.md",)  # test_build_an_agent.py writes its files
 RUN_ELSEWHERE += ("tutorial-draw-a-map.md",)  # test_draw_a_map.py writes its map
 RUN_ELSEWHERE += ("tutorial-tileworld-agent.md",)  # test_tileworld_tutorials.py writes its agent
+RUN_ELSEWHERE += ("fitting.md", "importing.md")  # test_fitting_pages.py writes their data
 ROOTS = (".ci", ".github", "docs", "kernels", "packaging", "resources", "tests", "workbench")
 SOURCE = re.compile(rf"[\w./-]+\.(py|sh|yml)|({'|'.join(ROOTS)}|core|gui|experiments)/[\w./-]*")
 # What the reader of adding-an-experiment.md writes, and a file of the animats' first author.

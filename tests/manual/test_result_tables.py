@@ -9,6 +9,7 @@ from make_result_tables import main
 from result_tables import games
 from result_tables.pages import PAGES, marked_in, worded_in
 from result_tables.studies import SEEDS, Studies
+from tests.core.fitting.made_up import delta_players
 
 TABLES = [marked for page in PAGES for marked in marked_in(page)]
 WORDED = {worded.mark: worded for page in PAGES for worded in worded_in(page)}
@@ -19,11 +20,14 @@ SMALLER = {
     "rps-paper": {"bot": "prev_move_positive"},
 }
 NEED_PEOPLE = ("rps.ranking", "rps-paper")
-COSTLY = (*SMALLER, *NEED_PEOPLE, "games.recovery")
+COSTLY = (*SMALLER, *NEED_PEOPLE, "games.recovery", "fitting")
 FORGETTING = "| `rl_combined` | 0.82 | 0.83 | 0.78 | 0.45 | 0.35 |\n"
 
 
 class QuickStudies(Studies):
+    def games(self):
+        return delta_players(2, 20)
+
     def folder(self, preset, *changes):
         smaller = [each for start, each in SMALLER.items() if preset.startswith(start)]
         if not smaller:
