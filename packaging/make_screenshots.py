@@ -1,4 +1,5 @@
-"""Remake the manual's pictures from the real window. It needs a display of 1280 × 720 or more.
+"""Remake the manual's pictures from the real window. It needs a display of 1280 × 720 or more,
+and the fetched games.
 
 .launcher/env/bin/python packaging/make_screenshots.py
 """
@@ -16,6 +17,7 @@ import cognarium
 from cognarium.core.lessons.reading import shipped_lessons
 from cognarium.core.output.video import Video, save_video
 from cognarium.core.playback.view_state import View
+from cognarium.experiments.rps.data.fetching import fetched_path
 from cognarium.gui.app import make_window
 from cognarium.gui.shell.presenting.capture import picture_of
 from cognarium.gui.shell.window import Window
@@ -81,6 +83,12 @@ def photograph(window: Window, folder: Path) -> None:
     wait_until(lambda: results.figures.views and not results.busy)
     settle(window)
     shoot(window, "results")
+
+    window.opener.open(cognarium.fit(fetched_path(), folder / "fit", pooled=True))
+    people = window.workbench.people.tabs["rps"]
+    wait_until(people.comparison.isVisible)
+    settle(window)
+    shoot(window, "people")
 
     window.opener.open(next(iter(shipped_lessons())))
     wait_until(lambda: window.lessons.lesson)

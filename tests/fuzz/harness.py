@@ -28,6 +28,8 @@ FUZZERS = {
     "lessons": "texts:lesson",
     "check": "texts:checked_file",
     "games": "texts:recorded_games",
+    "import": "people:imported_table",
+    "fits": "people:edited_fit",
     "class": "texts:class_file",
     "built": "texts:built_player",
     "python": "texts:python_class",

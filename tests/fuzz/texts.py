@@ -104,7 +104,7 @@ def recorded_games(chance, folder):
         content = changed_bytes(content, chance)
     (path := folder / f"games.{suffix}").write_bytes(content)
     for game in read_file(path).games:
-        assert ((game.moves >= (-2, 0)) & (game.moves <= 2)).all()
+        assert ((game.moves >= -2) & (game.moves <= 2)).all()
 
 
 def class_file(chance, folder):

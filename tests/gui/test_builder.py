@@ -201,3 +201,21 @@ def test_a_player_that_cannot_be_saved_is_offered_another_place(user, library, t
     with mock.patch.object(QFileDialog, "getSaveFileName", return_value=(f"{tmp_path}/a", "")):
         user.rescues._on_save()
     assert in_file(tmp_path / "a.toml").name == "<b>Bold</b>"
+
+
+def test_a_rival_is_a_start_and_the_fit_menu_says_what_a_fit_may_search(user):
+    editor = open_editor(user)
+    user.pick(editor.start, "delta")
+    (card,) = editor.form.cards
+    assert (card.fit.text(), card.numbers["rate"].isVisible()) == ("Fit 1", True)
+    card.fit.ticks["loss"].trigger()
+    editor.form.fit.ticks["beta"].trigger()
+    agent = playing(user)
+    assert (agent.fits, agent.tables[0].fits) == ({}, {"loss": (-5, 5), "rate": (0, 1)})
+
+    user.pick(card.kind, "fixed")
+    user.type(card.numbers["paper"], "2")
+    card.fit.ticks["paper"].trigger()
+    assert playing(user).tables == (BuiltTable(kind="fixed", paper=2, fits={"paper": (-5, 5)}),)
+    shown = {key for key, box in card.numbers.items() if box.isVisible()}
+    assert (shown, card.cues.isVisible()) == ({"rock", "paper", "scissors"}, False)

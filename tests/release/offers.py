@@ -8,6 +8,7 @@ import typer
 import cognarium
 from cognarium.cli import app
 from cognarium.core.analysis.tables import table_names
+from cognarium.core.fit_results.tables import OF_CHECKS, OF_FITS
 from cognarium.core.lessons.directions import Directions
 from cognarium.core.studies.study_file import read_presets
 from cognarium.experiments import EXPERIMENTS, GAMES
@@ -80,6 +81,9 @@ def outputs(release, scratch):
         yield from (f"report {name} {file}" for file in files_in(cognarium.report(folder).parent))
     for table in ("rmse", "fits", "ranking"):
         yield from (f"cell {table} {agent}" for agent in cognarium.table(replays, table)["agent"])
+    if (fit := release / "fit").exists():
+        for name in (*OF_FITS, *OF_CHECKS):
+            yield from (f"column fit {name} {column}" for column in cognarium.table(fit, name))
     for name in GAMES:
         yield from columns(release / f"unfinished-{name}", name)
         notices = cognarium.merge(release / "class" / f"{name}.json", out=scratch / name)

@@ -19,6 +19,7 @@ from cognarium.core.storage.library import save_run
 from cognarium.core.studies.study import Study
 from cognarium.core.studies.study_file import write_study
 from cognarium.experiments import EXPERIMENTS, GAMES
+from tests.core.fitting.made_up import delta_players
 from tests.core.players import SHORT, hand_in, play
 from tests.release.offers import offers, outputs, ranges
 
@@ -42,8 +43,18 @@ RUNS = {
 }
 
 
+def record_fit(folder):
+    """Of made-up people."""
+    delta_players(3, 20).replace({"rock": 1}).to_csv(coded := folder / "coded.csv", index=False)
+    plain, mapping = folder / "plain.csv", folder / "mapping.toml"
+    cognarium.import_data(coded, plain, codes={1: "rock"}, save_layout=mapping)
+    fit = cognarium.fit(plain, folder / "fit", models=["bias", "delta"], recover=2, workers=1)
+    cognarium.table(fit, "estimates").to_csv(folder / "fit.csv", index=False)
+
+
 def record(folder):
     folder.mkdir()
+    record_fit(folder)
     for name, (settings, vary, log) in RUNS.items():
         study = cognarium.run(
             name, folder / f"study-{name}", settings=settings, vary=vary, repeats=2

@@ -6,6 +6,7 @@ import shutil
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import cognarium
@@ -17,6 +18,7 @@ from cognarium.core.studies.study_file import read_presets
 from cognarium.experiments import EXPERIMENTS, GAMES
 from tests.core.players import SHORT
 from tests.release.offers import offers, outputs
+from tests.release.record import record_fit
 
 HERE = Path(__file__).parent
 RELEASES = sorted(path.parent for path in HERE.glob("*/offers.txt"))
@@ -84,3 +86,21 @@ def test_a_class_file_and_an_unfinished_game_open_whole(release, name):
     assert model.results().items() >= json.loads(file.read_text())["results"].items()
     game = open_path(release / f"unfinished-{name}", GAMES).run.model()
     assert (game.waiting, game.log) == (True, model.log[:5])
+
+
+@pytest.mark.parametrize("source", [None, *sorted(path.parent for path in HERE.glob("*/fit"))])
+def test_a_fit_and_a_mapping_open_whole(source, tmp_path):
+    """With no source, they are those that the next release will record."""
+    if source:
+        shutil.copytree(source, tmp_path, dirs_exist_ok=True)
+    else:
+        record_fit(tmp_path)
+    stored, table = (
+        pd.read_csv(tmp_path / "fit.csv"),
+        cognarium.table(tmp_path / "fit", "estimates"),
+    )
+    pd.testing.assert_frame_equal(table[stored.columns], stored)
+    assert len(cognarium.table(tmp_path / "fit", "recovery")) == 8
+    again = tmp_path / "again.csv"
+    cognarium.import_data(tmp_path / "coded.csv", again, layout=tmp_path / "mapping.toml")
+    assert pd.read_csv(again).equals(pd.read_csv(tmp_path / "plain.csv"))

@@ -11,6 +11,7 @@ from scipy import optimize
 import cognarium
 from cognarium.api import open_fit
 from cognarium.core.fit_results import verdict
+from cognarium.core.fit_results.checks import checks_of
 from cognarium.core.fit_results.results import FitResults
 from cognarium.core.fitting import search
 from tests.core.commands import command, succeed
@@ -113,6 +114,18 @@ def test_a_search_that_is_cut_short_is_flagged(monkeypatch):
     assert not cognarium.table("f")["converged"].any()
 
 
+def test_a_gap_in_free_play_that_noisy_curves_hide_is_still_told():
+    folder = cognarium.fit(delta_players(12, 60), "f", models="guessing", recover=1)
+    checks = checks_of(FitResults(open_fit(folder)))
+    people, guessing = checks.free_play_summary.itertuples()
+    wins = cognarium.table(folder, "people")["win_rate"]
+    played = [np.mean(game["win_rate"]) for game in checks.models[0].curves]
+    assert (people.gap_se, guessing.gap_se) == pytest.approx((0, (played - wins).sem()))
+    checks.free_play_summary.loc[1, ["mean", "distance"]] = people.mean - 2 * guessing.gap_se, 0
+    (sentence,) = verdict.free_play_sentences(checks)
+    assert sentence.endswith("That gap is larger than chance explains.")
+
+
 def test_the_model_that_made_the_data_wins_and_is_recovered():
     PEOPLE.to_csv("in.csv", index=False)
     told = succeed(
@@ -149,7 +162,7 @@ def test_it_says_when_the_data_cannot_tell_the_models_apart():
     )
     words = list(verdict.every_sentence(FitResults(open_fit(folder))))
     assert words[0].startswith("These data cannot tell")
-    assert "So no model here is shown to predict these people better than guessing." in words
+    assert "No model here is shown to predict these people better than guessing." in words
     few = FitResults(open_fit(cognarium.fit(guessers(2), "g", models=["guessing", "bias"])))
     assert "with 2 people these data cannot tell the models apart" in verdict.headline(few)
 

@@ -108,6 +108,19 @@ def test_reading_by_statements_agrees_with_reading_the_whole():
         assert (read.document, read.mistakes) == (with_tidy_keys(tomllib.loads(text)), [])
 
 
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        ("rate = 0.5", 'rate is only for a table with kind = "averages"'),
+        ("rock = 1", 'rock is only for a table with kind = "fixed"'),
+        ('up = 1\nkind = "fixed"', "this fixed table takes rock, paper and scissors, and not up"),
+        ('context = "own"\nkind = "fixed"', "a fixed table has one row, so it takes no context"),
+    ],
+)
+def test_a_key_of_another_kind_of_table_is_a_mistake(lines, cause):
+    assert mistakes_in(f'name = "A"\n[[table]]\n{lines}') == [(3, cause)]
+
+
 def test_every_mistake_is_listed_with_its_line():
     text = """\
 name = “Mine”

@@ -28,6 +28,19 @@ def test_an_agent_is_read_back():
     ]
 
 
+def test_averages_and_biases_are_read_back():
+    tables = (
+        BuiltTable(kind="averages", rate=0.25),
+        BuiltTable(origin="own", kind="fixed", up=-1.5),
+    )
+    assert sentences_of(BuiltAgent("A", tables))[:2] == [
+        "It moves its value for each move 25% of the way to 3 for a win, 0 for a tie and −1 for a "
+        "loss, and never forgets.",
+        "It also has a fixed bias of 0 for staying, −1.5 for a step up and 0 for a step down, "
+        "counted from its own last move.",
+    ]
+
+
 def test_a_bot_is_read_back():
     assert sentences_of(built_bot("opponent_prev_move_nil")) == [
         "It copies the opponent's last move, whatever has happened."

@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 import pandas as pd
@@ -117,7 +117,11 @@ class FitChecks:
         table.insert(0, "made_by", ids, allow_duplicates=True)
         return table
 
-    def _players(self) -> Iterator[tuple[str, list[Curves]]]:
+    @functools.cached_property
+    def _players(self) -> list[tuple[str, list[Curves]]]:
+        return list(self._each_player())
+
+    def _each_player(self) -> Iterator[tuple[str, list[Curves]]]:
         size, rates = self.block_rounds, (self.task.by_round(game.moves) for game in self.games)
         yield PEOPLE, [{name: by_block(it, size) for name, it in each.items()} for each in rates]
         yield from ((check.entry.id, check.curves) for check in self.models)
@@ -134,7 +138,7 @@ class FitChecks:
     def free_play(self) -> pd.DataFrame:
         """A row for each measure, player, opponent and block. The people are the first player."""
         parts, opponents = [], opponents_of(self.games)
-        for place, (who, curves) in enumerate(self._players()):
+        for place, (who, curves) in enumerate(self._players):
             for name in self.task.rates:
                 for opponent, games in opponents.items():
                     mean, error, count = over_games([curves[at][name] for at in games])
@@ -151,6 +155,14 @@ class FitChecks:
     def free_play_table(self) -> pd.DataFrame:
         return self.free_play.drop(columns="place")
 
+    def _gap_error(self, name: str, place: int) -> float:
+        """The standard error, over games, of a player's mean rate minus the person's."""
+        theirs, own = (
+            pd.DataFrame([list(game[name]) for game in self._players[at][1]]).mean(axis=1)
+            for at in (0, place)
+        )
+        return float(cast(float, (own - theirs).sem()))
+
     @functools.cached_property
     def free_play_summary(self) -> pd.DataFrame:
         """Each player's mean, and how far its curves lie from the people's, block by block.
@@ -165,8 +177,9 @@ class FitChecks:
                 gap = np.average((both["mean"] - both["mean_people"]) ** 2, weights=both["n"])
                 noise = (both["se"] ** 2 + both["se_people"] ** 2).mean()
                 mean = np.average(own["mean"], weights=own["n"])
-                rows.append((name, own["who"].iloc[0], mean, np.sqrt(gap), np.sqrt(noise)))
-        return pd.DataFrame(rows, columns=["measure", "who", "mean", "distance", "noise"])
+                who, error = own["who"].iloc[0], self._gap_error(str(name), own["place"].iloc[0])
+                rows.append((name, who, mean, error, np.sqrt(gap), np.sqrt(noise)))
+        return pd.DataFrame(rows, columns=["measure", "who", "mean", "gap_se", "distance", "noise"])
 
 
 def checks_of(results: FitResults) -> FitChecks | None:

@@ -7,6 +7,7 @@ import numpy as np
 from cognarium.core.base.values import count_of, listed
 from cognarium.core.fit_results.checks import FitChecks, checks_of
 from cognarium.core.fit_results.results import FitResults
+from cognarium.core.fitting.uncertainty import Z
 
 # With fewer people than this, resampling them gives intervals that are far too narrow.
 FEW_PEOPLE = 8
@@ -57,8 +58,10 @@ def comparison_sentences(results: FitResults) -> Iterator[str]:
             gap = table.iloc[1][["held_out_gap", "held_out_gap_low", "held_out_gap_high"]]
             lead = "{:.3f} ({:.3f} to {:.3f})".format(*gap).replace("-", "−")
             yield f"On the same people, it leads “{table.iloc[1]['name']}” by {lead}."
-        if not best["held_out_likelihood_low"] > 1 / task.options + 1e-9 and people > 1:
-            yield "So no model here is shown to predict these people better than guessing."
+        beats_guessing = table["held_out_likelihood_low"] > 1 / task.options + 1e-9
+        if not beats_guessing.iloc[0] and people > 1:
+            which = f"“{best['name']}” is not" if beats_guessing.any() else "No model here is"
+            yield f"{which} shown to predict these people better than guessing."
     else:
         yield "A pooled fit holds out whole people, so one person gives no held-out likelihood."
     if len(table) > 1:
@@ -152,6 +155,8 @@ def free_play_sentences(checks: FitChecks) -> Iterator[str]:
         )
         if best["distance"] > BEYOND_NOISE * best["noise"]:
             words += " Its curves lie further from theirs than chance explains."
+        elif abs(best["mean"] - people["mean"]) > Z * best["gap_se"]:
+            words += " That gap is larger than chance explains."
         elif np.isfinite(best["noise"]):
             words += " Its curves lie about as near to theirs as chance allows."
         yield words

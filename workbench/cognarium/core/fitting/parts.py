@@ -13,6 +13,7 @@ from cognarium.core.people.choices import Games
 FIT, FOLD, PLAY, RECOVER = "fit", "fold", "play", "recover"
 PARTS = "parts"  # their folder
 PEOPLE_IN_A_PART, SIMULATIONS_IN_A_PART = 16, 5
+LARGEST_LOG = 1e30  # far beyond any model's, and small enough to be squared
 
 People = Mapping[str, Games]
 
@@ -139,8 +140,11 @@ def fits_its_part(result: PartResult, part: Part, design: FitDesign) -> bool:
         *(each for estimate in result.estimates for each in estimate[:5]),
         *(each for simulation in result.simulations for each in simulation[:2]),
     ]
+    rates = (rate for game in result.curves for curve in game.values() for rate in curve)
     return (
         tuple(map(len, held)) == wanted
+        and not any(rate < 0 or rate > 1 for rate in rates)
+        and all(-LARGEST_LOG < each < 1 for each in (*result.log_liks, *result.held_out))
         and all(isinstance(each, list) and len(each) == size for each in by_number)
         and all(len(each.bics) == len(design.models) for each in result.simulations)
     )

@@ -19,8 +19,8 @@ RIVALS = {
         "and a loss, and its own forgetting."
     ),
     "five_habits": (
-        "It adds up five tables. Each favours what the person did before in a like situation, and "
-        "favours it a little more if that won."
+        "It adds up five tables. Each favours what the person did before in a like situation. "
+        "Winning matters much in only one of them."
     ),
 }
 
