@@ -122,6 +122,19 @@ def test_every_shape_gives_the_same_games(shape):
     assert imported(SHAPES[shape]).equals(PLAIN)
 
 
+def test_the_order_of_columns_does_not_decide_which_tells_people_apart():
+    table = PLAIN.rename(columns={"player": "game_id"}).assign(game=PLAIN["round"] // 7)
+    for columns in (table.columns, table.columns[::-1]):
+        assert set(imported(table[columns])["player"]) == {"P13", "P16"}
+
+
+def test_one_faulty_move_does_not_make_it_another_task():
+    table = by_side(PLAIN).assign(outcome="tie").reset_index(drop=True)
+    table.loc[3, "move"] = "lizard"
+    with pytest.raises(cognarium.InputError, match=r"move .* 'lizard'"):
+        cognarium.import_data(table, "out.csv")
+
+
 def test_a_workbook_and_a_data_frame_do_too():
     succeed(f"import {saved(wide(PLAIN), 'in.xlsx')} --out out.csv")
     assert written().equals(PLAIN)

@@ -136,9 +136,10 @@ def free_play_figure(checks: FitChecks, shown: ModelCheck | None = None) -> Figu
                     Series(own["who"].iloc[0], x, y, GREY, dash=1 + place - len(checks.models))
                 )
         rate, title = task.rates[str(name)], task.opponent_words(str(opponent))
-        charts.append(
-            curve_chart(title, task.columns.step.label, rate.label, rate.chance, series, longest)
-        )
+        # Chance is named in the legend, since a label would lie on the curves of a small panel.
+        ends, step = (0.0, float(longest)), task.columns.step.label
+        series.append(Series("Chance", np.array(ends), np.full(2, rate.chance), GREY, dash=1))
+        charts.append(Chart(title, step, rate.label, tuple(series), x_range=ends, y_range=(0, 1)))
     charts.sort(key=lambda chart: (len(chart.title.partition(":")[0]), chart.title))
     caption = (
         f"Each model played each of the {count_of(len(checks.games), task.game_noun)} once, at its "

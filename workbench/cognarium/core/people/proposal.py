@@ -102,8 +102,10 @@ class RoleFinder:
         games = in_rank(GAME, self._free)
         is_paired = not self.found[task.other.name]
         if games[1:] and not (is_paired or self.found[PLAYER.name]):
-            # Of game_id and game, the one with more values tells the people apart.
-            self.found[PLAYER.name] = max(games[:2], key=lambda it: len(it.counts())).name
+            # Of game_id and game, the one with more values tells the people apart, or else the id.
+            self.found[PLAYER.name] = max(
+                games[:2], key=lambda it: (len(set(map(code_of, it.counts()))), len(it.name))
+            ).name
             games = in_rank(GAME, self._free)
         self._take(GAME, self._telling_games_apart(games, is_paired))
         return {name: self.found[name] for name in task.roles}

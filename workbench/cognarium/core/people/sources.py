@@ -67,19 +67,19 @@ def layout_for(opened: OpenedTable, task: TaskData, given: Layout | None = None)
 def likeliest_task(table: Table, tasks: Sequence[TaskData]) -> TaskData:
     """The one whose choices are in the cells, or else in the headings. The first wins a tie."""
 
-    def merit(task: TaskData) -> tuple[int, int]:
+    def merit(task: TaskData) -> tuple[bool, bool, bool]:
         try:
             opened = task.opened(table)
             layout = layout_for(opened, task)
-            found = sum(
-                bool(layout.columns[it.name]) for it in (task.columns.own, task.columns.other)
-            )
         except InputError:
-            return 0, 0
+            return False, False, False
+        own, other = (
+            bool(layout.columns[it.name]) for it in (task.columns.own, task.columns.other)
+        )
         try:
-            return bool(choices_in(opened.table, task.columns, layout, True).games), found
+            return bool(choices_in(opened.table, task.columns, layout, True).games), own, other
         except InputError:
-            return 0, found
+            return False, own, other
 
     return max(tasks, key=merit)
 
