@@ -13,6 +13,7 @@ from distributed import LocalCluster
 
 from cognarium.core.user_code import child
 from cognarium.experiments import EXPERIMENTS, GAMES
+from tests.core.fitting.made_up import delta_players
 from tests.installed.routes import CHECKOUT
 
 SMALL = {
@@ -175,6 +176,16 @@ def a_python_agent_runs_fails_and_waits_for_agreement(visitor):
     assert not [line for line in lines if child.FLAG in line]
 
 
+def a_fit_is_the_same_with_a_helper_process_and_is_reported(visitor):
+    delta_players(40, 200).to_csv(visitor.home / "élèves.csv", index=False)
+    for workers in "12":
+        line = f"fit élèves.csv --out fit{workers} --workers {workers} --recover 1"
+        assert visitor.command(*line.split()).startswith("“Delta rule” predicts")
+    assert visitor.command("table", "fit1") == visitor.command("table", "fit2")
+    visitor.command("report", "fit2")
+    assert (visitor.home / "fit2/report/figures/held-out.pdf").exists()
+
+
 def the_folder_is_read_only_and_has_its_notices(visitor):
     folder = visitor.installed.folder
     visitor.command("-c", '! [ -w "$0" ] && ! command -v python3 python', folder, program="sh")
@@ -216,6 +227,7 @@ EVERYWHERE = (
     studies_run_on_two_workers_and_verify,
     reports_and_spreadsheets_are_written,
     a_python_agent_runs_fails_and_waits_for_agreement,
+    a_fit_is_the_same_with_a_helper_process_and_is_reported,
 )
 BUNDLE_ONLY = (
     the_folder_is_read_only_and_has_its_notices,
