@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QProgressBar, QStackedWidget, QTabWidget, QWidget
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStackedWidget, QTabWidget, QWidget
 
 from cognarium.core.base.lazy import importing
 from cognarium.core.base.values import duration_words
@@ -82,6 +82,7 @@ class PeopleTab(QWidget):
             button("Cancel", self.fitting.cancel),
             button("Resume the fit", self._on_resume),
         )
+        self.resume.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._progress = boxed(row(self.status, self._bar, self.cancel, self.resume, margin=6))
         self.setLayout(column(self.pages, self._progress))
         self._connect_parts()
