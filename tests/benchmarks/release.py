@@ -37,12 +37,18 @@ for line in sys.stdin:
 """
 
 
+def has_release():
+    if subprocess.call(["git", "cat-file", "-e", RELEASE], cwd=CHECKOUT):
+        print("  This needs the repository's history.")
+        return False
+    return True
+
+
 @contextlib.contextmanager
 def released_source():
     with tempfile.TemporaryDirectory() as name:
         folder, archive = Path(name, "release"), Path(name, "release.zip")
-        if subprocess.call(["git", "archive", "-o", archive, RELEASE, *ROOTS], cwd=CHECKOUT):
-            raise SystemExit("This needs the repository's history.")
+        subprocess.check_call(["git", "archive", "-o", archive, RELEASE, *ROOTS], cwd=CHECKOUT)
         shutil.unpack_archive(archive, folder)
         yield folder
 
@@ -73,6 +79,8 @@ def ratio(case, released, present):
 
 
 def report():
+    if not has_release():
+        return
     print(f"  CPU time over that of release 1, medians of {PAIRS} pairs; target {TARGET}")
     with released_source() as folder, runner_in(folder) as released, runner_in(CHECKOUT) as present:
         for words, case in CASES.items():

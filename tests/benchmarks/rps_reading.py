@@ -10,7 +10,7 @@ import pandas as pd
 
 import cognarium
 from tests.benchmarks.animats import verdict
-from tests.benchmarks.release import CHECKOUT, importing_from, released_source
+from tests.benchmarks.release import CHECKOUT, has_release, importing_from, released_source
 
 TARGET, PAIRS, GAMES, ROUNDS = 5, 3, 2000, 300
 
@@ -49,6 +49,8 @@ def replay(source, data):
 
 
 def report():
+    if not has_release():
+        return
     with released_source() as released:
         write_games(data := released / "games.csv")
         if replay(released, data)[1] != replay(CHECKOUT, data)[1]:  # this also compiles
