@@ -5,7 +5,7 @@ import time
 import numpy as np
 
 from cognarium.core.base.errors import InputError
-from cognarium.experiments.rps.data.replay_inputs import games_in
+from cognarium.experiments.rps.data.replay_inputs import file_named
 from cognarium.experiments.rps.model.model import RpsModel
 from cognarium.experiments.rps.model.seating import built_in_rule, rules_for
 from cognarium.experiments.rps.people.slider import LEARNERS
@@ -22,7 +22,7 @@ NO_GAMES = "  Skipped, because people's games are missing. To get them, run: cog
 
 def fetched_moves():
     try:
-        return np.stack([game.moves for game in games_in(None)])
+        return np.stack([game.moves for game in file_named(None).games])
     except InputError:
         return None
 

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 
-from cognarium.experiments.rps.data.replay_inputs import games_in
+from cognarium.experiments.rps.data.replay_inputs import file_named
 from cognarium.experiments.rps.definitions.built import (
     AVERAGES,
     COUNTS,
@@ -63,7 +63,7 @@ def test_each_persons_log_likelihood_is_the_reference_one(shared, name):
     folder = shared / "reference/fitting"
     rule = built_rule(read_agent((folder / f"{name}.toml").read_text(), name))
     theirs = pd.read_csv(folder / "likelihoods.csv").query("task == 'rps' and model == @name")
-    games = games_in(str(shared / "data/rps_v2_games.csv.gz"))
+    games = file_named(str(shared / "data/rps_v2_games.csv.gz")).games
     assert [game.number for game in games] == theirs["player"].tolist()
     ours = [log_likelihood(rule, game.moves) for game in games]
     np.testing.assert_allclose(ours, theirs["log_lik"], rtol=0, atol=1e-8)

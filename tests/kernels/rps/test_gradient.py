@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cognarium.core.people.choices import RecordedGame
-from cognarium.experiments.rps.data.replay_inputs import games_in
+from cognarium.experiments.rps.data.replay_inputs import file_named
 from cognarium.experiments.rps.definitions.built import (
     AVERAGES,
     FIXED,
@@ -126,7 +126,9 @@ def test_a_fixed_table_never_changes_and_its_steps_follow_their_origin():
 def test_the_shipped_rivals_give_each_person_the_reference_likelihood(shared, name):
     theirs = pd.read_csv(shared / "reference/fitting/likelihoods.csv").query("model == @name")
     model = TASK.build(entry := TASK.shipped()[name])
-    games = [RecordedGame(*it[1:]) for it in games_in(str(shared / "data/rps_v2_games.csv.gz"))]
+    games = [
+        RecordedGame(*it[1:]) for it in file_named(str(shared / "data/rps_v2_games.csv.gz")).games
+    ]
     ours = {game.player: model.on((game,)).log_chances(entry.values).sum() for game in games}
     assert list(ours) == theirs["player"].astype(str).tolist()
     assert list(ours.values()) == pytest.approx(theirs["log_lik"].tolist(), abs=1e-8)

@@ -2,7 +2,8 @@
 
 import difflib
 import errno
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from cognarium.core.base.values import count_of
 
@@ -49,6 +50,17 @@ def failure_words(failures: dict[str, str]) -> str:
 def is_disk_fault(error: BaseException) -> bool:
     """Whether the disk is full or failing. That is not bad input, as an unusable path is."""
     return isinstance(error, OSError) and error.errno in DISK_FAULTS
+
+
+@contextmanager
+def refusing_if_unable_to(action: str) -> Iterator[None]:
+    """A path that cannot be used is bad input. A fault of the disk is left as it is."""
+    try:
+        yield
+    except OSError as error:
+        if is_disk_fault(error):
+            raise
+        raise InputError(f"cannot {action}: {explain(error)}") from error
 
 
 def suggestion(word: str, known: Iterable[str], names: Iterable[str] = ()) -> str:

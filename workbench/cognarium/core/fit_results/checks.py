@@ -10,6 +10,7 @@ import pandas as pd
 
 from cognarium.core.base.errors import InputError
 from cognarium.core.charts import Numbers
+from cognarium.core.fit_results.comparison import best_for_each
 from cognarium.core.fit_results.results import FitResults
 from cognarium.core.fitting.curves import block_edges, block_rounds_for, by_block, over_games
 from cognarium.core.fitting.design import ModelEntry
@@ -103,11 +104,10 @@ class FitChecks:
     def shares(self) -> Numbers:
         """(maker, winner), in the order of `models`: how often each has the lowest BIC."""
         order = [self.design.models.index(check.entry) for check in self.models]
-        simplest_first = np.argsort([len(it.entry.free) for it in self.models], kind="stable")
         rows = []
         for check in self.models:
-            bics = np.round([simulation.bics for simulation in check.simulations], 9)[:, order]
-            winners = simplest_first[bics[:, simplest_first].argmin(axis=1)]
+            bics = np.array([simulation.bics for simulation in check.simulations])[:, order]
+            winners = best_for_each(self.results.ranked, -bics)
             rows.append(np.bincount(winners, minlength=len(order)) / len(winners))
         return np.array(rows)
 

@@ -47,7 +47,7 @@ def resampled_sums(by_person: Numbers, seed: int) -> Numbers:
 
 
 def best_for_each(fits: Sequence[ModelFit], scores: Numbers) -> Numbers:
-    """(person): the model with the highest (person, model) score. A tie goes to the simpler."""
+    """(row): the model with the highest (row, model) score. A tie goes to the simpler."""
     simplest_first = np.argsort([len(fit.entry.free) for fit in fits], kind="stable")
     return np.asarray(simplest_first[np.round(scores[:, simplest_first], 9).argmax(axis=1)])
 

@@ -4,7 +4,6 @@ import tempfile
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from datetime import timedelta
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,7 +18,7 @@ from cognarium.core.fitting.planning import class_at, is_class, models_named, ta
 from cognarium.core.fitting.runner import FitExecution
 from cognarium.core.games.game import Games
 from cognarium.core.output.export import kind_of, table_path
-from cognarium.core.output.progress_bar import bar
+from cognarium.core.output.progress_bar import bar, status_of
 from cognarium.core.people.cells import UnknownCodesError
 from cognarium.core.people.choices import REMARK, Choices, DataWarning
 from cognarium.core.people.layout import Layout, layout_text, read_layout
@@ -145,16 +144,7 @@ def design_for(
 def run_fit_with_bar(execution: FitExecution, shown: bool) -> dict[str, str]:
     def status() -> tuple[str, float, str]:
         now = execution.progress()
-        notes = [f"{now.done}/{now.total} parts"]
-        if now.waiting:
-            notes.append("waiting for workers")
-        elif now.seconds_left:
-            notes.append(f"{timedelta(seconds=round(now.seconds_left))} left")
-        return (
-            "Compiling (first use only)" if now.compiling else "Fitting",
-            now.share,
-            ", ".join(notes),
-        )
+        return status_of(now, "Fitting", [f"{now.done}/{now.total} parts"])
 
     with bar(status, shown):
         return execution.run()

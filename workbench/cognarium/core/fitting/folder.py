@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pydantic
 
-from cognarium.core.base.errors import InputError, explain, is_disk_fault
+from cognarium.core.base.errors import InputError, refusing_if_unable_to
 from cognarium.core.base.files import (
     check_no_links,
     clear_parts,
@@ -81,15 +81,13 @@ class FitFolder:
             raise InputError(f"{path} is not empty, and holds no fit. Choose another folder.")
         folder = cls(path, design, experiment)
         folder.__dict__["choices"] = choices
-        try:
-            with making(path, path / DATA_FILE, path / FIT_FILE):
-                check_no_links(path / DATA_FILE, path / PARTS)
-                write_whole(path / DATA_FILE, content)
-                write_whole(path / FIT_FILE, design_text(design).encode())
-        except OSError as error:
-            if is_disk_fault(error):
-                raise
-            raise InputError(f"cannot write the fit: {explain(error)}") from error
+        with (
+            refusing_if_unable_to("write the fit"),
+            making(path, path / DATA_FILE, path / FIT_FILE),
+        ):
+            check_no_links(path / DATA_FILE, path / PARTS)
+            write_whole(path / DATA_FILE, content)
+            write_whole(path / FIT_FILE, design_text(design).encode())
         return folder
 
     @property

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-import jinja2
 import pandas as pd
 
 from cognarium.core.games.merging import Class, Notice
@@ -18,7 +17,7 @@ from cognarium.core.output.export import (
     save_tables,
     warn_of_failures,
 )
-from cognarium.core.output.report import WORKBOOK, cell_words
+from cognarium.core.output.report import WORKBOOK, cell_words, page_template
 from cognarium.core.output.report_folder import PAGE, publish
 
 WIDTH_MM = 170
@@ -73,14 +72,12 @@ def write_class_report(merged: Class, folder: Path) -> Path:
         files |= drawn
     files |= {f"tables/{name}.csv": as_csv(for_csv(t)).encode() for name, t in tables.items()}
     files[WORKBOOK] = as_xlsx(tables)
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("cognarium_resources", "report"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-    )
-    environment.filters["cell"] = cell_words
-    page = environment.get_template("class.html").render(
-        merged=merged, figures=figures, tables=tables, kinds=FIGURE_KINDS, workbook=WORKBOOK
+    page = page_template("class.html").render(
+        merged=merged,
+        figures=figures,
+        tables=tables,
+        kinds=FIGURE_KINDS,
+        workbook=WORKBOOK,
+        cell_words=cell_words,
     )
     return publish(files | {PAGE: page.encode()}, folder)

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from typing import Protocol
 
 from rich.console import Console
 from rich.live import Live
@@ -51,6 +52,27 @@ def share_bar(heading: str, shown: bool) -> Iterator[Callable[[float], None]]:
         yield latest.append
 
 
+class WorkProgress(Protocol):
+    """What a study and a fit both tell of how far they have got."""
+
+    @property
+    def share(self) -> float: ...
+    @property
+    def seconds_left(self) -> float | None: ...
+    @property
+    def compiling(self) -> bool: ...
+    @property
+    def waiting(self) -> bool: ...
+
+
+def status_of(now: WorkProgress, heading: str, notes: list[str]) -> tuple[str, float, str]:
+    if now.waiting:
+        notes = [*notes, "waiting for workers"]
+    elif now.seconds_left:
+        notes = [*notes, f"{timedelta(seconds=round(now.seconds_left))} left"]
+    return "Compiling (first use only)" if now.compiling else heading, now.share, ", ".join(notes)
+
+
 def run_with_bar(execution: Execution, consent: FileConsent, shown: bool) -> dict[str, str]:
     """`execution.run()`. If `shown`, it has a progress bar, and notes on settings and files."""
     study = execution.folder.study
@@ -66,12 +88,7 @@ def run_with_bar(execution: Execution, consent: FileConsent, shown: bool) -> dic
         notes = [f"{now.done}/{study.run_count} runs"]
         if now.failures:
             notes.append(f"{len(now.failures)} failed")
-        if now.waiting:
-            notes.append("waiting for workers")
-        elif now.seconds_left:
-            notes.append(f"{timedelta(seconds=round(now.seconds_left))} left")
-        heading = "Compiling (first use only)" if now.compiling else study.experiment.title
-        return heading, now.share, ", ".join(notes)
+        return status_of(now, study.experiment.title, notes)
 
     with bar(status, shown):
         return execution.run()

@@ -8,8 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-# In place of a choice: time ran out, or there is no record of one.
-TIMED_OUT, NO_CHOICE = -1, -2
+NO_CHOICE = -2  # where there is no record of one. A timeout is -1.
 OWN, OTHER = range(2)
 LONGEST_GAME = 100_000
 LEFT_OUT, WARNING, REMARK = "Left out", "Warning", "Note"

@@ -7,7 +7,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from cognarium.core.base.errors import InputError, SettingsError, explain, is_disk_fault
+from cognarium.core.base.errors import (
+    SettingsError,
+    refusing_if_unable_to,
+)
 from cognarium.core.base.files import write_whole
 from cognarium.core.experiment import Experiment
 from cognarium.core.scripting.arguments import is_frame
@@ -63,11 +66,7 @@ class FrameFiles:
                     path.rmdir() if path.is_dir() else path.unlink()
 
     def _write(self) -> None:
-        try:
+        with refusing_if_unable_to("write the study"):
             for path, content in self._contents.items():
                 path.parent.mkdir(parents=True, exist_ok=True)
                 write_whole(path, content)
-        except OSError as error:
-            if is_disk_fault(error):
-                raise
-            raise InputError(f"cannot write the study: {explain(error)}") from error

@@ -8,7 +8,12 @@ from typing import TYPE_CHECKING, Any, Self
 
 import pandas as pd
 
-from cognarium.core.base.errors import InputError, SettingsError, explain, is_disk_fault, suggestion
+from cognarium.core.base.errors import (
+    InputError,
+    SettingsError,
+    refusing_if_unable_to,
+    suggestion,
+)
 from cognarium.core.base.files import check_no_links, making, parse_path
 from cognarium.core.base.lazy import importing
 from cognarium.core.base.values import Value, quoted
@@ -218,7 +223,7 @@ class Simulation:
         check_no_links(path / STUDY_FILE, path / RUNS)
         slot: SaveSlot | None = history.slot
         is_own = slot and slot.path == path.absolute() and slot.is_as_left(catalogue)
-        try:
+        with refusing_if_unable_to("write the study"):
             if not is_own and ((path / STUDY_FILE).exists() or run_files_in(path)):
                 raise InputError(f"out: {path} already holds a study. Choose another folder.")
             self._advance(self.time)
@@ -226,10 +231,6 @@ class Simulation:
             with making(path / RUNS, path / STUDY_FILE):
                 write_study(path / STUDY_FILE, encoded.study)
                 history.note_saving(write_run(path.absolute(), encoded))
-        except OSError as error:
-            if is_disk_fault(error):
-                raise
-            raise InputError(f"cannot write the study: {explain(error)}") from error
         return path
 
     def _where(self) -> str:

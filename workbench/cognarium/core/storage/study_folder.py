@@ -12,7 +12,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cognarium.core.base.errors import InputError, RunFileError, explain, is_disk_fault
+from cognarium.core.base.errors import (
+    InputError,
+    RunFileError,
+    refusing_if_unable_to,
+)
 from cognarium.core.base.file_consent import FileConsent
 from cognarium.core.base.files import check_no_links, clear_parts, locked, making, write_whole
 from cognarium.core.base.values import format_value
@@ -78,19 +82,14 @@ class StudyFolder:
         folder.stored_runs()  # a damaged or foreign file must not pass for a finished run
         folder.check_inputs(consent)
         folder.check_models(consent)
-        try:
-            with making(path / RUNS, path / LOCK_FILE):
-                if is_new:
-                    with locked(path / LOCK_FILE):
-                        # Another process may have started or extended a study here meanwhile.
-                        folder, is_new = cls._joining(path, study, catalogue)
-                        if is_new:
-                            keep_if_users_own(path / STUDY_FILE)
-                            write_study(path / STUDY_FILE, folder.study)
-        except OSError as error:
-            if is_disk_fault(error):
-                raise
-            raise InputError(f"cannot write the study: {explain(error)}") from error
+        with refusing_if_unable_to("write the study"), making(path / RUNS, path / LOCK_FILE):
+            if is_new:
+                with locked(path / LOCK_FILE):
+                    # Another process may have started or extended a study here meanwhile.
+                    folder, is_new = cls._joining(path, study, catalogue)
+                    if is_new:
+                        keep_if_users_own(path / STUDY_FILE)
+                        write_study(path / STUDY_FILE, folder.study)
         return folder
 
     @classmethod

@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from cognarium.core.base.errors import InputError, explain, is_disk_fault
+from cognarium.core.base.errors import InputError, is_disk_fault, refusing_if_unable_to
 from cognarium.core.base.file_consent import data_folder
 from cognarium.core.base.files import making, write_whole
 from cognarium.core.base.values import count_of
@@ -121,13 +121,8 @@ def check_replaceable(path: Path) -> None:
 def store(read: GameFile) -> None:
     text = "".join(f"{line}\n" for line in lines_of(read.games))
     packed = gzip.compress(text.encode(), compresslevel=6, mtime=0)
-    try:
-        with making(fetched_path().parent):
-            write_whole(fetched_path(), with_comment(packed, read.exclusions))
-    except OSError as error:
-        if is_disk_fault(error):
-            raise
-        raise InputError(f"cannot store the games: {explain(error)}") from error
+    with refusing_if_unable_to("store the games"), making(fetched_path().parent):
+        write_whole(fetched_path(), with_comment(packed, read.exclusions))
 
 
 def fetch(source: Path | None, on_progress: Progress) -> str:

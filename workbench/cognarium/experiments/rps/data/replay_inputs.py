@@ -32,10 +32,6 @@ def read_version(path: Path, _modified_ns: int, _size: int) -> GameFile:
     return read_file(path)
 
 
-def games_in(data: str | None) -> list[NumberedGame]:
-    return file_named(data).games
-
-
 def file_named(data: str | None) -> GameFile:
     """A study reads each file once, however many runs and workers it has."""
     path = fetched_path() if data is None else Path(data)
