@@ -11,6 +11,7 @@ from cognarium.api import open_fit
 from cognarium.core.base.file_consent import data_folder
 from cognarium.core.fitting import processes, runner
 from cognarium.core.fitting.runner import FitExecution
+from cognarium.core.fitting.search import LINEAR_ALGEBRA
 from tests.core.commands import command, fingerprint, succeed
 from tests.core.fitting.made_up import DELTA_CLASS, delta_players, guessers
 
@@ -43,6 +44,16 @@ def test_one_seed_gives_one_result_in_this_process_and_in_a_helper(monkeypatch):
     assert parts("g") == parts("f")
     succeed("fit in.csv --out h --model bias --model delta --recover 2 --workers 1 --seed 2")
     assert parts("h") != parts("f")
+
+
+def test_the_callers_threads_for_linear_algebra_change_no_result_and_are_given_back():
+    data = delta_players(4, 150)
+    for threads in (1, 2):
+        with LINEAR_ALGEBRA.limit(limits=threads):
+            before = LINEAR_ALGEBRA.info()
+            cognarium.fit(data, f"on{threads}", models="five_habits", workers=1)
+            assert LINEAR_ALGEBRA.info() == before
+    assert parts("on1") == parts("on2")
 
 
 def test_a_fit_that_was_cancelled_or_damaged_resumes_to_the_same_result(monkeypatch):

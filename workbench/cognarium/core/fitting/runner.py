@@ -20,6 +20,7 @@ from cognarium.core.fitting.design import ModelEntry
 from cognarium.core.fitting.folder import FitFolder
 from cognarium.core.fitting.parts import FIT, PLAY, RECOVER, Part, WorkOrder, stages_of
 from cognarium.core.fitting.processes import HelperLostError, HelperProcess
+from cognarium.core.fitting.search import LINEAR_ALGEBRA
 from cognarium.core.fitting.work import do_part
 from cognarium.core.user_code.consent import require_agreed
 from cognarium.core.user_code.stopping import stopping_code_when
@@ -171,7 +172,8 @@ class FitExecution:
                     serve(helper)
 
         orders_code = orders[0].task_code
-        in_threads(work, range(1, self._workers + 1), self._workers, self.cancel)
+        with LINEAR_ALGEBRA.limit(limits=1):  # so that the caller gets its threads back
+            in_threads(work, range(1, self._workers + 1), self._workers, self.cancel)
 
     def _new_helper(self, all_taken: threading.Event) -> HelperProcess:
         try:

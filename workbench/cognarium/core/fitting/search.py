@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy import optimize
+from threadpoolctl import ThreadpoolController
 
 from cognarium.core.charts import Numbers
 from cognarium.core.fitting.design import FreeNumber
@@ -24,6 +25,8 @@ REACH = (0.05, 0.5)
 IMPOSSIBLE = 1e12
 # A peak is sought again if a step of at most this many units promises to gain as much.
 SMALL_STEP = 1e-3
+# On several threads it rounds differently, which can lead a search to another peak.
+LINEAR_ALGEBRA = ThreadpoolController().select(user_api="blas")
 
 
 class Peak(NamedTuple):

@@ -24,7 +24,7 @@ from cognarium.core.fitting.parts import (
     WorkOrder,
     folds_of,
 )
-from cognarium.core.fitting.search import Peak, find_peak
+from cognarium.core.fitting.search import LINEAR_ALGEBRA, Peak, find_peak
 from cognarium.core.fitting.uncertainty import spread_of
 from cognarium.core.people.choices import Games, RecordedGame, count_choices
 from cognarium.core.user_code.consent import agreed_by_client
@@ -171,6 +171,7 @@ class PartWorker:
 
 def do_part(order: WorkOrder) -> bytes | str:
     """The part's file, or else why it failed. Raises CancelledError if it is unwanted."""
+    LINEAR_ALGEBRA.limit(limits=1)  # not undone here, since another thread may be in a part
     try:
         with ExitStack() as stack, agreed_by_client(order.agreed):
             worker = PartWorker(order, stack)
