@@ -39,7 +39,7 @@ BUNDLE_LOCK = CHECKOUT / "packaging" / "requirements-bundle.lock"
 OLDEST_PYTHON = (3, 11)
 
 WINDOWLESS_COMMANDS = {"run", "table", "report", "verify", "merge", "describe", "fetch-data"}
-WINDOWLESS_COMMANDS |= {"check", "source", "import", "fit"}
+WINDOWLESS_COMMANDS |= {"check", "source", "import", "fit", "host", "page"}
 WINDOW_BENCHMARKS = {"frames", "rps_slider", "seeking", "starting", "watching", "window"}
 # The developers' commands, with what Python runs for each in the checkout.
 DEVELOPMENT_COMMANDS = {

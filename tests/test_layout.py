@@ -46,7 +46,7 @@ def test_what_the_fuzzers_benchmarks_and_build_scripts_import_is_there():
         for alias in node.names
         if node.module.startswith("cognarium")
     }
-    assert "cognarium.core.games.merging.debrief_of" in names
+    assert "cognarium.core.games.debrief.debrief_of" in names
     for name in sorted(names):
         pkgutil.resolve_name(name)
 

@@ -4,7 +4,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from cognarium.core.games.merging import debrief_of, merge_class
+from cognarium.core.games.debrief import debrief_of
+from cognarium.core.games.merging import merge_class
 from cognarium.experiments import GAMES
 from tests.core.players import hand_in, play
 

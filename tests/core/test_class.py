@@ -11,7 +11,7 @@ import openpyxl
 import pytest
 
 from cognarium.core.base.errors import InputError
-from cognarium.core.games import merging
+from cognarium.core.games import class_files
 from cognarium.core.games.game import Stop
 from cognarium.core.games.handin import HandIn, file_stem, parse_code_name, read_hand_in
 from cognarium.core.games.merging import merge_class
@@ -171,7 +171,7 @@ def test_an_empty_or_huge_folder_is_refused(folder, monkeypatch):
     folder.mkdir()
     with pytest.raises(InputError, match="there are no files"):
         merge_class([folder], GAMES)
-    monkeypatch.setattr(merging, "MOST_FILES", 2)
+    monkeypatch.setattr(class_files, "MOST_FILES", 2)
     for name in "abc":
         (folder / name).touch()
     with pytest.raises(InputError, match="more than the limit of 2 files"):

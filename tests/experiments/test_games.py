@@ -7,8 +7,8 @@ import pytest
 from cognarium.core.base.errors import InputError
 from cognarium.core.batch.verify import differing
 from cognarium.core.batch.workers import play_to
+from cognarium.core.games.debrief import debrief_of
 from cognarium.core.games.game import Stop
-from cognarium.core.games.merging import debrief_of
 from cognarium.core.games.session import MOVES_BETWEEN_SAVES, GameSession
 from cognarium.core.interventions import Intervention
 from cognarium.core.storage.library import list_studies

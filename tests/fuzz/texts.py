@@ -13,8 +13,8 @@ import openpyxl
 from cognarium.core.base.errors import InputError
 from cognarium.core.checking import mistakes_in
 from cognarium.core.definitions import as_inputs, definition_from
+from cognarium.core.games.debrief import debrief_of
 from cognarium.core.games.handin import read_hand_in
-from cognarium.core.games.merging import debrief_of
 from cognarium.core.lessons.reading import read_lesson, shipped_lessons
 from cognarium.core.studies.study_file import read_presets, read_study, write_study
 from cognarium.experiments import EXPERIMENTS, GAMES

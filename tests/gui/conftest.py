@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QSettings, Qt, QThread
 from PySide6.QtWidgets import QApplication
 
+from cognarium.core.rooms import addresses
 from cognarium.gui.app import make_window
 from tests.gui.user import User
 
@@ -16,6 +17,12 @@ def collect_in_the_gui_thread():
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect()
     gc.enable()
+
+
+@pytest.fixture(autouse=True)
+def loopback_only(monkeypatch):
+    """A room that a test opens must listen nowhere else."""
+    monkeypatch.setattr(addresses, "networks", lambda: [addresses.Interface("127.0.0.1", "lo")])
 
 
 @pytest.fixture
@@ -37,6 +44,7 @@ def launch(qtbot, tmp_path):
     yield launch
     for user in users:
         user.rescues.waiting.clear()  # or it would ask
+        user.room.status = None  # likewise
         user.window.close()
         assert not any(QThread.isRunning(job) for job in user.jobs.running)
         user.window.deleteLater()

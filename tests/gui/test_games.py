@@ -184,7 +184,7 @@ def test_a_hand_out_opens_the_game_with_its_options_hidden(user, tmp_path, monke
     drop(user, file)
     user.wait(intro.isVisible)
     wanted = GAMES["binary-choice"].settings(sequence="pattern", trials=40)
-    assert (intro.draft.settings, intro.form.isVisible()) == (wanted, False)
+    assert (intro.settings, intro.form.isVisible()) == (wanted, False)
 
 
 def test_a_dropped_class_of_40_gives_its_curves_and_table(user, tmp_path, monkeypatch):

@@ -12,7 +12,7 @@ from typing import Annotated
 import typer
 
 import cognarium
-from cognarium import cli_people
+from cognarium import cli_class, cli_people
 from cognarium.cli_options import AllowCode, Scheduler, Workers, assignments, naming_files_left_out
 from cognarium.core.base.error_log import details_of, log_error
 from cognarium.core.base.errors import InputError, RunsFailedError, explain, suggestion
@@ -224,7 +224,8 @@ def source(
 @app.command()
 def merge(
     sources: Annotated[
-        list[str], typer.Argument(metavar="PATH...", help="Exported games, or folders of them.")
+        list[str],
+        typer.Argument(metavar="PATH...", help="Exported games, sheets of codes, zips or folders."),
     ],
     out: Annotated[str, typer.Option(metavar="DIR", help="The report's folder.")],
 ) -> None:
@@ -232,6 +233,10 @@ def merge(
     for file, kind, _, reason in cognarium.merge(*sources, out=out, progress=True).to_numpy():
         print(f"{file}: {kind}. {reason}", file=sys.stderr)
     show(Path(out) / "index.html")
+
+
+app.command()(cli_class.host)
+app.command()(cli_class.page)
 
 
 @app.command()

@@ -55,13 +55,13 @@ def test_chance_deals_both_kinds_of_sequence_and_both_sides():
 def test_a_rooms_response_is_its_share_of_votes():
     options = {"player": "room", "sequence": "pattern", "trials": 10}
     model = play(NAME, 1, moves=0, **options)
-    for wrong, words in ((Votes(), "at least one vote"), (Guess(), "a room votes")):
+    for wrong, words in ((Votes(), "at least one vote"), (Guess(), "a show of hands gives votes")):
         with pytest.raises(InputError, match=words):
             model.intervene(wrong)
     common, rare = SIDES[model.commoner], SIDES[1 - model.commoner]
     model = play(NAME, 1, lambda scene, chance: Votes(**{common: 30, rare: 10}), **options)
     assert model.results() == pytest.approx({"response": 0.75, "accuracy": 0.7 * 0.75 + 0.3 * 0.25})
-    assert labels(debrief([model], True))[0] == "The room"
+    assert labels(debrief([model], True))[0] == "The class"
 
 
 @pytest.mark.parametrize(

@@ -14,5 +14,10 @@ EXPERIMENTS: Catalogue = {
 GAMES: Games = {game.name: game for game in (BINARY_CHOICE, RPS_GAME, TILEWORLD_GAME)}
 
 
+def all_games() -> Games:
+    """For another process, to which a function can be sent but a `Game` cannot."""
+    return GAMES
+
+
 def experiment_or_game(name: str) -> Experiment:
     return GAMES.get(name) or EXPERIMENTS[name]

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 
 from cognarium.core.batch.precompile import precompiling
 from cognarium.core.studies.study_file import read_presets
-from cognarium.experiments import EXPERIMENTS, GAMES, experiment_or_game
+from cognarium.experiments import EXPERIMENTS, GAMES, all_games, experiment_or_game
 from cognarium.gui.animats.canvas.canvas import AnimatCanvas
 from cognarium.gui.animats.game_view import ChoiceView
 from cognarium.gui.animats.inspector.inspector import AnimatInspector
@@ -42,7 +42,8 @@ GAME_VIEWS = {"binary-choice": ChoiceView, "rps-game": MatchView, "tileworld-gam
 def make_window(preferences: QSettings) -> Window:
     # The one style that obeys a palette on every system.
     QApplication.setStyle("Fusion")
-    window = Window(EXPERIMENTS, read_presets(EXPERIMENTS), VIEWS, GAMES, GAME_VIEWS, preferences)
+    presets = read_presets(EXPERIMENTS)
+    window = Window(EXPERIMENTS, presets, VIEWS, GAMES, GAME_VIEWS, preferences, all_games)
     add_menus(window)
     return window
 

@@ -190,6 +190,22 @@ def take_lock(file: BinaryIO) -> None:
         fcntl.flock(file, fcntl.LOCK_EX)
 
 
+def is_locked_by_another(file: BinaryIO) -> bool:
+    """If not, the lock is now this file's, until it is closed or its process is killed."""
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError as error:  # some network disks have no locks, and must still be usable
+        return isinstance(error, BlockingIOError | PermissionError)
+    return False
+
+
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Wait for sole use of a lock file. The system frees it if its holder is killed."""

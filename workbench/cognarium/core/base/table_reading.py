@@ -46,6 +46,15 @@ def check_size(size: int) -> None:
         raise InputError(f"it unpacks to more than the limit of {SIZE_LIMIT_MB} MB")
 
 
+def opened_zip(file: IO[bytes]) -> zipfile.ZipFile:
+    archive = zipfile.ZipFile(file)
+    # Python unpacks the other methods without limit, whatever size the archive states.
+    if any(member.compress_type not in ZIP_METHODS for member in archive.infolist()):
+        raise InputError("it is packed by an unusual method. Unpack it first")
+    check_size(sum(member.file_size for member in archive.infolist()))
+    return archive
+
+
 def only_table(archive: zipfile.ZipFile) -> IO[bytes]:
     # macOS adds a hidden twin of each file that it zips.
     names = [
@@ -65,11 +74,7 @@ def readings(content: bytes, path: Path) -> Iterator[Rows]:
     if suffix == ".xls":
         raise InputError("it is in Excel's old format. Save it as .xlsx or .csv")
     if suffix in (".zip", ".xlsx"):
-        archive = zipfile.ZipFile(file)
-        # Python unpacks the other methods without limit, whatever size the archive states.
-        if any(member.compress_type not in ZIP_METHODS for member in archive.infolist()):
-            raise InputError("it is packed by an unusual method. Unpack it first")
-        check_size(sum(member.file_size for member in archive.infolist()))
+        archive = opened_zip(file)
         if suffix == ".xlsx":
             import openpyxl
 

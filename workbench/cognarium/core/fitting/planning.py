@@ -13,7 +13,7 @@ from cognarium.core.fitting.design import ModelEntry, experiment_for, is_fit
 from cognarium.core.fitting.models import ChoiceTask, task_of
 from cognarium.core.games.game import Games
 from cognarium.core.games.handin import SUFFIX as HAND_IN_SUFFIX
-from cognarium.core.games.merging import merge_class
+from cognarium.core.games.merging import Class, merge_class
 from cognarium.core.people.choices import Choices
 from cognarium.core.people.sources import blamed_on_file, from_class, likeliest_task, table_for
 from cognarium.core.people.task import OpenedTable
@@ -46,10 +46,10 @@ def table_at(
 
 
 def class_at(
-    paths: Sequence[Path], candidates: Sequence[Experiment], games: Games
+    source: Sequence[Path] | Class, candidates: Sequence[Experiment], games: Games
 ) -> tuple[Experiment, Choices]:
     """Of whichever task most of them played."""
-    merged = merge_class(paths, games)
+    merged = source if isinstance(source, Class) else merge_class(source, games)
 
     def players(experiment: Experiment) -> int:
         assert experiment.people

@@ -2,18 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
+from cognarium.core.base.lazy import load
 from cognarium.core.base.values import Value
 from cognarium.core.charts import GREY, Figure, Numbers, Series
+from cognarium.core.games.game import Game, GameModel
 
 if TYPE_CHECKING:
     import pandas as pd
 
 PLAYERS = 0  # their colour
 MOST_FAINT_CURVES = 60
+
+Played = TypeVar("Played", bound=GameModel)
 
 
 @dataclass(frozen=True)
@@ -29,11 +33,17 @@ class Debrief:
 
 
 def mean_and_error(rows: Numbers) -> tuple[Numbers, Numbers]:
-    """Over the first axis. One row has no standard error."""
-    mean = rows.mean(axis=0)
-    if len(rows) == 1:
-        return mean, np.full_like(mean, np.nan)
-    return mean, rows.std(axis=0, ddof=1) / np.sqrt(len(rows))
+    """Over the first axis, leaving out NaN. One value has no standard error."""
+    count = np.isfinite(rows).sum(axis=0)
+    with np.errstate(invalid="ignore", divide="ignore"):
+        mean = np.nansum(rows, axis=0) / count
+        variance = np.nansum((rows - mean) ** 2, axis=0) / (count - 1)
+        return mean, np.sqrt(variance) / np.sqrt(count)
+
+
+def longest(models: Sequence[Played]) -> Played:
+    """Games of one class differ in length if they were pooled, or ended by the lecturer."""
+    return max(models, key=lambda model: model.reached)
 
 
 def block_edges(steps: int, size: int) -> Numbers:
@@ -45,9 +55,14 @@ def block_middles(edges: Numbers) -> Numbers:
     return edges[:-1] + np.diff(edges) / 2
 
 
-def block_means(by_step: Numbers, edges: Numbers) -> Numbers:
-    """`by_step` is (player, step), and the result (player, block)."""
-    means: Numbers = np.add.reduceat(by_step.astype(float), edges[:-1], axis=1) / np.diff(edges)
+def block_means(by_step: Sequence[Numbers], edges: Numbers) -> Numbers:
+    """From each player's steps to (player, block). A block that a player never reached is NaN."""
+    padded = np.zeros((len(by_step), edges[-1]))
+    for row, steps in zip(padded, by_step, strict=True):
+        row[: len(steps)] = steps[: len(row)]
+    played = np.diff(np.minimum(edges, np.array([[len(steps)] for steps in by_step])))
+    with np.errstate(invalid="ignore"):
+        means: Numbers = np.add.reduceat(padded, edges[:-1], axis=1) / played
     return means
 
 
@@ -63,6 +78,11 @@ def player_series(x: Numbers, curves: Numbers, alone: str | None) -> list[Series
     each = [Series("Each player", x, curves[0], GREY, faint=True, whole=everyone)]
     each += [Series("", x, it, GREY, faint=True, whole=list) for it in curves[1:MOST_FAINT_CURVES]]
     return [*each, Series("Class mean", x, mean, PLAYERS, "line and points", error=error)]
+
+
+def debrief_of(game: Game, models: Sequence[GameModel], alone: bool) -> Debrief:
+    debrief: Debrief = load(game.debrief)(models, alone)
+    return debrief
 
 
 def percent(share: float) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 import numpy as np
 from typing_extensions import TypeVar
@@ -39,6 +39,26 @@ class GameSettings(Settings):
             return self.fixed_seed
         return int(np.random.default_rng().integers(FRESH_SEEDS))
 
+    @property
+    def fixes_secret(self) -> bool:
+        """Whether one game's debrief would give the next game away."""
+        return self.fixed_seed is not None
+
+    @property
+    def why_no_page(self) -> str:
+        """Why these options are more than a saved page's tables can hold, if they are."""
+        return ""
+
+    @property
+    def remark(self) -> str:
+        """What a player should be told of these options. It gives no secret away."""
+        return ""
+
+    @property
+    def is_show_of_hands(self) -> bool:
+        """Whether a lecturer types in each move for the class, and so may mistype it."""
+        return False
+
 
 Options = TypeVar("Options", bound=GameSettings, default=Any)
 
@@ -52,12 +72,29 @@ class Stop(Edit):
         return "Stopped early"
 
 
+class Button(NamedTuple):
+    """One move that a player can make, in the window and on a phone."""
+
+    name: str
+    label: str
+    keys: tuple[str, ...]  # by Qt's names for them; the first is the one to show
+
+
+class Attempt(NamedTuple):
+    """Which try a game was at options that someone else had set."""
+
+    number: int = 1
+    after_debrief: bool = False  # whether an earlier try had shown the secret
+
+
 class GameModel(Model[Options, Scene]):
     """A game's live state. `advance` goes no further than the moves so far allow."""
 
     def __init__(self, settings: Options, seed: int, inputs: Arrays) -> None:
         super().__init__(settings, seed, inputs)
         self._stopped_at: int | None = None
+        # These two change no result. They go into the file that is handed in.
+        self.attempt, self.was_ended_by_lecturer = Attempt(), False
 
     @property
     def horizon(self) -> int:
@@ -72,6 +109,11 @@ class GameModel(Model[Options, Scene]):
     def reached(self) -> int:
         """The time that was really played."""
         return self.time if self._stopped_at is None else self._stopped_at
+
+    def play(self, move: Action) -> None:
+        """Make a move, and run on until the next is due."""
+        self.intervene(move)
+        self.advance(self.end)
 
     def run_freely(self, until: int) -> None:
         if self._stopped_at is None:
@@ -105,12 +147,27 @@ class GameModel(Model[Options, Scene]):
 
 @dataclass(frozen=True)
 class Game(Experiment):
-    """A task that a person plays. `about` is its instructions, and `Stop` is among its `edits`."""
+    """A task that a person plays. `about` is its rules, and `Stop` is among its `edits`."""
 
+    settings: type[GameSettings]
     steps: Mapping[str, str] = field(default_factory=dict)
     paces: Callable[[Any], tuple[Pace, ...]] = lambda _: ()
     first_pace: int = 0
     warm_up: Mapping[str, Value] = field(default_factory=dict)
+    buttons: tuple[Button, ...] = field(kw_only=True)
+    # The move that a button makes, after so many seconds of thought.
+    move_for: Callable[[str, float], Edit] = field(kw_only=True)
+    keys_help: str = field(kw_only=True)
+    # From a scene to what has just happened, which the picture also shows.
+    words_for: Callable[[Any], str] = field(kw_only=True)
+    # What its picture on a phone needs besides a scene.
+    phone_constants: Mapping[str, object] = field(default_factory=dict)
+    # What the menu and the commands start with. The defaults are for files that lack an option.
+    first_options: Mapping[str, Value] = field(default_factory=dict)
+    # Its `ClassCurves`.
+    curves: str = field(kw_only=True)
+    # If a saved page can play it: a function from a new model to its `PageGame`.
+    page_game: str = ""
     # A function from finished models with the same options to their `Debrief`.
     debrief: str = field(kw_only=True)
     # Options that the debrief tells apart by itself, so that they do not split a class.

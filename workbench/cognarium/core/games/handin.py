@@ -10,15 +10,15 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cognarium.core.base.errors import InputError
-from cognarium.core.base.files import MEGABYTE, encoding_of, write_whole
+from cognarium.core.base.files import MEGABYTE, encoding_of, read_bytes, write_whole
 from cognarium.core.base.values import quoted
-from cognarium.core.games.game import Game, GameModel, Games
+from cognarium.core.games.game import Attempt, Game, GameModel, Games
 from cognarium.core.studies.study import parse_seed
 from cognarium.core.studies.study_file import check_version
 
 FORMAT, FORMAT_VERSION, SUFFIX = "cognarium game", 1, ".json"
 SIZE_LIMIT_MB = 1
-LONGEST_NAME = 40
+LONGEST_NAME, MOST_ATTEMPTS = 40, 10**6
 PARTS: dict[str, type] = {
     "format_version": int,
     "code_name": str,
@@ -45,14 +45,18 @@ def suggest_code_name() -> str:
     return f"{chance.choice(COLOURS)}-{chance.choice(ANIMALS)}-{chance.randrange(100, 1000)}"
 
 
-def parse_code_name(given: str) -> str:
+def is_suggested(name: str) -> bool:
+    return bool(re.fullmatch(rf"({'|'.join(COLOURS)})-({'|'.join(ANIMALS)})-[1-9][0-9]{{2}}", name))
+
+
+def parse_code_name(given: str, noun: str = "a code name") -> str:
     name = " ".join(unicodedata.normalize("NFC", given).split())
     if not 0 < len(name) <= LONGEST_NAME:
-        raise InputError(f"a code name needs 1 to {LONGEST_NAME} characters")
+        raise InputError(f"{noun} needs 1 to {LONGEST_NAME} characters")
     if any(
         unicodedata.category(letter) in ("Cc", "Cs") or letter in "\ufffe\uffff" for letter in name
     ):
-        raise InputError("a code name cannot hold control characters")
+        raise InputError(f"{noun} cannot hold control characters")
     return name
 
 
@@ -62,10 +66,10 @@ def file_stem(hand_in: HandIn) -> str:
     return f"{hand_in.game.name}-{name}-{hand_in.model.seed % 10_000:04d}"
 
 
-def write_hand_in(path: Path, hand_in: HandIn) -> None:
+def document_of(hand_in: HandIn) -> dict[str, Any]:
     """Nothing of the computer, the account or the clock goes in."""
     name, game, model = hand_in
-    document = {
+    document: dict[str, Any] = {
         "format": FORMAT,
         "format_version": FORMAT_VERSION,
         "cognarium": metadata.version("cognarium"),
@@ -76,12 +80,18 @@ def write_hand_in(path: Path, hand_in: HandIn) -> None:
         "results": model.results() if model.finished else {},
         "moves": [each.document() for each in model.log],
     }
-    write_whole(path, json.dumps(document).encode() + b"\n")
+    if model.attempt != Attempt():
+        document["attempt"], document["after_debrief"] = model.attempt
+    if model.was_ended_by_lecturer:
+        document["ended_by_lecturer"] = True
+    return document
 
 
-def document_in(path: Path) -> dict[str, Any]:
-    with path.open("rb") as file:
-        content = file.read(SIZE_LIMIT_MB * MEGABYTE + 1)
+def write_hand_in(path: Path, hand_in: HandIn) -> None:
+    write_whole(path, json.dumps(document_of(hand_in)).encode() + b"\n")
+
+
+def document_in(content: bytes) -> dict[str, Any]:
     if len(content) > SIZE_LIMIT_MB * MEGABYTE:
         raise InputError(f"it is larger than the limit of {SIZE_LIMIT_MB} MB")
     if not content.strip():
@@ -102,16 +112,35 @@ def document_in(path: Path) -> dict[str, Any]:
     return document
 
 
-def read_hand_in(path: Path, games: Games) -> HandIn:
-    """The results come from playing its moves again. Errors do not name the file."""
-    document = document_in(path)
-    if (game := games.get(document["game"])) is None:
-        raise InputError(f"its game, {quoted(document['game'])}, is unknown")
-    name, seed = parse_code_name(document["code_name"]), parse_seed(document["seed"])
-    settings = game.settings.parse(document["settings"])
-    model = game.replay(settings, seed, game.parse_log(document["moves"]))
-    if model.settings.fixed_seed not in (None, seed):
+def new_game(name: str, options: dict[str, Any], seed: object, games: Games) -> GameModel:
+    """Before its first move. The game is `games[name]`."""
+    if name not in games:
+        raise InputError(f"its game, {quoted(name)}, is unknown")
+    model = games[name].replay(games[name].settings.parse(options), parse_seed(seed))
+    if model.settings.fixed_seed not in (None, model.seed):
         raise InputError("its seed is not the one that its options fix")
+    return model
+
+
+def parse_attempt(number: object, after_debrief: object) -> Attempt:
+    if not (type(number) is int and 0 < number < MOST_ATTEMPTS and type(after_debrief) is bool):
+        raise InputError("its attempt is damaged")
+    return Attempt(number, after_debrief)
+
+
+def read_hand_in(path: Path, games: Games) -> HandIn:
+    return parse_hand_in(read_bytes(path, SIZE_LIMIT_MB), games)
+
+
+def parse_hand_in(content: bytes, games: Games) -> HandIn:
+    """The results come from playing its moves again. Errors do not name the file."""
+    document = document_in(content)
+    model = new_game(document["game"], document["settings"], document["seed"], games)
+    name, game = parse_code_name(document["code_name"]), games[document["game"]]
+    model.follow(game.parse_log(document["moves"]))
+    model.advance(model.end)
+    model.attempt = parse_attempt(document.get("attempt", 1), document.get("after_debrief", False))
+    model.was_ended_by_lecturer = document.get("ended_by_lecturer") is True
     for measure, result in model.results().items() if model.finished else ():
         stated = document["results"].get(measure)
         is_number = isinstance(stated, int | float) and abs(stated) < 2**53

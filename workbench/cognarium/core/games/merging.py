@@ -1,33 +1,29 @@
-"""A class: every game in some files and folders, and a notice for each file that needs one."""
+"""A class: every game in some files and folders, and a notice for each that needs one."""
 
 import json
-import os
-import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from cognarium.core.base.errors import InputError, explain
-from cognarium.core.base.lazy import importing, load
-from cognarium.core.base.values import capitalised, count_of
-from cognarium.core.games.debrief import Debrief
+from cognarium.core.base.lazy import importing
+from cognarium.core.base.values import capitalised, count_of, listed
+from cognarium.core.games.class_files import find_files, games_in, printable
+from cognarium.core.games.debrief import Debrief, debrief_of, longest
 from cognarium.core.games.game import Game, GameModel, Games
-from cognarium.core.games.handin import HandIn, read_hand_in
-from cognarium.core.output.report_folder import report_file_finder
+from cognarium.core.games.handin import HandIn
 
 if TYPE_CHECKING:
     import pandas as pd
 
-MOST_FILES = 2000
-REPORT_FOLDER = "class-report"
-LITTER = re.compile(rf"(\.|~\$).*|thumbs\.db|desktop\.ini|__macosx|{REPORT_FOLDER}", re.IGNORECASE)
 DUPLICATE, UNFINISHED, UNREADABLE, NAMESAKE = "Duplicate", "Unfinished", "Unreadable", "Same name"
-WRONG_KINDS = {
-    ".zip": "it is an archive. Unpack it first",
-    ".h5": "it is a run file. Open it, and export it under a code name",
-}
+LATER_ATTEMPT, ENDED, SET_ASIDE = "Later attempt", "Ended early", "Set aside"
+COUNTED = (NAMESAKE, LATER_ATTEMPT, ENDED)
+# Of a game that the lecturer ended. No game can be set to have fewer.
+FEWEST_MOVES = 10
+POOLED = "These games had different options. Each comparison is made for the longest game's."
 
 
 class Notice(NamedTuple):
@@ -39,6 +35,11 @@ class Notice(NamedTuple):
     reason: str
 
 
+def notice_of(file: str, kind: str, reason: str) -> Notice:
+    words = printable(capitalised(reason.replace("\n", "; ")).removesuffix(".") + ".")
+    return Notice(file, kind, kind in COUNTED, words)
+
+
 class Member(NamedTuple):
     """One player of a group, with the file that their game came from."""
 
@@ -47,31 +48,63 @@ class Member(NamedTuple):
     model: GameModel
 
 
-def debrief_of(game: Game, models: Sequence[GameModel], alone: bool) -> Debrief:
-    debrief: Debrief = load(game.debrief)(models, alone)
-    return debrief
+def options_of(game: Game, model: GameModel) -> dict[str, str]:
+    """Those that must agree before games are averaged, in words and by their labels."""
+    settings = model.settings
+    return {
+        setting.label: setting.words(getattr(settings, name))
+        for name, setting in settings.declared().items()
+        if name not in {"fixed_seed", *game.pooled}
+    }
 
 
 @dataclass
 class Group:
-    """Those who played one game with the same options."""
+    """Those who played one game with the same options, or whom the lecturer has pooled."""
 
     game: Game
-    options: str
     members: list[Member] = field(default_factory=list)
+    difference: str = ""  # from the other groups that played this game
+
+    @property
+    def models(self) -> list[GameModel]:
+        return [member.model for member in self.members]
+
+    @cached_property
+    def option_levels(self) -> dict[str, list[str]]:
+        each = [options_of(self.game, model) for model in self.models]
+        return {label: sorted({options[label] for options in each}) for label in each[0]}
+
+    def options_words(self, labels: Collection[str]) -> str:
+        return "; ".join(f"{label}: {listed(self.option_levels[label])}" for label in labels)
+
+    @property
+    def options(self) -> str:
+        return self.options_words(self.option_levels)
 
     @property
     def title(self) -> str:
-        return f"{self.game.title}: {count_of(len(self.members), 'player')}"
+        difference = f" ({self.difference})" if self.difference else ""
+        return f"{self.game.title}{difference}: {count_of(len(self.members), 'player')}"
+
+    @property
+    def caution(self) -> str:
+        if any(levels[1:] for levels in self.option_levels.values()):
+            return POOLED
+        reached = longest(self.models).reached
+        if short := sum(model.reached < reached for model in self.models):
+            return f"{count_of(short, 'game')} ended early, so later points rest on fewer players."
+        return ""
 
     @cached_property
     def debrief(self) -> Debrief:
-        return debrief_of(self.game, [member.model for member in self.members], alone=False)
+        debrief = debrief_of(self.game, self.models, alone=False)
+        return replace(debrief, caution=f"{debrief.caution} {self.caution}".strip())
 
     def tables(self) -> dict[str, "pd.DataFrame"]:
         """They name no file, since a course's web site names files after their students."""
         rows = [
-            {"code_name": name, **row, "seed": model.seed}
+            {"code_name": name, **row, "seed": model.seed, "attempt": model.attempt.number}
             for (name, _, model), row in zip(self.members, self.debrief.players, strict=True)
         ]
         with importing():
@@ -79,12 +112,55 @@ class Group:
         return {"players": pd.DataFrame(rows), **self.debrief.tables}
 
 
+def name_apart(groups: Sequence[Group]) -> None:
+    for group in groups:
+        others = [each.option_levels for each in groups if each.game is group.game]
+        own = group.option_levels
+        differing = [label for label in own if any(it[label] != own[label] for it in others)]
+        group.difference = group.options_words(differing)
+
+
 @dataclass(frozen=True)
 class Class:
-    """The games that were merged, in groups, with the notices."""
+    """The games that were merged, and what the lecturer has chosen to do with them."""
 
-    groups: list[Group]  # the largest first
-    notices: list[Notice]
+    games: Sequence[tuple[str, HandIn]]  # that can count, each with its file
+    file_notices: Sequence[Notice]
+    is_pooled: bool = False  # whether games with different options share a group
+    set_aside: frozenset[str] = frozenset()  # files
+
+    @cached_property
+    def groups(self) -> list[Group]:
+        """The largest first."""
+        found: dict[object, Group] = {}
+        for file, (name, game, model) in self.games:
+            if file not in self.set_aside:
+                key = (game.name, *(() if self.is_pooled else options_of(game, model).values()))
+                found.setdefault(key, Group(game)).members.append(Member(name, file, model))
+        for group in found.values():
+            group.members.sort(key=lambda member: member.code_name.casefold())
+        name_apart(groups := sorted(found.values(), key=lambda group: -len(group.members)))
+        return groups
+
+    @property
+    def can_pool(self) -> bool:
+        return self.is_pooled or any(group.difference for group in self.groups)
+
+    @cached_property
+    def notices(self) -> list[Notice]:
+        notices = [each for each in self.file_notices if each.file not in self.set_aside]
+        notices += [
+            notice_of(file, SET_ASIDE, f"the lecturer left out the game of “{hand_in.code_name}”")
+            for file, hand_in in self.games
+            if file in self.set_aside
+        ]
+        for group in self.groups:
+            first_files: dict[str, str] = {}
+            for name, file, _ in group.members:
+                if (first := first_files.setdefault(name.casefold(), file)) != file:
+                    reason = f"“{name}” also played another game, {first}"
+                    notices.append(notice_of(file, NAMESAKE, reason))
+        return sorted(notices, key=lambda notice: (notice.kind, notice.file))
 
     @property
     def summary(self) -> str:
@@ -92,61 +168,9 @@ class Class:
         left_out = [notice.kind for notice in self.notices if not notice.counted]
         kinds = ", ".join(f"{left_out.count(k)} {k.lower()}" for k in sorted(set(left_out)))
         rest = f" {count_of(len(left_out), 'file')} left out: {kinds}." if left_out else ""
+        if later := sum(notice.kind == LATER_ATTEMPT for notice in self.notices):
+            rest += f" The notices name {count_of(later, 'later attempt')}."
         return f"{count_of(games, 'game')} loaded.{rest}"
-
-
-def options_words(game: Game, model: GameModel) -> str:
-    """Those that must agree before games are averaged."""
-    settings = model.settings
-    apart = {"fixed_seed", *game.pooled}
-    return "; ".join(
-        f"{setting.label}: {setting.words(getattr(settings, name))}"
-        for name, setting in settings.declared().items()
-        if name not in apart
-    )
-
-
-def printable(name: object) -> str:
-    return re.sub(r"[\0-\x1f\ud800-\udfff]", "\ufffd", str(name))
-
-
-def walk(path: Path) -> Iterator[Path]:
-    """Links to folders are not followed. One, or a folder that cannot be listed, is yielded."""
-    refused: list[OSError] = []
-    for folder, folders, files in os.walk(path, onerror=refused.append):
-        folders[:] = [name for name in folders if not LITTER.fullmatch(name)]
-        yield from (Path(folder, name) for name in files if not LITTER.fullmatch(name))
-        yield from (Path(folder, name) for name in folders if Path(folder, name).is_symlink())
-    yield from (Path(error.filename) for error in refused)
-
-
-def find_files(paths: Sequence[Path]) -> dict[Path, str]:
-    """Each file with its name inside the folder that was given, which says nothing of its owner."""
-    found: dict[Path, str] = {}
-    is_report_file = report_file_finder()
-    for path in (path.absolute() for path in paths):
-        is_folder = path.is_dir()
-        top = path if is_folder and len(paths) == 1 else path.parent
-        for file in walk(path) if is_folder else [path] * (not LITTER.fullmatch(path.name)):
-            if not is_report_file(file):
-                found.setdefault(file, printable(file.relative_to(top).as_posix()))
-            if len(found) > MOST_FILES:
-                raise InputError(f"{path} holds more than the limit of {MOST_FILES:,} files")
-    # Shortest first, so that "otter (1).json" is the copy and "otter.json" the original.
-    return dict(sorted(found.items(), key=lambda item: (len(item[1]), item[1])))
-
-
-def read_file(path: Path, games: Games, is_named: bool) -> HandIn:
-    if path.is_symlink() and not is_named:
-        raise InputError("it is a link, and links inside a folder are not followed")
-    if not path.is_file():  # reading a pipe would never end
-        raise InputError("it is missing, locked, or not an ordinary file")
-    if reason := WRONG_KINDS.get(path.suffix.lower()):
-        raise InputError(reason)
-    try:
-        return read_hand_in(path, games)
-    except OSError as error:
-        raise InputError(error.strerror or "it cannot be opened") from error
 
 
 def identity(hand_in: HandIn) -> str:
@@ -157,32 +181,39 @@ def identity(hand_in: HandIn) -> str:
     return json.dumps([game.name, model.seed, model.settings.values(), moves, who])
 
 
+def can_count(model: GameModel) -> bool:
+    """A player who stops may be hiding a bad game. One whom the lecturer stops is not."""
+    was_cut_short = model.finished and model.was_ended_by_lecturer
+    return model.reached == model.end or (was_cut_short and model.applied > FEWEST_MOVES)
+
+
 class ClassBuilder:
-    """Sorts games into groups as they are read, and notes those that cannot count."""
+    """Takes games as they are read, and notes those that cannot count or need a look."""
 
     def __init__(self) -> None:
-        self.groups: dict[tuple[str, str], Group] = {}
-        self._first_files: dict[str, str] = {}
+        self.games: list[tuple[str, HandIn]] = []
         self.notices: list[Notice] = []
+        self._first_files: dict[str, str] = {}
 
     def note(self, file: str, kind: str, reason: str) -> None:
-        words = printable(capitalised(reason.replace("\n", "; ")).removesuffix(".") + ".")
-        self.notices.append(Notice(file, kind, kind == NAMESAKE, words))
+        self.notices.append(notice_of(file, kind, reason))
 
     def add(self, file: str, hand_in: HandIn) -> None:
-        name, game, model = hand_in
+        name, _, model = hand_in
+        how_far = f"“{name}” got as far as {model.clock().lower()}"
+        if not can_count(model):
+            self.note(file, UNFINISHED, how_far)
+            return
+        if (first := self._first_files.setdefault(identity(hand_in), file)) != file:
+            self.note(file, DUPLICATE, f"the same game as {first}")
+            return
         if model.reached < model.end:
-            self.note(file, UNFINISHED, f"“{name}” got as far as {model.clock().lower()}")
-            return
-        if (same := identity(hand_in)) in self._first_files:
-            self.note(file, DUPLICATE, f"the same game as {self._first_files[same]}")
-            return
-        self._first_files[same] = file
-        options = options_words(game, model)
-        members = self.groups.setdefault((game.name, options), Group(game, options)).members
-        if namesakes := [each for each in members if each.code_name.casefold() == name.casefold()]:
-            self.note(file, NAMESAKE, f"“{name}” also played another game, {namesakes[0].file}")
-        members.append(Member(name, file, model))
+            self.note(file, ENDED, f"{how_far}, when the lecturer ended the game")
+        if (attempt := model.attempt).number > 1:
+            seen = "had already" if attempt.after_debrief else "had not yet"
+            where = f"this was attempt {attempt.number} on the device that “{name}” used"
+            self.note(file, LATER_ATTEMPT, f"{where}, which {seen} shown a debrief")
+        self.games.append((file, hand_in))
 
 
 def merge_class(
@@ -195,18 +226,16 @@ def merge_class(
     if not files:
         raise InputError(f"there are no files in {', '.join(map(str, paths))}")
     named = {path.absolute() for path in paths}
-    for done, (path, file) in enumerate(files.items()):
+    found = games_in(files, named)
+    for done, (place, read) in enumerate(found):
         if stopped():
             break
-        on_progress(done / len(files))
+        on_progress(done / len(found))
         try:
-            hand_in = read_file(path, games, path in named)
-        except Exception as error:  # whatever is wrong with one file, the rest still load
-            register.note(file, UNREADABLE, explain(error))
+            hand_in = read(games)
+        except Exception as error:  # whatever is wrong with one game, the rest still load
+            register.note(place, UNREADABLE, explain(error))
         else:
-            register.add(file, hand_in)
+            register.add(place, hand_in)
     on_progress(1)
-    for group in register.groups.values():
-        group.members.sort(key=lambda member: member.code_name.casefold())
-    groups = sorted(register.groups.values(), key=lambda group: -len(group.members))
-    return Class(groups, sorted(register.notices, key=lambda notice: (notice.kind, notice.file)))
+    return Class(register.games, register.notices)

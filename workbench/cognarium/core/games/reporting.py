@@ -1,7 +1,7 @@
 """A class as files: its tables, and a page that works offline."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -26,12 +26,14 @@ MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 NOT_TAKEN_AS_TEXT = re.compile(rf"[\W_]*\d.*|true|false|({MONTHS})[a-z]*\W*\d+", re.IGNORECASE)
 
 
-def for_csv(table: pd.DataFrame) -> pd.DataFrame:
-    """CSV has no cell types, so a code name such as 007 gets a leading apostrophe."""
-    if "code_name" not in table:
-        return table
-    names = [f"'{n}" if NOT_TAKEN_AS_TEXT.fullmatch(n) else n for n in table["code_name"]]
-    return table.assign(code_name=names)
+def for_csv(table: pd.DataFrame, typed: Iterable[str] = ("code_name",)) -> pd.DataFrame:
+    """CSV has no cell types, so in the `typed` columns a text such as 007 gets an apostrophe."""
+    guarded = {
+        name: [f"'{it}" if NOT_TAKEN_AS_TEXT.fullmatch(it) else it for it in table[name]]
+        for name in typed
+        if name in table
+    }
+    return table.assign(**guarded)
 
 
 def notices_table(merged: Class) -> pd.DataFrame:

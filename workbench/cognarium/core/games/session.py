@@ -7,7 +7,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 from cognarium.core.base.errors import InputError, explain
-from cognarium.core.games.game import Game, GameModel, GameSettings
+from cognarium.core.games.attempts import attempt_in, next_attempt, record_attempt
+from cognarium.core.games.game import Attempt, Game, GameModel, GameSettings
 from cognarium.core.interventions import Edit
 from cognarium.core.storage.hdf import blamed_on
 from cognarium.core.storage.library import EncodedRun, SaveSlot, library_path, save_run
@@ -32,11 +33,28 @@ class Turn(NamedTuple):
     refusal: str = ""  # why the last move was not taken
 
 
+class HandOut(NamedTuple):
+    """Options that someone else has set for the player."""
+
+    settings: GameSettings
+
+
+class Undo:
+    """Takes back the last count of a show of hands."""
+
+
+# New options, a saved game, or a finished show of hands whose last count is to be taken back.
+Source = GameSettings | HandOut | Opened | GameModel
+
+
 class GameSaver:
     """Saves a game to the library in a thread of its own, so that a slow disk delays no move."""
 
-    def __init__(self, game: Game, slot: SaveSlot | None, report: Callable[[str], None]) -> None:
+    def __init__(
+        self, game: Game, slot: SaveSlot | None, is_handed_out: bool, report: Callable[[str], None]
+    ) -> None:
         self._game, self._slot, self._report = game, slot, report
+        self._is_handed_out = is_handed_out
         self.thread = ThreadPoolExecutor(1)
         self._saving: Future[None] | None = None
 
@@ -45,15 +63,19 @@ class GameSaver:
         study = Study.design(self._game, settings, seed=model.seed, title=TITLE, log=model.log)
         encoded = EncodedRun(study, encode_run(self._game, model, repeat=0), model.finished)
         self.wait()
-        self._saving = self.thread.submit(self.write, encoded)
+        self._saving = self.thread.submit(
+            self.write, encoded, model.attempt, model.reached == model.end
+        )
 
     def wait(self) -> None:
         if self._saving:
             self._saving.result()
 
-    def write(self, encoded: EncodedRun) -> None:
+    def write(self, encoded: EncodedRun, attempt: Attempt, is_complete: bool) -> None:
         try:
-            self._slot = SaveSlot.of(save_run(library_path(), encoded, self._slot))
+            self._slot = SaveSlot.of(file := save_run(library_path(), encoded, self._slot))
+            if self._is_handed_out:
+                record_attempt(file, encoded.study, attempt, is_complete)
         except OSError as error:
             self._report(explain(error))
         else:
@@ -61,7 +83,7 @@ class GameSaver:
 
 
 class GameSession:
-    """One person's play. `source` is a new game's options, or a saved game.
+    """One person's play.
 
     `publish` and `report` are called in other threads. After each save, `report` gets what went
     wrong, or "".
@@ -70,15 +92,16 @@ class GameSession:
     def __init__(
         self,
         game: Game,
-        source: GameSettings | Opened,
+        source: Source,
         publish: Callable[[Turn], None],
         report: Callable[[str], None],
     ) -> None:
         self._game, self._source, self._publish, self._report = game, source, publish, report
-        self._moves: queue.SimpleQueue[Edit | None] = queue.SimpleQueue()
+        self._moves: queue.SimpleQueue[Edit | Undo | None] = queue.SimpleQueue()
+        self.is_handed_out = isinstance(source, HandOut)
         self.is_over = threading.Event()
 
-    def send(self, move: Edit) -> None:
+    def send(self, move: Edit | Undo) -> None:
         self._moves.put(move)
 
     def leave(self) -> None:
@@ -91,9 +114,9 @@ class GameSession:
             if earlier:
                 earlier.wait()
             model, slot = self._begin()
-            saver = GameSaver(self._game, slot, self._report)
+            saver = GameSaver(self._game, slot, self.is_handed_out, self._report)
             with saver.thread:
-                self._play(model, saver)
+                model = self._play(model, saver)
             saver.wait()
             return model
         finally:
@@ -101,42 +124,60 @@ class GameSession:
 
     def _begin(self) -> tuple[GameModel, SaveSlot | None]:
         game, source = self._game, self._source
-        if not isinstance(source, Opened):
+        if isinstance(source, GameSettings):
             return game.replay(source, source.seed_for_a_player()), None
+        if isinstance(source, GameModel):
+            return self._undone(source), None
+        if isinstance(source, HandOut):
+            model = game.replay(source.settings, source.settings.seed_for_a_player())
+            model.attempt = next_attempt(library_path(), game, source.settings)
+            return model, None
         assert source.recording
         run = brought_up_to_date(source.recording).run
         with blamed_on(run.path):
             model = game.replay(run.settings, run.seed, run.log)
             if model.time != run.time or (run.finished and model.results() != run.results):
                 raise InputError("its moves no longer lead to its stored result")
+        if attempt := attempt_in(run.path):
+            model.attempt, self.is_handed_out = attempt, True
         return model, SaveSlot.of(run.path)
 
-    def _play(self, model: GameModel, saver: GameSaver) -> None:
-        saved = model.applied
+    def _undone(self, model: GameModel) -> GameModel:
+        if not model.settings.is_show_of_hands:
+            return model
+        earlier = self._game.replay(model.settings, model.seed, model.log[:-1])
+        earlier.attempt = model.attempt
+        return earlier
+
+    def _play(self, model: GameModel, saver: GameSaver) -> GameModel:
+        saved = model.log
         self._show(model)
         while not model.finished:
             try:
                 move = self._moves.get(timeout=PAUSE_BEFORE_SAVE_S)
             except queue.Empty:
-                is_due = model.applied > saved
+                is_due = model.log is not saved
             else:
                 if move is None:
                     break
-                self._take(model, move)
-                is_due = model.applied >= saved + MOVES_BETWEEN_SAVES
-            if is_due:
+                if isinstance(move, Undo):
+                    self._show(model := self._undone(model))
+                else:
+                    self._take(model, move)
+                is_due = model.applied >= len(saved) + MOVES_BETWEEN_SAVES
+            # A run with no move is no game, and could not be continued.
+            if is_due and (saved := model.log):
                 saver.keep(model)
-                saved = model.applied
-        if model.applied > saved:
+        if model.log and model.log is not saved:
             saver.keep(model)
+        return model
 
     def _take(self, model: GameModel, move: Edit) -> None:
         try:
-            model.intervene(move)
+            model.play(move)
         except InputError as error:
             self._show(model, str(error))
         else:
-            model.advance(model.end)
             self._show(model)
 
     def _show(self, model: GameModel, refusal: str = "") -> None:

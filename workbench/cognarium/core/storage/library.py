@@ -108,7 +108,7 @@ def list_studies(library: Path, catalogue: Catalogue, elsewhere: Path | None = N
 def filling_new_folder(library: Path, experiment: Experiment) -> Iterator[Path]:
     """If it cannot be filled, none is left behind."""
     with making(library):
-        path = new_folder(library, experiment)
+        path = new_folder(library, experiment.name)
         try:
             yield path
         except (InputError, OSError):
@@ -116,9 +116,9 @@ def filling_new_folder(library: Path, experiment: Experiment) -> Iterator[Path]:
             raise
 
 
-def new_folder(library: Path, experiment: Experiment) -> Path:
+def new_folder(library: Path, kind: str) -> Path:
     """An empty folder, named by the time, that nobody else has been given."""
-    stem = f"{datetime.now().astimezone():%Y-%m-%d-%H%M%S}-{experiment.name}"
+    stem = f"{datetime.now().astimezone():%Y-%m-%d-%H%M%S}-{kind}"
     for count in itertools.count(1):
         path = library / (stem if count == 1 else f"{stem}-{count}")
         try:

@@ -1,22 +1,25 @@
-"""Binary choice: two lamps, and a guess or a room's votes."""
+"""Binary choice: two lamps, and a guess or a show of hands."""
 
 from PySide6.QtCore import QPointF, QRectF, QVariantAnimation
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
 
 from cognarium.core.base.errors import SettingsError
 from cognarium.core.games.debrief import percent
-from cognarium.experiments.animats.game.game import MOST_VOTES, SIDES, ChoiceScene, Guess, Votes
+from cognarium.experiments.animats.game.game import (
+    GAME,
+    MOST_VOTES,
+    SIDES,
+    ChoiceScene,
+    Votes,
+    doubt_about,
+)
 from cognarium.gui.widgets.canvas import CENTRE, Drawing, write
 from cognarium.gui.widgets.controls import NumberBox
-from cognarium.gui.widgets.game_view import GameView, Key, Option
+from cognarium.gui.widgets.game_view import GameView, Key
 from cognarium.gui.widgets.parts import boxed, button, label, row
 from cognarium.gui.widgets.strokes import around, solid
 from cognarium.gui.widgets.theme import theme, tint
 
-OPTIONS = (
-    Option("left", "←  Left (F)", (Key.Key_Left, Key.Key_F)),
-    Option("right", "Right (J)  →", (Key.Key_Right, Key.Key_J)),
-)
 RADIUS, LIGHT, GLOW_MS = 78, "#ffc928", 220
 
 
@@ -34,7 +37,7 @@ class Lamps(Drawing):
     def draw(self, painter: QPainter, width: float, height: float) -> None:
         scene: ChoiceScene = self.scene
         score = f"{scene.correct:.0f} of {scene.trials:,} correct"
-        if scene.is_room:
+        if scene.is_show_of_hands:
             score = f"{percent(scene.correct / max(scene.trials, 1))} of votes correct so far"
         if scene.trials:
             write(painter, QRectF(0, height / 2 - 158, width, 30), score, CENTRE, size=20)
@@ -56,57 +59,59 @@ class Lamps(Drawing):
         self.target(box, SIDES[side])
         if is_lit:
             write(painter, box, "ON", CENTRE, colour="#1d2329", size=34, bold=True)
-        if scene.trials and (votes or scene.is_room):
-            guess = f"{votes:,} voted" if scene.is_room else "Your guess"
+        if scene.trials and (votes or scene.is_show_of_hands):
+            guess = f"{votes:,} voted" if scene.is_show_of_hands else "Your guess"
             words, colour = (f"✓ {guess}", colours.good) if is_lit else (f"✗ {guess}", colours.bad)
             under = QRectF(centre.x() - 130, box.bottom() + 26, 260, 34)
             write(painter, under, words, CENTRE, colour=colour, size=24, bold=True)
 
 
 class ChoiceView(GameView):
-    """Binary choice on screen, for one person or a room."""
+    """Binary choice on screen, for one person or a show of hands."""
 
     def __init__(self) -> None:
         self._lamps = Lamps()
-        super().__init__("Binary choice", self._lamps, OPTIONS)
+        super().__init__(GAME, self._lamps)
+        self._doubted: Votes | None = None
         self._boxes = {side: NumberBox((0, MOST_VOTES), True, lambda: None) for side in SIDES}
         parts = []
         for side, box in self._boxes.items():
             box.setAccessibleName(f"Votes for {side}")
             parts += [label(f"Votes for {side}"), box]
         self._light = button("Show the light (Enter)", self._on_voted)
-        self._ballot = boxed(row(1, *parts, self._light, 1))
+        self.undo = button("Undo the last count", self._on_undo, "undo")
+        self._ballot = boxed(row(1, *parts, self._light, self.undo, 1))
         self.parts.addWidget(self._ballot)
         self._ballot.hide()
-
-    def move_for(self, option: str) -> Guess | None:
-        return Guess(side=option) if self._ballot.isHidden() else None
-
-    def words_for(self, scene: ChoiceScene) -> str:
-        if scene.lit is None:
-            return "Which light will come on first?"
-        was = f"It was on the {SIDES[scene.lit]}"
-        if scene.is_room:
-            return f"{was}. Which next?"
-        return f"{was}, so you were {'correct' if scene.votes[scene.lit] else 'wrong'}. Which next?"
 
     def show_scene(self, scene: ChoiceScene) -> None:
         is_new = scene != self._lamps.scene
         super().show_scene(scene)
-        self._ballot.setVisible(scene.is_room)
-        self.button_row.setVisible(not scene.is_room)
-        self.setFocusProxy(self._boxes["left"] if scene.is_room else None)  # type: ignore[arg-type]
+        self._doubted = None
+        self._ballot.setVisible(scene.is_show_of_hands)
+        self.button_row.setVisible(not scene.is_show_of_hands)
+        self.undo.setEnabled(scene.trials > 0)
+        self.setFocusProxy(self._boxes["left"] if scene.is_show_of_hands else None)  # type: ignore[arg-type]
         if is_new:
             self._lamps.glow.stop()
             self._lamps.glow.start()
 
+    def _on_undo(self) -> None:
+        self.undo_asked.emit()
+        self.setFocus()
+
     def _on_voted(self) -> None:
         given = {side: str(box.given()).strip() or 0 for side, box in self._boxes.items()}
         try:
-            self.moved.emit(Votes.parse(given))
+            votes = Votes.parse(given)
         except SettingsError as error:
             self.words.setText(f"⚠ Votes for {str(error).splitlines()[0]}")
             return
+        if votes != self._doubted and (doubt := doubt_about(votes, self._lamps.scene)):
+            self._doubted = votes
+            self.words.setText(f"⚠ {doubt} Correct it, or press Enter again to keep it.")
+            return
+        self.moved.emit(votes)
         for box in self._boxes.values():
             box.clear()
         self.setFocus()

@@ -3,17 +3,12 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from cognarium.experiments.rps.game.game import ROUNDS_SHOWN, MatchScene, Throw
+from cognarium.experiments.rps.game.game import GAME, ROUNDS_SHOWN, MatchScene
 from cognarium.gui.rps.hands import MOVES, draw_hand, outcome_of
 from cognarium.gui.widgets.canvas import CENTRE, RIGHT, Drawing, block, write
-from cognarium.gui.widgets.game_view import GameView, Key, Option
+from cognarium.gui.widgets.game_view import GameView
 from cognarium.gui.widgets.theme import theme
 
-OPTIONS = (
-    Option("rock", "Rock (R)", (Key.Key_R, Key.Key_1, Key.Key_Left)),
-    Option("paper", "Paper (P)", (Key.Key_P, Key.Key_2, Key.Key_Down)),
-    Option("scissors", "Scissors (S)", (Key.Key_S, Key.Key_3, Key.Key_Right)),
-)
 PLAYERS = ("You", "Bot")
 CARD, CELL = 150, 44
 
@@ -71,14 +66,4 @@ class MatchView(GameView):
     """Rock-paper-scissors on screen, for a person to play."""
 
     def __init__(self) -> None:
-        super().__init__("Rock-paper-scissors", MatchPicture(), OPTIONS)
-
-    def move_for(self, option: str) -> Throw:
-        return Throw(move=option)
-
-    def words_for(self, scene: MatchScene) -> str:
-        if not scene.recent:
-            return "Make your first move."
-        own, bot = scene.recent[-1]
-        outcome = outcome_of(own, bot).word.lower()
-        return f"You played {MOVES[own].lower()} and the bot {MOVES[bot].lower()}: a {outcome}."
+        super().__init__(GAME, MatchPicture())

@@ -79,11 +79,7 @@ def add_menus(window: Window) -> None:
     keep_to_workbench(window, menu.actions())
 
     add_lessons(bar.addMenu("&Lessons"), window)
-    menu = bar.addMenu("&Class")
-    for name, game in window.games.games.items():
-        add(menu, f"Play &{game.title}", "", functools.partial(window.games.offer, name))
-    menu.addSeparator()
-    add(menu, "&Merge a class's folder…", "", opener.ask_for_class)
+    add_class(bar.addMenu("&Class"), window)
     add_slides(bar.addMenu("&Slides"), window)
 
     menu = bar.addMenu("&View")
@@ -117,6 +113,19 @@ def add_lessons(menu: QMenu, window: Window) -> None:
     for action in menu.actions()[first:]:
         action.setEnabled(False)
         lessons.opened.connect(action.setEnabled)
+
+
+def add_class(menu: QMenu, window: Window) -> None:
+    rooms, opener = window.room_pages, window.opener
+    add(menu, "&Open a room", "", rooms.open)
+    add(menu, "R&eopen an earlier room…", "", rooms.reopen)
+    add(menu, "&Save as a web page…", "", rooms.save_page)
+    menu.addSeparator()
+    for name, game in window.games.games.items():
+        add(menu, f"Play &{game.title}", "", functools.partial(window.games.offer, name))
+    menu.addSeparator()
+    add(menu, "&Merge a class's folder…", "", opener.ask_for_class)
+    add(menu, "Merge a class's &files or codes…", "", opener.ask_for_class_files)
 
 
 def add_slides(menu: QMenu, window: Window) -> None:

@@ -1,5 +1,6 @@
 """The main window, which holds the workbench and all that can take it over."""
 
+import functools
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -32,6 +33,10 @@ from cognarium.gui.shell.presenting.projector import (
 )
 from cognarium.gui.shell.presenting.setups import Setups
 from cognarium.gui.shell.presenting.view_binding import ViewBinding
+from cognarium.gui.shell.room.bar import RoomBar
+from cognarium.gui.shell.room.controller import RoomController
+from cognarium.gui.shell.room.lesson_binding import RoomLesson
+from cognarium.gui.shell.room.pages import RoomPages
 from cognarium.gui.shell.workbench import Workbench
 from cognarium.gui.widgets.game_view import GameView
 from cognarium.gui.widgets.inspector import Views
@@ -53,7 +58,9 @@ class Window(QMainWindow):
         games: Games,
         game_views: Mapping[str, Callable[[], GameView]],
         preferences: QSettings,
+        find_games: Callable[[], Games] = dict,
     ) -> None:
+        """`find_games` gives `games` again in a room's process."""
         super().__init__()
         self.preferences = preferences
         self.manual: Manual | None = None
@@ -66,6 +73,8 @@ class Window(QMainWindow):
             experiments, presets, views, services, opener, panel, preferences
         )
         self.pages = pages = Pages(parts.columns)
+        self.room = RoomController(find_games, services, preferences)
+        self.room_bar = RoomBar(self.room)
         self._lay_out()
         run, transport, tabs, watch_tab = parts.run, parts.transport, parts.tabs, parts.watch_tab
         self.games = GameController(games, game_views, pages, parts.library, opener, services)
@@ -88,6 +97,8 @@ class Window(QMainWindow):
             services,
         )
         self.lessons = LessonController(panel, steps, pages, self.projector, opener, services)
+        self.room_pages = RoomPages(self.room, self.room_bar, pages, opener, services)
+        RoomLesson(self.room, self.lessons, self.room_pages)
         self._connect_parts()
 
     def _connect_parts(self) -> None:
@@ -100,7 +111,7 @@ class Window(QMainWindow):
         parts.run.loaded.connect(self._show_title)
         parts.run.loaded.connect(self.projector.show_settings)
         self.projector.turned.connect(self._on_projector_turned)
-        self.lessons.game_asked.connect(self.games.offer)
+        self.lessons.game_asked.connect(functools.partial(self.games.offer, is_handed_out=True))
         # The introduction would give a lesson's answers away.
         self.lessons.opened.connect(parts.overview.introduction.setHidden)
         self.lessons.opened.connect(lambda: parts.columns.make_room())
@@ -109,7 +120,7 @@ class Window(QMainWindow):
 
     def _lay_out(self) -> None:
         messages = self.services.messages
-        layout = column(self.workbench.transport, messages, self.pages)
+        layout = column(self.workbench.transport, self.room_bar, messages, self.pages)
         layout.setSpacing(0)
         layout.setStretchFactor(self.pages, 1)
         self.body = boxed(layout)
@@ -194,7 +205,7 @@ class Window(QMainWindow):
         super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.services.messages.unsaved.allows_closing():
+        if not (self.services.messages.unsaved.allows_closing() and self.room_pages.may_close()):
             event.ignore()
             return
         # A compilation cannot be interrupted, so the wait for it goes on out of sight.

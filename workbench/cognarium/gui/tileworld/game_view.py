@@ -1,35 +1,17 @@
 """Tileworld for a person: the agent's field of view, with the agent always in the middle."""
 
-import time
-
 from PySide6.QtCore import QLineF, QPointF, QRectF, QVariantAnimation
 from PySide6.QtGui import QPainter
 
-from cognarium.experiments.tileworld.game.game import HEADINGS, QUICK_S, STAY, Steer, SteeringScene
+from cognarium.experiments.tileworld.game.game import GAME, HEADINGS, KINDS, STAY, SteeringScene
 from cognarium.gui.tileworld.glyphs import cross, step_of
 from cognarium.gui.tileworld.shapes import Shapes
 from cognarium.gui.widgets.canvas import CENTRE, Drawing, block, write
-from cognarium.gui.widgets.game_view import GameView, Key, Option
+from cognarium.gui.widgets.game_view import GameView
 from cognarium.gui.widgets.strokes import outline, round_pen
 from cognarium.gui.widgets.theme import theme
-from cognarium_kernels.tileworld.codes import AGENT, HOLE, TILE, System
+from cognarium_kernels.tileworld.codes import AGENT, System
 
-OPTIONS = (
-    Option("west", "← West", (Key.Key_Left, Key.Key_A)),
-    Option("north", "↑ North", (Key.Key_Up, Key.Key_W)),
-    Option("south", "↓ South", (Key.Key_Down, Key.Key_S)),
-    Option("east", "→ East", (Key.Key_Right, Key.Key_D)),
-    Option(STAY, "Wait (X)", (Key.Key_X, Key.Key_Period)),
-)
-OUTCOMES = {
-    "": "Find a tile, and push it into a hole.",
-    "moved": "You went {way}.",
-    "scored": "✓ You filled a hole.",
-    "blocked": "The way {way} is blocked.",
-    "waited": "You waited.",
-    "dropped": "✗ Your move {way} was dropped, because the view changed first.",
-}
-KINDS = {TILE: "Tile", HOLE: "Hole", AGENT: "Another agent"}
 SIDE, GLIDE_MS = 360, 110
 OWN_HUE, OTHERS_HUE = 0, 1
 
@@ -114,21 +96,11 @@ class SteeringView(GameView):
 
     def __init__(self) -> None:
         self._sight = Sight()
-        super().__init__("Tileworld", self._sight, OPTIONS)
-        self._shown_at = 0.0
-
-    def move_for(self, option: str) -> Steer:
-        return Steer(to=option, quick=time.monotonic() - self._shown_at < QUICK_S)
-
-    def words_for(self, scene: SteeringScene) -> str:
-        way = "" if scene.heading is None else HEADINGS[scene.heading]
-        cost = f" That took {scene.cost_s:g} s." if scene.outcome else ""
-        return OUTCOMES[scene.outcome].format(way=way) + cost
+        super().__init__(GAME, self._sight)
 
     def show_scene(self, scene: SteeringScene) -> None:
         super().show_scene(scene)
         seen = ". ".join(item_words(*item) for item in scene.items) or "Nothing in sight"
-        self.setAccessibleDescription(f"{self.words_for(scene)} {seen}.")
+        self.setAccessibleDescription(f"{GAME.words_for(scene)} {seen}.")
         self._sight.lag.stop()
         self._sight.lag.start()
-        self._shown_at = time.monotonic()

@@ -15,6 +15,7 @@ from cognarium.core.games.debrief import (
     block_edges,
     block_means,
     block_middles,
+    longest,
     mean_and_error,
     percent,
     player_series,
@@ -28,6 +29,7 @@ PEOPLES_PROBABILITY, PEOPLES_BLOCK, BLOCKS = 0.7, 50, 6
 FEW_TRIALS = 100
 LABEL_ROOM = 1.22  # so that no curve crosses the strategies' labels
 LONGEST_SPELLED = 30
+ANIMATS = tuple(f"Animats bred on a pattern of {length}" for length in PATTERN_LENGTHS)
 MEASURES = {
     "response": ("Guesses for the commoner side", "Response rate"),
     "accuracy": ("Guesses that were correct", "Accuracy"),
@@ -64,25 +66,37 @@ def references(measure: str, ones: float) -> tuple[Reference, ...]:
     return replace(always, label="Perseverating"), matching
 
 
-def by_trial(models: Sequence[ChoiceModel], measure: str) -> Numbers:
-    return np.array([m.responses() if measure == "response" else m.hits() for m in models])
+def by_trial(models: Sequence[ChoiceModel], measure: str) -> list[Numbers]:
+    return [m.responses() if measure == "response" else m.hits() for m in models]
+
+
+def edges_for(trials: int) -> Numbers:
+    size = PEOPLES_BLOCK if trials >= 3 * PEOPLES_BLOCK else max(trials // BLOCKS, 5)
+    return block_edges(trials, size)
+
+
+def animat_series(models: Sequence[ChoiceModel], edges: Numbers) -> dict[str, list[Series]]:
+    """By measure. They guess the lights of every game that was long enough."""
+    rivals = [rivals_on(model.sequence, edges) for model in models if model.end >= edges[-1]]
+
+    def series(measure: str, number: int) -> Series:
+        mean, error = mean_and_error(np.mean([each[measure][number - 1] for each in rivals], 0))
+        x, label = block_middles(edges), ANIMATS[number - 1]
+        return Series(label, x, mean, number, "line and points", number, error)
+
+    return {measure: [series(measure, 1), series(measure, 2)] for measure in MEASURES}
 
 
 def figure_of(models: Sequence[ChoiceModel], alone: str | None) -> Figure:
     """Of games with one kind of sequence."""
-    first, trials = models[0], models[0].reached
-    size = PEOPLES_BLOCK if trials >= 3 * PEOPLES_BLOCK else max(trials // BLOCKS, 5)
-    edges = block_edges(trials, size)
-    x, rivals = block_middles(edges), [rivals_on(model.sequence, edges) for model in models]
-    charts = []
+    first = longest(models)
+    edges = edges_for(trials := first.reached)
+    x, animats, charts = block_middles(edges), animat_series(models, edges), []
     for measure, (title, axis) in MEASURES.items():
         series = player_series(x, block_means(by_trial(models, measure), edges), alone)
         if met_peoples_task(first):
             series += people_series(measure, trials)
-        animats = np.mean([each[measure] for each in rivals], axis=0)
-        for number, (length, runs) in enumerate(zip(PATTERN_LENGTHS, animats, strict=True), 1):
-            label, (mean, error) = f"Animats bred on a pattern of {length}", mean_and_error(runs)
-            series.append(Series(label, x, mean, number, "line and points", number, error))
+        series += animats[measure]
         lines = references(measure, first.share_of_ones)
         low = min(0.4, *(np.floor(10 * np.nanmin(each.y)) / 10 for each in series))
         span = (0, LABEL_ROOM * trials)
@@ -109,6 +123,10 @@ def late_trials(trials: int) -> int:
 
 def late(by_step: Numbers) -> float:
     return float(by_step[-late_trials(len(by_step)) :].mean())
+
+
+def late_mean(models: Sequence[ChoiceModel], measure: str) -> float:
+    return float(np.mean([late(each) for each in by_trial(models, measure)]))
 
 
 def nearest_strategy(model: ChoiceModel) -> str:
@@ -143,8 +161,9 @@ def reveal(model: ChoiceModel) -> str:
 
 
 def comparison(models: Sequence[ChoiceModel], who: str) -> str:
-    first, ones = models[0], models[0].share_of_ones
-    response, accuracy = (late(by_trial(models, measure).mean(axis=0)) for measure in MEASURES)
+    first = longest(models)
+    ones = first.share_of_ones
+    response, accuracy = (late_mean(models, measure) for measure in MEASURES)
     words = (
         f"In the last third, {who} chose the commoner side {percent(response)} of the time, and "
         f"got {percent(accuracy)} correct. Matching chooses it {percent(ones)} of the time and "
@@ -173,10 +192,10 @@ def animats_words(model: ChoiceModel) -> str:
 
 
 def debrief(models: Sequence[ChoiceModel], alone: bool) -> Debrief:
-    first, rows = models[0], [row_of(model) for model in models]
+    first, rows = longest(models), [row_of(model) for model in models]
     kinds = [[m for m in models if m.is_patterned == patterned] for patterned in (False, True)]
     kinds = [kind for kind in kinds if kind]
-    who = "The room" if first.is_room else "You"
+    who = "The class" if first.settings.is_show_of_hands else "You"
     if alone:
         headline = reveal(first)
         nearest = f"The strategy nearest to this game is {rows[0]['nearest_strategy']}."

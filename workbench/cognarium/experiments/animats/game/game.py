@@ -1,14 +1,17 @@
-"""Binary choice: a person, or a room, does the animats' task."""
+"""Binary choice: a person, or a class by a show of hands, does the animats' task."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
+from cognarium.core.base.names import key_of
+from cognarium.core.base.values import Value, count_of
 from cognarium.core.experiment import Measure
-from cognarium.core.games.game import Game, GameSettings, Stop
+from cognarium.core.games.game import Button, Game, GameSettings, Stop
 from cognarium.core.interventions import Edit
 from cognarium.core.settings import setting
 
 SIDES = ("left", "right")
-MOST_VOTES = 2000
+MOST_VOTES, LATECOMERS = 2000, 3
 
 INSTRUCTIONS = """\
 On each trial a light comes on, on the **left** or on the **right**. Predict which, and get as
@@ -16,10 +19,9 @@ many correct as you can.
 
 The lights may follow a pattern, or they may not. You will be told at the end, and see how you
 compare with other people and with evolved networks.
-
-Press **←** or **→** (or **F** or **J**), or click a button. For a room, type how many voted for
-each side, and press **Enter**.
 """
+KEYS_HELP = "Press **←** or **→** (or **F** or **J**), or click a button."
+BUTTONS = (Button("left", "← Left", ("F", "Left")), Button("right", "Right →", ("J", "Right")))
 
 
 class ChoiceSettings(GameSettings):
@@ -45,9 +47,23 @@ class ChoiceSettings(GameSettings):
     player: str = setting(
         "person",
         "Who plays",
-        "For a room, the lecturer enters the votes for each side on each trial.",
-        choices={"person": "One person", "room": "A room"},
+        "In a show of hands, the lecturer enters the votes for each side on each trial.",
+        choices={"person": "One person", "room": "A show of hands"},
     )
+
+    @classmethod
+    def parse_each(cls, given: Mapping[str, object]) -> dict[str, Value]:
+        """A file may call a show of hands "A room", which is its name in release 1."""
+        is_old_name = key_of(str(given.get("player"))) == key_of("A room")
+        return super().parse_each({**given, "player": "room"} if is_old_name else given)
+
+    @property
+    def fixes_secret(self) -> bool:
+        return super().fixes_secret or self.sequence != "chance"
+
+    @property
+    def is_show_of_hands(self) -> bool:
+        return self.player == "room"
 
     @property
     def pattern_ones(self) -> int:
@@ -67,7 +83,7 @@ class Guess(Edit):
 
 
 class Votes(Edit):
-    """A room's votes on a trial."""
+    """The hands shown on a trial."""
 
     action = "votes"
     left: int = setting(0, "Left", "The votes for the left.", between=(0, MOST_VOTES))
@@ -80,11 +96,31 @@ class Votes(Edit):
 class ChoiceScene(NamedTuple):
     """Only the last trial shows, so that the player must remember, as an animat must."""
 
-    is_room: bool
+    is_show_of_hands: bool
     trials: int
-    correct: float  # so far; in a room, each trial adds the share of votes that were right
+    correct: float  # so far; in a show of hands, each trial adds the share of votes that were right
     lit: int | None  # the side, on the last trial
     votes: tuple[int, int]  # on the last trial, by side
+    most_votes: int = 0  # on any trial so far
+
+
+def words_for(scene: ChoiceScene) -> str:
+    if scene.lit is None:
+        return "Which light will come on first?"
+    was = f"It was on the {SIDES[scene.lit]}"
+    if scene.is_show_of_hands:
+        return f"{was}. Which next?"
+    return f"{was}, so you were {'correct' if scene.votes[scene.lit] else 'wrong'}. Which next?"
+
+
+def doubt_about(votes: Votes, scene: ChoiceScene) -> str:
+    """Why a count is unlikely to come from the class that has voted so far, if it is."""
+    total, last = votes.left + votes.right, sum(scene.votes)
+    if scene.trials and total > scene.most_votes + max(LATECOMERS, scene.most_votes // 4):
+        return f"That makes {total:,} votes, but the most so far was {scene.most_votes:,}."
+    if 0 < total < last / 2:
+        return f"That makes only {count_of(total, 'vote')}, but the last trial had {last:,}."
+    return ""
 
 
 GAME = Game(
@@ -99,6 +135,12 @@ GAME = Game(
     },
     model="cognarium.experiments.animats.game.model:ChoiceModel",
     edits=(Guess, Votes, Stop),
+    buttons=BUTTONS,
+    move_for=lambda side, _: Guess(side=side),
+    keys_help=KEYS_HELP,
+    words_for=words_for,
+    curves="cognarium.experiments.animats.game.curves:ChoiceCurves",
+    page_game="cognarium.experiments.animats.game.page_game:page_game",
     debrief="cognarium.experiments.animats.game.debrief:debrief",
     pooled=("sequence",),
 )

@@ -33,10 +33,6 @@ class ChoiceModel(GameModel[ChoiceSettings, ChoiceScene]):
         self.votes = np.zeros((self.end, len(SIDES)), np.int32)
 
     @property
-    def is_room(self) -> bool:
-        return self.settings.player == "room"
-
-    @property
     def share_of_ones(self) -> float:
         """In the long run."""
         return float(self.pattern.mean()) if self.is_patterned else self.settings.probability
@@ -45,10 +41,10 @@ class ChoiceModel(GameModel[ChoiceSettings, ChoiceScene]):
         return self.commoner if digit else 1 - self.commoner
 
     def edit(self, edit: Edit) -> None:
-        if isinstance(edit, Guess) and not self.is_room:
+        if isinstance(edit, Guess) and not self.settings.is_show_of_hands:
             self.votes[self.time, SIDES.index(edit.side)] = 1
-        elif not (isinstance(edit, Votes) and self.is_room):
-            raise InputError("a room votes, and one person guesses")
+        elif not (isinstance(edit, Votes) and self.settings.is_show_of_hands):
+            raise InputError("a show of hands gives votes, and one person guesses")
         elif edit.left + edit.right == 0:
             raise InputError("enter at least one vote")
         else:
@@ -87,4 +83,7 @@ class ChoiceModel(GameModel[ChoiceSettings, ChoiceScene]):
         last = self.reached - 1
         lit = self.side_of(self.sequence[last]) if self.reached else None
         left, right = self.votes[last].tolist()
-        return ChoiceScene(self.is_room, self.reached, float(self.hits().sum()), lit, (left, right))
+        correct, most = float(self.hits().sum()), int(self.votes.sum(axis=1).max())
+        return ChoiceScene(
+            self.settings.is_show_of_hands, self.reached, correct, lit, (left, right), most
+        )

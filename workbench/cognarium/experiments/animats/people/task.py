@@ -93,8 +93,8 @@ class BinaryTask(ChoiceTask):
         return f"They guessed the commoner outcome in {response}, and were right in {accuracy}."
 
     def handed_in(self, model: Any) -> RecordedGame | str:
-        if model.is_room:
-            return "These are a room's votes, and no one person's guesses."
+        if model.settings.is_show_of_hands:
+            return "These are the votes of a show of hands, and no one person's guesses."
         moves = np.stack([model.responses(), model.sequence[: model.reached]], axis=1)
         return RecordedGame("", moves.astype(np.int8))
 

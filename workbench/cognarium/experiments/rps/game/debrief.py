@@ -13,6 +13,7 @@ from cognarium.core.games.debrief import (
     block_edges,
     block_means,
     block_middles,
+    longest,
     mean_and_error,
     percent,
     player_series,
@@ -34,6 +35,8 @@ STEPS = "A step up goes from rock to paper to scissors to rock, and a step down 
 # By the bot's number. Release 1 showed these, and the files' column `opponent` still holds them.
 LETTERS = "CGEAFBDMIKOHLNJ"
 
+PEOPLE = "Published people"
+
 Edges = tuple[int, ...]
 
 
@@ -42,19 +45,26 @@ def edges_for(rounds: int) -> Edges:
     return tuple(block_edges(rounds, size).tolist())
 
 
+def wins_of(models: Sequence[MatchModel]) -> list[Numbers]:
+    return [model.outcomes() == WIN for model in models]
+
+
+def people_series(bots: Sequence[str], rounds: int) -> Series:
+    """The mean over these bots, of which each counts as often as it is named."""
+    curves = [published_people()[bot] for bot in bots]
+    starts = np.arange(len(curves[0].n)) * PUBLISHED_BLOCK_ROUNDS
+    met, at = starts < rounds, np.minimum(starts + PUBLISHED_BLOCK_ROUNDS / 2, rounds)
+    mean = np.mean([curve.win_rate[met] for curve in curves], axis=0)
+    error = curves[0].se[met] if len(set(bots)) == 1 else None
+    return Series(PEOPLE, at[met], mean, INK, "line and points", 0, error)
+
+
 def curve_chart(models: Sequence[MatchModel], fitted: str, alone: bool) -> Chart:
     """Of games against one bot. `fitted` is the agent that best predicts the moves."""
-    bot, rounds = models[0].bot, models[0].reached
+    bot, rounds = models[0].bot, longest(models).reached
     edges = edges_for(rounds)
-    x, wins = block_middles(np.array(edges)), np.array([m.outcomes() == WIN for m in models])
-    series = player_series(x, block_means(wins, np.array(edges)), "You" if alone else None)
-    people = published_people()[bot]
-    starts = np.arange(len(people.n)) * PUBLISHED_BLOCK_ROUNDS
-    met, at = starts < rounds, np.minimum(starts + PUBLISHED_BLOCK_ROUNDS / 2, rounds)
-    label = "Published people"
-    series.append(
-        Series(label, at[met], people.win_rate[met], INK, "line and points", 0, people.se[met])
-    )
+    x, rates = block_middles(np.array(edges)), block_means(wins_of(models), np.array(edges))
+    series = [*player_series(x, rates, "You" if alone else None), people_series([bot], rounds)]
     strongest = max(AGENTS, key=lambda agent: free_win_rate(agent, bot, edges))
     roles = {"Strongest": strongest, "Closest": fitted}
     if alone and strongest == fitted:
@@ -71,7 +81,7 @@ def curve_chart(models: Sequence[MatchModel], fitted: str, alone: bool) -> Chart
 
 def curves_figure(by_bot: dict[str, list[MatchModel]], fitted: str, alone: bool) -> Figure:
     charts = tuple(curve_chart(models, fitted, alone) for models in by_bot.values())
-    size = edges_for(next(iter(by_bot.values()))[0].reached)[1]
+    size = edges_for(longest(next(iter(by_bot.values()))).reached)[1]
     counts = sorted({int(published_people()[bot].n.max()) for bot in by_bot})
     people = " to ".join(map(str, sorted({counts[0], counts[-1]})))
     caption = (
@@ -101,7 +111,8 @@ def fit_figure(table: pd.DataFrame, players: int) -> Figure:
 
 def models_table(fits: list[pd.DataFrame], models: Sequence[MatchModel]) -> pd.DataFrame:
     """Best first, by BIC summed over the players."""
-    by_model, edges = pd.concat(fits).groupby(level=0, sort=False), edges_for(models[0].reached)
+    by_model = pd.concat(fits).groupby(level=0, sort=False)
+    edges = edges_for(longest(models).reached)
     table = by_model[["bic", "log_lik"]].sum().assign(beta=by_model["beta"].median())
     if len(fits) > 1:
         bests = [each["bic"].idxmin() for each in fits]
@@ -136,21 +147,29 @@ def bots_table(by_bot: dict[str, list[MatchModel]]) -> pd.DataFrame:
             "bot": bot,
             "players": len(models),
             "win_rate": np.mean([model.results()["win_rate"] for model in models]),
-            "published_win_rate": peoples_rates(models[0]).mean(),
+            "published_win_rate": peoples_rates(longest(models)).mean(),
             "rule": BOTS[bot],
         }
         for bot, models in by_bot.items()
     )
 
 
-def own_remarks(model: MatchModel) -> list[str]:
-    people = peoples_rates(model)
+def reveal(model: MatchModel) -> str:
+    return f"The bot's rule: {BOTS[model.bot]}"
+
+
+def bot_words(model: MatchModel) -> str:
     habit = (
         "It kept to this nine times in ten." if model.bot in STABLE_BOTS else "It never strayed."
     )
+    steps = f" {STEPS}" if "step" in BOTS[model.bot].lower() else ""
+    return f"That was “{NAMES[model.bot]}”. {habit}{steps}"
+
+
+def own_remarks(model: MatchModel) -> list[str]:
+    people = peoples_rates(model)
     return [
-        f"That was “{NAMES[model.bot]}”. {habit}"
-        + (f" {STEPS}" if "step" in BOTS[model.bot].lower() else ""),
+        bot_words(model),
         f"You won {percent(model.results()['win_rate'])} of {count_of(model.reached, 'round')}. "
         f"The published people won {percent(people.mean())} of their first "
         f"{len(people) * PUBLISHED_BLOCK_ROUNDS} against it, and chance is 33%.",
@@ -177,13 +196,13 @@ def caution_for(table: pd.DataFrame, rounds: int) -> str:
 
 
 def debrief(models: Sequence[MatchModel], alone: bool) -> Debrief:
-    first, fits = models[0], [fits_of(model.moves()) for model in models]
+    first, fits = longest(models), [fits_of(model.moves()) for model in models]
     table = models_table(fits, models)
     best, fitted = table["model"][0], next(name for name in table["model"] if name != BASELINE)
     by_bot = {bot: some for bot in BOTS if (some := [m for m in models if m.bot == bot])}
     tables = {"models": table}
     if alone:
-        headline, remarks = f"The bot's rule: {BOTS[first.bot]}", own_remarks(first)
+        headline, remarks = reveal(first), own_remarks(first)
     else:
         won = percent(float(np.mean([model.results()["win_rate"] for model in models])))
         headline = f"The class won {won} of its rounds, against {count_of(len(by_bot), 'bot')}."

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from cognarium.core.base.values import Value
 from cognarium.core.experiment import Measure
-from cognarium.core.games.game import Game, GameSettings, Stop
+from cognarium.core.games.game import Button, Game, GameSettings, Stop
 from cognarium.core.interventions import Edit
 from cognarium.core.settings import setting
 from cognarium.experiments.rps.inspect.contexts import MOVES
 from cognarium.experiments.rps.players import ADAPTIVE_BOTS, BOTS, NAMES, STABLE_BOTS, bot_named
 from cognarium.experiments.rps.settings import PAPER_ROUNDS
+from cognarium_kernels.rps.state import OUTCOME_OF
 
 # Each bot's name, short of the part that would give its rule away.
 OPPONENTS = {bot: NAMES[bot].partition(":")[0] for bot in BOTS}
@@ -23,9 +24,18 @@ You play against a bot that has a strategy. Work it out, and win as many rounds 
 Paper beats rock, scissors beat paper, and rock beats scissors. A win earns **3** points, a tie
 **0** and a loss **−1**. The bot cannot see your move before it makes its own.
 
-Press **R**, **P** or **S** (or **1**, **2**, **3**, or **←**, **↓**, **→**), or click a button.
 At the end you will see the bot's rule, and which model plays most like you.
 """
+KEYS_HELP = (
+    "Press **R**, **P** or **S** (or **1**, **2**, **3**, or **←**, **↓**, **→**), or click a "
+    "button."
+)
+BUTTONS = (
+    Button("rock", "Rock", ("R", "1", "Left")),
+    Button("paper", "Paper", ("P", "2", "Down")),
+    Button("scissors", "Scissors", ("S", "3", "Right")),
+)
+OUTCOME_WORDS = ("tie", "win", "loss")
 
 
 class MatchSettings(GameSettings):
@@ -48,6 +58,16 @@ class MatchSettings(GameSettings):
         named = bot_named(str(given.get("bot")))
         return super().parse_each({**given, "bot": named} if named else given)
 
+    @property
+    def fixes_secret(self) -> bool:
+        return super().fixes_secret or self.bot not in DRAWN_FROM
+
+    @property
+    def why_no_page(self) -> str:
+        if DRAWN_FROM.get(self.bot, (self.bot,))[0] in STABLE_BOTS:
+            return ""
+        return "a page cannot hold a bot that adapts. Choose from bots 1 to 7, or open a room"
+
 
 class Throw(Edit):
     """The player's move in a round."""
@@ -67,6 +87,14 @@ class MatchScene(NamedTuple):
     points: float
 
 
+def words_for(scene: MatchScene) -> str:
+    if not scene.recent:
+        return "Make your first move."
+    own, bot = scene.recent[-1]
+    outcome = OUTCOME_WORDS[OUTCOME_OF[own, bot]]
+    return f"You played {MOVES[own]} and the bot {MOVES[bot]}: a {outcome}."
+
+
 GAME = Game(
     name="rps-game",
     title="Rock-paper-scissors",
@@ -79,6 +107,13 @@ GAME = Game(
     },
     model="cognarium.experiments.rps.game.model:MatchModel",
     edits=(Throw, Stop),
+    buttons=BUTTONS,
+    move_for=lambda move, _: Throw(move=move),
+    keys_help=KEYS_HELP,
+    words_for=words_for,
+    phone_constants={"outcomes": OUTCOME_OF[:3, :3].tolist(), "shown": ROUNDS_SHOWN},
+    curves="cognarium.experiments.rps.game.curves:MatchCurves",
+    page_game="cognarium.experiments.rps.game.page_game:page_game",
     debrief="cognarium.experiments.rps.game.debrief:debrief",
     pooled=("bot",),
     names=NAMES,

@@ -37,7 +37,7 @@ class MatchModel(GameModel[MatchSettings, MatchScene]):
         self.end = settings.rounds
         candidates = DRAWN_FROM.get(settings.bot, (settings.bot,))
         self.bot = candidates[below(len(candidates), self.rng)]
-        self._rules = rules_for(RpsSettings(bot=self.bot, rounds=self.end))
+        self.rules = rules_for(RpsSettings(bot=self.bot, rounds=self.end))
         self._game, self._workings = state.new_game(self.end), state.new_workings()
         self.bot_counts = state.new_bot_counts()
 
@@ -47,8 +47,8 @@ class MatchModel(GameModel[MatchSettings, MatchScene]):
 
     def run_to(self, until: int) -> None:
         this, workings = self._game[self.time], self._workings[0]
-        apply_bots_rule(self.bot_counts, self._game, self.time, self._rules)
-        move_bot(this, workings, self._rules, self.rng)
+        apply_bots_rule(self.bot_counts, self._game, self.time, self.rules)
+        move_bot(this, workings, self.rules, self.rng)
         count_opponent(self.bot_counts, self._game, self.time, workings)
 
     def warm_up(self) -> None:
@@ -85,4 +85,4 @@ class MatchModel(GameModel[MatchSettings, MatchScene]):
     def scene(self) -> MatchScene:
         recent = tuple((own, bot) for own, bot in self.moves()[-ROUNDS_SHOWN:].tolist())
         tally = np.bincount(self.outcomes(), minlength=3)
-        return MatchScene(recent, tuple(tally.tolist()), float(tally @ self._rules.points))
+        return MatchScene(recent, tuple(tally.tolist()), float(tally @ self.rules.points))

@@ -8,7 +8,7 @@ import pandas as pd
 
 from cognarium.core.base.values import Value, count_of
 from cognarium.core.charts import Chart, Figure, Numbers, Series
-from cognarium.core.games.debrief import Debrief, mean_and_error, percent, player_series
+from cognarium.core.games.debrief import Debrief, longest, mean_and_error, percent, player_series
 from cognarium.experiments.tileworld.game.model import SteeringModel
 from cognarium.experiments.tileworld.model.curves import HOUR_S
 from cognarium.experiments.tileworld.model.model import TileworldModel
@@ -46,18 +46,37 @@ def rival_scores(world: TileworldSettings, rival: str, times_s: Numbers) -> Numb
     return np.outer(points_per_s(TileworldSettings.parse(world.values() | changes)), times_s)
 
 
+def rivals_in(world: TileworldSettings) -> list[str]:
+    """Where nobody stalls, taking the stall away makes no further kind of agent."""
+    return [name for name, changes in RIVALS.items() if world.stall or "stall" not in changes]
+
+
+def rival_series(world: TileworldSettings, rival: str, played_s: float) -> Series:
+    at, number = np.linspace(0, played_s, 4), list(RIVALS).index(rival) + 1
+    mean, error = mean_and_error(rival_scores(world, rival, at))
+    return Series(rival, at, mean, number, "line and points", number, error)
+
+
+def score_curves(models: Sequence[SteeringModel], times_s: Numbers) -> Numbers:
+    """(player, time), with NaN after a player's game has ended."""
+    return np.array([np.where(times_s <= m.played_s, m.scores_at(times_s), np.nan) for m in models])
+
+
+def at_full_length(models: Sequence[SteeringModel], measure: str) -> Numbers:
+    """A game that was shorter than the longest counts at its own pace."""
+    full_s = longest(models).played_s
+    return np.array([m.results()[measure] * (full_s / m.played_s) for m in models])
+
+
 def debrief(models: Sequence[SteeringModel], alone: bool) -> Debrief:
-    first, results = models[0], [model.results() for model in models]
-    times_s = np.linspace(0, first.played_s, POINTS + 1)
-    curves = np.array([model.scores_at(times_s) for model in models], float)
-    series = player_series(times_s, curves, "You" if alone else None)
-    finals = {"You" if alone else "The class": curves[:, -1]}
-    finals["The others in the same world"] = np.array([each["others_score"] for each in results])
-    for number, rival in enumerate(RIVALS, 1):
-        at = times_s[:: POINTS // 3]
-        mean, error = mean_and_error(scores := rival_scores(first.settings.world(), rival, at))
-        series.append(Series(rival, at, mean, number, "line and points", number, error))
-        finals[rival] = scores[:, -1]
+    first, results = longest(models), [model.results() for model in models]
+    world, times_s = first.settings.world(), np.linspace(0, first.played_s, POINTS + 1)
+    series = player_series(times_s, score_curves(models, times_s), "You" if alone else None)
+    finals = {"You" if alone else "The class": (scores := at_full_length(models, "score"))}
+    finals["The others in the same world"] = at_full_length(models, "others_score")
+    for rival in rivals_in(world):
+        series.append(rival_series(world, rival, first.played_s))
+        finals[rival] = rival_scores(world, rival, times_s[-1:])[:, 0]
     top = max(1.0, *(1.1 * np.nanmax(each.y) for each in series))
     chart = Chart("", "Time in the world (s)", "Score (points)", tuple(series), y_range=(0, top))
     caption = (
@@ -69,7 +88,7 @@ def debrief(models: Sequence[SteeringModel], alone: bool) -> Debrief:
         [(who, *map(float, mean_and_error(each)), len(each)) for who, each in finals.items()],
         columns=["who", "score", "se", "games"],
     )
-    is_few = alone and curves.max() < FEW_POINTS
+    is_few = alone and scores.max() < FEW_POINTS
     return Debrief(
         *words_for(models, list(table["score"]), alone),
         (Figure("scores", "Score as the game went on", caption, (chart,), 1),),
@@ -82,18 +101,26 @@ def debrief(models: Sequence[SteeringModel], alone: bool) -> Debrief:
 def words_for(
     models: Sequence[SteeringModel], scores: list[float], alone: bool
 ) -> tuple[str, tuple[str, ...]]:
-    own, others, solver, habits, free_solver, free_habits = scores
+    own, others, solver, habits, *without_stall = scores
+    first = longest(models)
     dropped = float(np.mean([model.results()["dropped_share"] for model in models]))
     scored = f"You scored {count_of(int(own), 'point')}"
     if not alone:
         scored = f"The class averaged {own:.1f} points"
+    agents = (
+        f"In as long a time, the problem solver averages {solver:.1f}, and {habits:.1f} once it "
+        "has habits."
+    )
+    if without_stall:
+        agents += (
+            " Like the others here, it stalls while its goal is in a corner of its view. Without "
+            "the stall, these scores are {:.1f} and {:.1f}.".format(*without_stall)
+        )
     return (
-        f"{scored} in {models[0].played_s:g} s. The other agents averaged {others:.1f}.",
+        f"{scored} in {first.played_s:g} s. The other agents averaged {others:.1f}.",
         (
             f"{percent(dropped)} of {'your' if alone else 'the'} moves were dropped, because the "
             "view had changed before they fell due. A quicker move leaves less time for that.",
-            f"In as long a time, the problem solver averages {solver:.1f}, and {habits:.1f} once "
-            "it has habits. Like the others here, it stalls while its goal is in a corner of its "
-            f"view. Without the stall, these scores are {free_solver:.1f} and {free_habits:.1f}.",
+            f"{agents} {first.settings.remark}".strip(),
         ),
     )

@@ -2,27 +2,60 @@
 
 from typing import Literal, NamedTuple
 
+from cognarium.core.base.values import Value
 from cognarium.core.experiment import Measure
-from cognarium.core.games.game import Game, GameSettings, Stop
+from cognarium.core.games.game import Button, Game, GameSettings, Stop
 from cognarium.core.interventions import Edit
 from cognarium.core.settings import setting
 from cognarium.experiments.tileworld.inspect.wording import HEADINGS as HEADINGS
 from cognarium.experiments.tileworld.parameters import COMPLEXITIES, COMPLEXITY_LABELS
 from cognarium.experiments.tileworld.settings import TileworldSettings
+from cognarium_kernels.tileworld.codes import AGENT, HOLE, STEP_EAST, STEP_NORTH, TILE
 
 STAY = "stay"
 QUICK_S = 0.4
 
 INSTRUCTIONS = """\
 Push square **tiles** into round **holes**, for a point each. Both come and go. You see only what
-an agent sees: two squares each way, in a world whose edges wrap.
+an agent sees, which is the squares around you, in a world whose edges wrap.
 
 The world waits while you think, but each move costs its clock what it would cost an agent. If
 your view changes in that time, your move is **dropped**, as an agent's is.
-
-Press the **arrow keys** (or **W**, **A**, **S**, **D**) to step or push, and **X** to wait. Or
-click a button.
 """
+KEYS_HELP = (
+    "Press the **arrow keys** (or **W**, **A**, **S**, **D**) to step or push, and **X** to wait. "
+    "Or click a button."
+)
+BUTTONS = (
+    Button("west", "← West", ("A", "Left")),
+    Button("north", "↑ North", ("W", "Up")),
+    Button("south", "↓ South", ("S", "Down")),
+    Button("east", "→ East", ("D", "Right")),
+    Button(STAY, "Wait", ("X", ".")),
+)
+OUTCOMES = {
+    "": "Find a tile, and push it into a hole.",
+    "moved": "You went {way}.",
+    "scored": "✓ You filled a hole.",
+    "blocked": "The way {way} is blocked.",
+    "waited": "You waited.",
+    "dropped": "✗ Your move {way} was dropped, because the view changed first.",
+}
+KINDS = {TILE: "Tile", HOLE: "Hole", AGENT: "Another agent"}
+# Together these are the world of `tileworld-demo`. They are spelled out, since a game that was
+# handed in must replay as it was played, whatever becomes of that preset.
+LESSON_OPTIONS: dict[str, Value] = {"rules": "lesson", "complexity": "high", "grid_size": 15}
+LESSON_RULES: dict[str, Value] = {
+    "stall": False,
+    "sight_radius": 1,
+    "discrimination_s": 1,
+    "familiarisation_s": 0.2,
+    "add_production_s": 1,
+}
+WHY_THIS_WORLD = (
+    "This is the lessons' world, with short sight and quick learning. It was chosen because "
+    "habits pay in it, which they do not in every world."
+)
 
 
 class SteeringSettings(GameSettings):
@@ -53,6 +86,21 @@ class SteeringSettings(GameSettings):
         between=(10, 35),
         unit="squares",
     )
+    rules: str = setting(
+        "paper",
+        "Rules of the world",
+        "In the lessons' world, agents see one square each way, learn ten times as fast as in the "
+        "paper, and never stall. It was chosen because habits pay in it.",
+        choices={"paper": "The paper's", "lesson": "The lessons'"},
+    )
+
+    @property
+    def fixes_secret(self) -> bool:
+        return False
+
+    @property
+    def remark(self) -> str:
+        return WHY_THIS_WORLD if self.values().items() >= LESSON_OPTIONS.items() else ""
 
     @property
     def filling_s(self) -> float:
@@ -62,6 +110,7 @@ class SteeringSettings(GameSettings):
     def world(self) -> TileworldSettings:
         """Everything else is as in the paper."""
         shared = {name: getattr(self, name) for name in ("complexity", "agents", "grid_size")}
+        shared |= LESSON_RULES if self.rules == "lesson" else {}
         return TileworldSettings.parse(shared | {"duration_s": self.filling_s + self.duration_s})
 
 
@@ -93,6 +142,12 @@ class SteeringScene(NamedTuple):
     cost_s: float
 
 
+def words_for(scene: SteeringScene) -> str:
+    way = "" if scene.heading is None else HEADINGS[scene.heading]
+    cost = f" That took {scene.cost_s:g} s." if scene.outcome else ""
+    return OUTCOMES[scene.outcome].format(way=way) + cost
+
+
 GAME = Game(
     name="tileworld-game",
     title="Tileworld",
@@ -107,5 +162,13 @@ GAME = Game(
     },
     model="cognarium.experiments.tileworld.game.model:SteeringModel",
     edits=(Steer, Stop),
+    buttons=BUTTONS,
+    move_for=lambda way, thought_s: Steer(to=way, quick=thought_s < QUICK_S),
+    keys_help=KEYS_HELP,
+    words_for=words_for,
+    phone_constants={"kinds": KINDS, "tile": TILE, "hole": HOLE}
+    | {"steps": list(zip(STEP_EAST, STEP_NORTH, strict=True))},
+    first_options=LESSON_OPTIONS,
+    curves="cognarium.experiments.tileworld.game.curves:SteeringCurves",
     debrief="cognarium.experiments.tileworld.game.debrief:debrief",
 )

@@ -1,29 +1,32 @@
-"""A merged class: each group's curves, its table of players, and the files left out."""
+"""A merged class: each group's overview, its details, its players, and the files left out."""
 
 import functools
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QModelIndex, Signal
-from PySide6.QtWidgets import QFileDialog, QTabWidget
+from PySide6.QtCore import QModelIndex, QSignalBlocker, Signal
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QTabWidget
 
 from cognarium.core.base.errors import explain
 from cognarium.core.base.lazy import importing
 from cognarium.core.base.values import capitalised
+from cognarium.core.games.class_files import REPORT_FOLDER
+from cognarium.core.games.debrief import debrief_of
 from cognarium.core.games.game import Games
-from cognarium.core.games.merging import REPORT_FOLDER, Class, Group, debrief_of, merge_class
+from cognarium.core.games.merging import Class, Group, merge_class
 from cognarium.gui.services.exporter import WORKBOOK
 from cognarium.gui.services.jobs import Job, Latest
 from cognarium.gui.services.services import Services
 from cognarium.gui.shell.games.debrief_view import WIDEST_COLUMN, DebriefView, show_table
+from cognarium.gui.shell.games.overview_page import WORKING, OverviewPage
 from cognarium.gui.shell.games.page import FullPage
-from cognarium.gui.widgets.parts import Picker, boxed, button, column, label, note, row
+from cognarium.gui.widgets.parts import Part, Picker, boxed, button, column, label, note, row
 from cognarium.gui.widgets.saving import ask_where
 from cognarium.gui.widgets.table_view import TableView
 
-CURVES, PLAYERS, NOTICES, ONE_PLAYER = range(4)
-WORKING = "Working out the comparisons…"
-ADVICE = "The class's curves come here. Drop the exported games, or their folder, on the window."
+OVERVIEW, DETAILS, PLAYERS, NOTICES, ONE_PLAYER = range(5)
+ADVICE = "Drop the class's games on the window: their files, their folder, or a sheet of codes."
 
 
 def save_players(group: Group, path: Path) -> None:
@@ -47,7 +50,7 @@ def write_report(merged: Class, folder: Path) -> Path:
 class ClassPage(FullPage):
     """Merges a class's files, and shows and saves the result."""
 
-    fit_asked = Signal(str, object)  # a game's name, and the class's Paths
+    fit_asked = Signal(str, object)  # a game's name, and the Class
     _progressed = Signal(str)
 
     def __init__(self, games: Games, fitted_games: Collection[str], services: Services) -> None:
@@ -57,9 +60,12 @@ class ClassPage(FullPage):
         self._exporter = services.exporter
         self.paths: Sequence[Path] = ()
         self.merged: Class | None = None
+        self._set_aside: frozenset[str] = frozenset()
         self._merging, self._comparing, self._singling = (Latest(self._jobs) for _ in range(3))
         self.summary, self._options = label(wrap=True), note()
-        self._picker = Picker("Group", 30)
+        self.picker = Picker("Group", 44)
+        self.pool = QCheckBox("Pool the groups that played the same game")
+        self.overview = OverviewPage(services)
         self.curves, self.one_player = (DebriefView(self._exporter.save_figure) for _ in range(2))
         self.players, self.notices = TableView("Players", offers_data=False), TableView("Notices")
         self.notices.horizontalHeader().setMaximumSectionSize(WIDEST_COLUMN)
@@ -70,25 +76,31 @@ class ClassPage(FullPage):
         self.fit = button("Fit models…", self._on_fit)
         self._reread = button("Read again", lambda: self.merge(self.paths), "refresh")
         self.tabs = QTabWidget(documentMode=True)
-        self.tabs.addTab(self.curves, "Curves")
+        self.leave_out = button("Leave this game out", self._on_leave_out)
+        self.put_back = button("Count this game again", self._on_put_back)
+        self.tabs.addTab(self.overview, "Overview")
+        self.tabs.addTab(boxed(column(row(self._options, margin=8), self.curves)), "Details")
         hint = note("Double-click a player, or press Enter, for the debrief that they saw.")
-        under = row(hint, self.save_players, margin=8)
+        under = row(hint, self.leave_out, self.save_players, margin=8)
         under.setStretch(0, 1)
         self.tabs.addTab(boxed(column(self.players, under)), "Players")
-        self.tabs.addTab(self.notices, "Notices")
+        self.tabs.addTab(boxed(column(self.notices, row(1, self.put_back, margin=8))), "Notices")
         named = column(row(self.player_name, margin=8), self.one_player)
         self.tabs.addTab(boxed(named), "One player")
-        chooser = row(self._picker, self._options)
-        chooser.setStretch(1, 1)
-        above = boxed(column(self.summary, chooser, margin=8))
-        self.lay_out([1, self._reread, self.fit, self._save_all, self._report], above, self.tabs)
+        above = row(self.summary, self.pool, self.picker, margin=8)
+        above.setStretch(0, 1)
+        tools: list[Part] = [1, self._reread, self.fit, self._save_all, self._report]
+        self.lay_out(tools, boxed(above), self.tabs)
+        self.pool.clicked.connect(self._rearrange)
+        for table in (self.players, self.notices):
+            table.selectionModel().selectionChanged.connect(self._on_selected)
         self._progressed.connect(self._on_progress)
-        self._picker.currentIndexChanged.connect(self._on_picked)
+        self.picker.currentIndexChanged.connect(self._on_picked)
         self.players.activated.connect(self._on_player)
 
     @property
     def _group(self) -> Group | None:
-        index = self._picker.currentIndex()
+        index = self.picker.currentIndex()
         return self.merged.groups[index] if self.merged and index >= 0 else None
 
     def merge(self, paths: Sequence[Path]) -> None:
@@ -98,10 +110,44 @@ class ClassPage(FullPage):
         def work() -> Class:
             return merge_class(paths, self._games, on_progress, lambda: job.cancelled)
 
+        if not set(self.paths) <= set(paths):  # it is another class
+            self._set_aside = frozenset()
+            self.pool.setChecked(False)
         self.paths = paths
-        self._show_class(None, "Reading the files…")
-        job = Job(work, lambda merged: self._show_class(merged, merged.summary), self._on_refused)
+        job = Job(work, self._on_merged, self._on_refused)
         self._merging.start(job)
+        self._show_class(None, "Reading the files…")
+
+    def _on_merged(self, merged: Class) -> None:
+        self.merged = merged
+        self._rearrange()
+        self.tabs.setCurrentIndex(OVERVIEW if self.merged.groups else NOTICES)
+
+    def _rearrange(self) -> None:
+        if self.merged:
+            merged = replace(
+                self.merged, is_pooled=self.pool.isChecked(), set_aside=self._set_aside
+            )
+            self._show_class(merged, merged.summary)
+
+    def _chosen_files(self, table: TableView) -> set[str]:
+        rows = [index.row() for index in table.selectionModel().selectedRows()]
+        if table is self.notices:
+            return {str(table.cells.rows[each][0]) for each in rows} & self._set_aside
+        return {self._group.members[each].file for each in rows} if self._group else set()
+
+    def _on_selected(self) -> None:
+        self.leave_out.setEnabled(bool(self._chosen_files(self.players)))
+        self.put_back.setEnabled(bool(self._chosen_files(self.notices)))
+        self.put_back.setVisible(bool(self._set_aside))
+
+    def _on_leave_out(self) -> None:
+        self._set_aside |= self._chosen_files(self.players)
+        self._rearrange()
+
+    def _on_put_back(self) -> None:
+        self._set_aside -= self._chosen_files(self.notices)
+        self._rearrange()
 
     def put_away(self) -> None:
         self._merging.cancel()
@@ -120,12 +166,13 @@ class ClassPage(FullPage):
         rows = [(n.file, n.kind, "Yes" if n.counted else "No", n.reason) for n in notices]
         self.notices.show_rows(("File", "Notice", "Counted", "Why"), rows)
         self.tabs.setTabText(NOTICES, f"Notices ({len(notices)})")
-        self._picker.blockSignals(True)
-        self._picker.offer({str(n): f"{n}. {group.title}" for n, group in enumerate(groups, 1)})
-        self._picker.blockSignals(False)
-        for part in (self._picker, self._save_all, self._report):
+        titles = {f"{group.game.name} {group.difference}": group.title for group in groups}
+        with QSignalBlocker(self.picker):
+            self.picker.offer(titles, self.picker.currentData())
+        self.picker.setVisible(bool(groups))
+        self.pool.setVisible(merged is not None and merged.can_pool)
+        for part in (self._save_all, self._report):
             part.setEnabled(bool(groups))
-        self.tabs.setCurrentIndex(NOTICES if notices and not groups else CURVES)
         self._on_picked()
 
     def _on_picked(self) -> None:
@@ -135,7 +182,9 @@ class ClassPage(FullPage):
         self.tabs.setTabVisible(ONE_PLAYER, False)
         self._options.setText(group.options if group else "")
         self.curves.show_words(WORKING if group else ADVICE)
+        self.overview.show_group(group, "" if self._merging.busy else ADVICE)
         self.players.show_rows((), ())
+        self._on_selected()
         self.save_players.setEnabled(False)
         self.fit.setEnabled(group is not None and group.game.name in self._fitted_games)
         if group:
@@ -161,7 +210,7 @@ class ClassPage(FullPage):
 
     def _on_fit(self) -> None:
         assert self._group
-        self.fit_asked.emit(self._group.game.name, list(self.paths))
+        self.fit_asked.emit(self._group.game.name, self.merged)
 
     def _on_save_players(self) -> None:
         assert self._group

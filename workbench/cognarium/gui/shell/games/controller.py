@@ -23,7 +23,7 @@ from cognarium.gui.widgets.game_view import GameView
 class GameController(QObject):
     """Gives the window to a game or a class. Each page is made when it is first asked for."""
 
-    fit_asked = Signal(str, object)  # a game's name, and the Paths of a class
+    fit_asked = Signal(str, object)  # a game's name, and a Class
 
     def __init__(
         self,
@@ -61,13 +61,18 @@ class GameController(QObject):
         page.left.connect(self.leave)
         return page
 
-    def offer(self, game_name: str, settings: Mapping[str, Value] | None = None) -> None:
+    def offer(
+        self,
+        game_name: str,
+        settings: Mapping[str, Value] | None = None,
+        is_handed_out: bool = False,
+    ) -> None:
         """Show a game's instructions, with these options and the defaults for the rest.
 
-        With none, the options stay as they were. Bad ones raise `InputError` and change nothing.
+        With none, they are as the user left them. Bad ones raise `InputError` and change nothing.
         """
         page = self._game_page(game_name)
-        page.offer(settings)
+        page.offer(settings, is_handed_out)
         self._show(page)
         page.intro.setFocus()
 
@@ -80,7 +85,7 @@ class GameController(QObject):
     def _on_game_read(self, opened: Opened) -> None:
         name = opened.study.experiment.name
         if opened.recording is None:
-            self.offer(name, opened.study.base)
+            self.offer(name, opened.study.base, is_handed_out=True)
         else:
             self._show(page := self._game_page(name))
             page.play(opened)

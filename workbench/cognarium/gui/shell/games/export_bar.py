@@ -25,7 +25,7 @@ class ExportBar(QWidget):
     def __init__(self, game: Game, exporter: Exporter) -> None:
         super().__init__()
         self._game, self._exporter = game, exporter
-        self._model: GameModel | None = None
+        self.model: GameModel | None = None
         self.name, self._remark = QLineEdit(), note(PRIVACY)
         self.name.setAccessibleName("Code name")
         self.name.textChanged.connect(self._on_typed)
@@ -40,7 +40,7 @@ class ExportBar(QWidget):
         self.setLayout(layout)
 
     def show_game(self, model: GameModel) -> None:
-        self._model = model
+        self.model = model
         # A fresh one each time, since the next player at this computer may be someone else.
         self.name.setText(suggest_code_name())
 
@@ -51,10 +51,12 @@ class ExportBar(QWidget):
         except InputError as error:
             problem = str(error)
         self.export.setEnabled(not problem)
-        remark(self._remark, problem, PRIVACY)
+        attempt = self.model.attempt.number if self.model else 1
+        later = f" It also says that this was attempt {attempt}." * (attempt > 1)
+        remark(self._remark, problem, PRIVACY + later)
 
     def _on_export(self) -> None:
-        assert self._model
-        hand_in = HandIn(self.name.text(), self._game, self._model)
+        assert self.model
+        hand_in = HandIn(self.name.text(), self._game, self.model)
         if path := ask_where(self, file_stem(hand_in) + SUFFIX, {SUFFIX: "Exported game"}):
             self._exporter.write(path, lambda: write_hand_in(path, hand_in))

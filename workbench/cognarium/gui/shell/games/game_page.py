@@ -7,14 +7,11 @@ from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtWidgets import QMessageBox, QProgressBar, QStackedWidget, QWidget
 
 from cognarium.core.base.values import Value, capitalised
-from cognarium.core.games.debrief import Debrief
+from cognarium.core.games.debrief import Debrief, debrief_of
 from cognarium.core.games.game import Game, GameModel, GameSettings, Stop
-from cognarium.core.games.merging import debrief_of
-from cognarium.core.games.session import GameSession, Turn
+from cognarium.core.games.hand_outs import write_hand_out
+from cognarium.core.games.session import GameSession, Source, Turn, Undo
 from cognarium.core.interventions import Edit
-from cognarium.core.storage.opening import Opened
-from cognarium.core.studies.study import Study
-from cognarium.core.studies.study_file import write_study
 from cognarium.gui.services.jobs import Job, Latest
 from cognarium.gui.services.services import Services
 from cognarium.gui.shell.games.debrief_view import DebriefView
@@ -23,14 +20,20 @@ from cognarium.gui.shell.games.intro import Intro
 from cognarium.gui.shell.games.page import FullPage
 from cognarium.gui.shell.library.panel import LibraryPanel
 from cognarium.gui.widgets.game_view import GameView
-from cognarium.gui.widgets.parts import boxed, button, column, label, note
+from cognarium.gui.widgets.parts import Part, boxed, button, column, label, note
 from cognarium.gui.widgets.saving import ask_where
 
 STEPS = 1000
 READYING = "Getting the game ready. The first time, this can take half a minute…"
 COMPARING = "The game is over. Working out how it compares…"
-STOPPING = (
-    "End the game now and see the debrief? It cannot be continued, and a class leaves it out."
+STOPPING = "End the game now? It cannot be continued, and a class leaves it out."
+STOPPING_HAND_OUT = (
+    f"{STOPPING} Your lecturer set it, so its secret may stay hidden, and your next game will be "
+    "marked as a later attempt."
+)
+WITHHELD = (
+    "You stopped early. The next game will have the same secret, so the debrief comes only when "
+    "you play one to its end."
 )
 
 
@@ -63,11 +66,14 @@ class GamePage(FullPage):
         self.clock, self._progress = label(), QProgressBar(maximum=STEPS, textVisible=False)
         self._progress.setAccessibleName("Progress of the game")
         self.stop = button("Stop early…", self._on_stop)
-        self._again = button("Play again", self._show_intro, "restart")
-        self.lay_out([1, self.clock, self._progress, self.stop, self._again], self._phases)
+        self.again = button("Play again", self._show_intro, "restart")
+        self.undo = button("Undo the last count", self._on_undo_last, "undo")
+        tools: list[Part] = [1, self.clock, self._progress, self.stop, self.undo, self.again]
+        self.lay_out(tools, self._phases)
         self.intro.started.connect(self.play)
         self.intro.handed_out.connect(self._on_hand_out)
         view.moved.connect(self._on_moved)
+        view.undo_asked.connect(lambda: self._on_moved(Undo()))
         self._turned.connect(self._on_turned)
         self.kept.connect(self._on_kept)
         library.listed.connect(self._on_listed)
@@ -79,7 +85,11 @@ class GamePage(FullPage):
         self._phases.setCurrentWidget(phase)
         for part in (self.clock, self._progress, self.stop):
             part.setVisible(phase is self.view)
-        self._again.setVisible(phase is self._debrief)
+        self.again.setVisible(phase is self._debrief)
+        ended = self.export_bar.model
+        self.undo.setVisible(
+            phase is self._debrief and ended is not None and ended.settings.is_show_of_hands
+        )
         phase.setFocus()
 
     def changeEvent(self, event: QEvent) -> None:
@@ -92,9 +102,11 @@ class GamePage(FullPage):
         if phase := self._phases.currentWidget():
             phase.setFocus()
 
-    def offer(self, values: Mapping[str, Value] | None) -> None:
-        if values is not None:
-            self.intro.fill(values)
+    def offer(self, values: Mapping[str, Value] | None, is_handed_out: bool) -> None:
+        if values is None:
+            self.intro.forget_hand_out()
+        else:
+            self.intro.fill(values, is_handed_out)
         self._show_intro()
 
     def _show_intro(self) -> None:
@@ -108,7 +120,7 @@ class GamePage(FullPage):
             self._earlier = self.session
         self.session = self.turn = None
 
-    def play(self, source: GameSettings | Opened) -> None:
+    def play(self, source: Source) -> None:
         self.put_away()
         self.intro.show_options.setChecked(False)
         self._show_phase(self._readying)
@@ -120,7 +132,7 @@ class GamePage(FullPage):
         ended, failed = (functools.partial(on, session) for on in (self._on_ended, self._on_failed))
         self._jobs.start(Job(work, ended, failed, session.leave))
 
-    def _on_moved(self, move: Edit) -> None:
+    def _on_moved(self, move: Edit | Undo) -> None:
         if self.session and self.turn:
             self.session.send(move)
 
@@ -140,9 +152,14 @@ class GamePage(FullPage):
             self._show_phase(self.view)
 
     def _on_stop(self) -> None:
-        if QMessageBox.question(self, "Stop early", STOPPING) == QMessageBox.StandardButton.Yes:
+        question = STOPPING_HAND_OUT if self.session and self.session.is_handed_out else STOPPING
+        if QMessageBox.question(self, "Stop early", question) == QMessageBox.StandardButton.Yes:
             self._on_moved(Stop())
         self.view.setFocus()
+
+    def _on_undo_last(self) -> None:
+        if self.export_bar.model:
+            self.play(self.export_bar.model)
 
     def _on_kept(self, problem: str) -> None:
         """Play goes on after a failed save, since the game can still be exported."""
@@ -155,8 +172,13 @@ class GamePage(FullPage):
 
     def _on_ended(self, session: GameSession, model: GameModel) -> None:
         self._library.refresh()
-        if session is self.session and model.finished:
-            self.export_bar.show_game(model)
+        if session is not self.session or not model.finished:
+            return
+        self.export_bar.show_game(model)
+        if session.is_handed_out and model.settings.fixes_secret and model.reached < model.end:
+            self._show_phase(self._debrief)
+            self.debrief_view.show_words(WITHHELD)
+        else:
             work = functools.partial(debrief_of, self._game, [model], alone=True)
             self._comparing.start(Job(work, self._on_compared, self._on_not_compared))
 
@@ -179,5 +201,4 @@ class GamePage(FullPage):
 
     def _on_hand_out(self, settings: GameSettings) -> None:
         if path := ask_where(self, f"{self._game.name}.toml", {".toml": "Hand-out"}):
-            study = Study.design(self._game, settings.values(), title=self._game.title)
-            self._exporter.write(path, lambda: write_study(path, study))
+            self._exporter.write(path, lambda: write_hand_out(path, self._game, settings))

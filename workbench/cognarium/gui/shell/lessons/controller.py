@@ -24,6 +24,7 @@ class LessonController(QObject):
 
     opened = Signal(bool)  # or closed
     game_asked = Signal(str, object)  # its name and its options
+    stepped = Signal()  # or closed
 
     def __init__(
         self,
@@ -38,7 +39,7 @@ class LessonController(QObject):
         self.panel, self.steps, self._pages, self._projector = panel, steps, pages, projector
         self._opener, self._jobs, self._messages = opener, services.jobs, services.messages
         self.lesson: Lesson | None = None
-        self.path, self._index, self._complaint = FOLDER, 0, ""
+        self.path, self.index, self._complaint = FOLDER, 0, ""
         self._predictions: dict[int, int] = {}
         opener.lesson_read.connect(self._begin)
         opener.lesson_refused.connect(self._on_unreadable)
@@ -52,7 +53,7 @@ class LessonController(QObject):
     @property
     def step(self) -> Step:
         assert self.lesson
-        return self.lesson.steps[self._index]
+        return self.lesson.steps[self.index]
 
     def _on_unreadable(self, error: Exception) -> None:
         self._complaint = explain(error)
@@ -86,21 +87,23 @@ class LessonController(QObject):
         self.panel.hide()
         self.steps.clear()
         self.opened.emit(False)
+        self.stepped.emit()
 
     def move(self, by: int) -> None:
-        if self.lesson is None or not self._pages.shows_workbench or self._index + by < 0:
+        if self.lesson is None or not self._pages.shows_workbench or self.index + by < 0:
             return
-        if self._index + by < len(self.lesson.steps):
-            self.go_to(self._index + by, is_next=by == 1)
+        if self.index + by < len(self.lesson.steps):
+            self.go_to(self.index + by, is_next=by == 1)
         elif not self._projector.is_on:  # where one click too many must do no harm
             self.close()
 
     def go_to(self, index: int, is_next: bool) -> None:
         assert self.lesson
-        self._index = index
+        self.index = index
         self._messages.banner.withdraw(self._complaint)
         self.panel.show_step(self.lesson, index, self._predictions)
         self.steps.show_step(self.step, is_next)
+        self.stepped.emit()
 
     def complain(self, direction: str, error: Exception) -> None:
         if self.lesson:

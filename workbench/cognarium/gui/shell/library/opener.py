@@ -11,6 +11,7 @@ from cognarium.core.base.errors import InputError
 from cognarium.core.base.lazy import importing
 from cognarium.core.experiment import Catalogue, Experiment
 from cognarium.core.fitting.design import FIT_FILE, is_fit
+from cognarium.core.games.class_files import holds_games
 from cognarium.core.games.game import Games
 from cognarium.core.games.handin import SUFFIX
 from cognarium.core.lessons.reading import SUFFIXES, read_lesson
@@ -28,6 +29,7 @@ EVERY_KIND = (
     "Runs, set-ups, studies, lessons, games and choices "
     "(*.h5 *.toml *.md *.txt *.json *.csv *.tsv *.xlsx *.gz *.zip)"
 )
+OF_CLASS = "Games, sheets of codes and zip files (*.json *.csv *.tsv *.xlsx *.txt *.html *.zip)"
 
 
 class Opener(QObject):
@@ -74,6 +76,10 @@ class Opener(QObject):
         if path := QFileDialog.getExistingDirectory(self._owner, "The folder of exported games"):
             self.class_chosen.emit([Path(path)])
 
+    def ask_for_class_files(self) -> None:
+        if paths := QFileDialog.getOpenFileNames(self._owner, "The class's files", "", OF_CLASS)[0]:
+            self.class_chosen.emit(list(map(Path, paths)))
+
     def open_dropped(self, paths: Sequence[Path]) -> None:
         """A folder that is no study or fit is taken for a class's."""
         folders = [
@@ -107,13 +113,21 @@ class Opener(QObject):
         candidates = [each for each in self._experiments.values() if each.people]
         candidates.sort(key=lambda each: each.name != favoured)
 
-        def work() -> tuple[Experiment, object]:
+        def on_read(found: tuple[Experiment, object] | None) -> None:
+            if found:
+                self.table_read.emit(*found)
+            else:
+                self.class_chosen.emit([path])
+
+        def work() -> tuple[Experiment, object] | None:
+            if holds_games(path, self.games):
+                return None
             with importing():
                 from cognarium.core.fitting.planning import table_at
             return table_at(path, candidates)
 
         self._services.messages.show_status(f"Reading {path.name}…")
-        self._read(work, lambda found: self.table_read.emit(*found))
+        self._read(work, on_read)
 
     def _open_fit(self, path: Path) -> None:
         def work() -> object:

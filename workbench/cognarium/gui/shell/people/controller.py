@@ -1,6 +1,6 @@
 """The People tabs, one for each experiment that has people, and the ways into and out of them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,6 +10,7 @@ from cognarium.core.base.errors import InputError
 from cognarium.core.base.values import Value
 from cognarium.core.experiment import Catalogue, Experiment
 from cognarium.core.games.game import Games
+from cognarium.core.games.merging import Class
 from cognarium.core.people.task import OpenedTable
 from cognarium.core.studies.study import Study
 from cognarium.gui.services.services import Services
@@ -57,9 +58,9 @@ class PeopleController(QObject):
             (it for it in self._experiments.values() if it.people and it.people.game == game), None
         )
 
-    def show_class(self, game: str, paths: Sequence[Path]) -> None:
+    def show_class(self, game: str, merged: Class) -> None:
         if experiment := self.experiment_of_game(game):
-            self._shown(experiment).open_class(paths)
+            self._shown(experiment).open_class(merged)
 
     def is_running(self, path: Path) -> bool:
         return any(tab.fitting.is_running(path) for tab in self.tabs.values())

@@ -13,6 +13,7 @@ from cognarium.core.experiment import Experiment
 from cognarium.core.fitting.design import FitDesign
 from cognarium.core.fitting.models import ChoiceTask, task_of
 from cognarium.core.games.game import Games
+from cognarium.core.games.merging import Class
 from cognarium.core.people.choices import Choices
 from cognarium.core.people.task import OpenedTable
 from cognarium.core.playback.session import COMPILING
@@ -188,11 +189,11 @@ class PeopleTab(QWidget):
     def _on_confirmed(self, choices: Choices) -> None:
         self._bring(lambda: choices, self.design)
 
-    def open_class(self, paths: Sequence[Path]) -> None:
+    def open_class(self, source: Sequence[Path] | Class) -> None:
         def read() -> Choices:
             with importing():
                 from cognarium.core.fitting.planning import class_at
-            return class_at(paths, [self._experiment], self._games)[1]
+            return class_at(source, [self._experiment], self._games)[1]
 
         self._bring(read, self._first)
 

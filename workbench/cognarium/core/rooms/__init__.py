@@ -1,0 +1,1 @@
+"""A live room: the server that a class's phones play and answer through."""
