@@ -6,6 +6,7 @@
     python3 packaging/launch.py bundle               build dist/cognarium, which needs no Python
     python3 packaging/launch.py trial ROUTE          try the bundle, a wheel or git, as installed
     python3 packaging/launch.py libraries            install only Qt's system libraries
+    python3 packaging/launch.py web                  install what checks the phones' pages
 
 `benchmark --baselines` first installs JAX and Mesa, which two benchmarks are measured against.
 
@@ -40,7 +41,7 @@ OLDEST_PYTHON = (3, 11)
 
 WINDOWLESS_COMMANDS = {"run", "table", "report", "verify", "merge", "describe", "fetch-data"}
 WINDOWLESS_COMMANDS |= {"check", "source", "import", "fit", "host", "page"}
-WINDOW_BENCHMARKS = {"frames", "rps_slider", "seeking", "starting", "watching", "window"}
+WINDOW_BENCHMARKS = {"frames", "room", "rps_slider", "seeking", "starting", "watching", "window"}
 # The developers' commands, with what Python runs for each in the checkout.
 DEVELOPMENT_COMMANDS = {
     "test": ["-m", "pytest"],
@@ -48,6 +49,8 @@ DEVELOPMENT_COMMANDS = {
     "trial": ["-m", "tests.installed"],
     "bundle": ["packaging/bundle.py"],
 }
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 
 # Each library that Qt loads, with the Debian package that holds it.
 QT_LIBRARIES = {
@@ -139,6 +142,16 @@ def ensure_bundling_tools() -> None:
         install_system_packages(missing, f"PyInstaller needs {' and '.join(missing)}")
 
 
+def ensure_web_tools() -> None:
+    """A browser for the tests, and npm, which fetches the checker of the JavaScript's types."""
+    programs = {"chromium": BROWSERS, "npm": ("npx",)}
+    missing = [package for package, names in programs.items() if not any(map(shutil.which, names))]
+    if missing:
+        install_system_packages(
+            missing, f"the phones' pages are checked with {' and '.join(missing)}"
+        )
+
+
 def find_uv() -> Path:
     installed = shutil.which("uv")
     if installed:
@@ -196,6 +209,9 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["bundle"]:
         lock = BUNDLE_LOCK
     try:
+        if arguments == ["web"]:
+            ensure_web_tools()
+            return 0
         if sys.platform == "linux" and needs_qt(arguments):
             ensure_qt_libraries()
         if arguments == ["libraries"]:

@@ -39,6 +39,12 @@ jobs:
         run: sudo "$(command -v python)" packaging/launch.py libraries
       # GitHub sets CI=true, under which these would fail for want of ../shared, and not skip.
       - run: python packaging/launch.py test -m "not shared"
+        env:
+          # The runners come with Chrome, but only Linux has it on the path.
+          COGNARIUM_BROWSER: >-
+            ${{ runner.os == 'Windows' && 'C:\Program Files\Google\Chrome\Application\chrome.exe'
+            || runner.os == 'macOS' && '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome'
+            || '' }}
       - name: Lint and check types
         if: runner.os == 'Linux' && matrix.python == '3.11'
         run: |
@@ -47,6 +53,7 @@ jobs:
           ruff format --check .
           mypy
           lint-imports
+          npx --yes --package typescript@5.9.3 tsc --project resources/cognarium_resources/phone
 
   build:
     strategy:

@@ -7,16 +7,21 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from launch import BROWSERS
 from tests.core.rooms.phones import PATIENCE_S, hosting
 
 PHONE = {"viewport": {"width": 375, "height": 667}, "is_mobile": True, "has_touch": True}
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+# A page looks at its room once a second, which would be most of these tests' time.
+QUICKER = """{
+  const set = window.setTimeout;
+  window.setTimeout = (action, ms) => set(action, ms === 1000 ? 100 : ms);
+}"""
 
 
 @pytest.fixture(scope="module")
 def browser():
     found = os.environ.get("COGNARIUM_BROWSER") or next(
-        filter(None, map(shutil.which, NAMES)), None
+        filter(None, map(shutil.which, BROWSERS)), None
     )
     if not found:
         reason = "Chromium is not installed. `python3 packaging/launch.py web` installs it"
@@ -40,6 +45,7 @@ def open_phone(browser):
 
     def open_phone(link, **changes):
         contexts.append(browser.new_context(**PHONE | changes, device_scale_factor=2))
+        contexts[-1].add_init_script(QUICKER)
         page = contexts[-1].new_page()
         page.on("pageerror", faults.append)
         page.on("request", on_request)

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import zipfile
 
 import pytest
 from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
@@ -163,6 +164,126 @@ def test_a_lecturer_types_the_rooms_votes(user):
         vote(30, 10)
     assert debrief_of(user, page).players[0]["response"] in (0.25, 0.75)
     assert page.turn.scene.votes == (30, 10)
+
+
+def test_a_mistyped_count_is_queried_and_can_be_undone_even_after_the_last_trial(user, library):
+    page = start(user, "binary-choice", player="room", trials=10)
+
+    def vote(left, right):
+        before = page.turn
+        for count in (left, right):
+            user.type(user.window.focusWidget(), count)
+            press(user, Key.Key_Return)
+        user.wait(lambda: page.turn is not before or "⚠" in page.view.words.text())
+
+    vote(30, 10)
+    vote(300, 10)
+    assert "310 votes, but the most so far was 40" in page.view.words.text()
+    assert page.turn.moves == 1
+    press(user, Key.Key_Return)
+    user.wait(lambda: page.turn.moves == 2)
+    user.click(page.view.undo)
+    user.wait(lambda: page.turn.moves == 1)
+    assert (page.turn.scene.votes, page.turn.scene.most_votes) == ((30, 10), 40)
+    for _ in range(8):
+        vote(30, 10)
+    vote(10, 30)
+    debrief_of(user, page)
+    user.click(page.undo)
+    user.wait(lambda: page.turn and page.turn.moves == 9)
+    vote(30, 10)
+    assert debrief_of(user, page).players[0]["response"] in (0.25, 0.75)
+
+
+def test_a_hand_outs_secret_outlasts_the_options_a_stop_and_a_restart(
+    launch, tmp_path, monkeypatch
+):
+    bot, user = "win_nil_lose_positive", launch()
+    monkeypatch.setattr(QMessageBox, "question", lambda *_: QMessageBox.StandardButton.Yes)
+    hand_out = tmp_path / "lab.toml"
+    hand_out.write_text(f'experiment = "rps-game"\n[settings]\nbot = "{bot}"\nrounds = 10')
+
+    def begin(moves):
+        user.click(page.intro.start)
+        user.wait(lambda: page.turn)
+        key_in(user, page, play("rps-game", moves=moves).log)
+
+    def exported():
+        file = save_as(monkeypatch, tmp_path / f"{page.export_bar.name.text()}.json")
+        user.click(page.export_bar.export)
+        user.wait(file.exists)
+        return read_hand_in(file, GAMES).model.attempt
+
+    user.open(hand_out)
+    user.wait(lambda: user.games.page)
+    page = user.games.page
+    assert not page.intro.show_options.isVisible()
+    begin(2)
+    user.choose_from_menu("Play Rock-paper-scissors")
+    user.click(page.intro.show_options)
+    assert page.intro.settings.bot == "chance"
+    user.window.close()
+
+    user = launch()
+    user.select_in_library(0)
+    user.click(user.library.open)
+    user.wait(lambda: user.games.page and user.games.page.turn)
+    page = user.games.page
+    user.click(page.stop)
+    user.wait(page.again.isVisible)
+    seen = words_on_screen(user)
+    assert ("You stopped early" in seen, BOTS[bot] in seen) == (True, False)
+
+    user.open(hand_out)
+    user.wait(page.intro.isVisible)
+    for attempt in ((2, False), (3, True)):
+        begin(10)
+        assert BOTS[bot] in debrief_of(user, page).headline
+        assert exported() == attempt
+        user.click(page.again)
+
+
+def test_the_class_leads_with_one_chart_which_follows_the_lecturers_choices(user, tmp_path):
+    with zipfile.ZipFile(tmp_path / "class.zip", "w") as archive:
+        for seed, rounds in enumerate((12, 12, 12, 20)):
+            model = play("rps-game", seed, rounds=rounds)
+            archive.write(
+                hand_in(tmp_path / "a.json", f"p{seed}", "rps-game", model), f"{seed}.json"
+            )
+    drop(user, tmp_path / "class.zip")
+    user.wait(lambda: user.games.page)
+    page = user.games.page
+
+    def shows(*labels):
+        chart = page.overview.chart
+        user.wait(lambda: chart.isVisible() and [s.label for s in chart.chart.series] == [*labels])
+
+    user.wait(lambda: page.overview.shown)
+    assert page.picker.currentText() == "Rock-paper-scissors (Rounds: 12): 3 players"
+    user.click(page.pool)
+    user.wait(lambda: page.overview.shown)
+    user.pick(page.overview.players, "together")
+    shows("The class (4 players)", "Published people")
+    user.pick(page.overview.lone_player, "1")
+    shows("The class (4 players)", "p1", "Published people")
+    page.overview.rivals.menu().actions()[1].trigger()
+    shows("The class (4 players)", "p1", "Published people", NAMES["rl_null"])
+
+    user.go_to(page.tabs, "Players")
+    user.wait(lambda: page.players.cells.rows)
+    page.players.selectRow(0)
+    user.click(page.leave_out)
+    user.go_to(page.tabs, "Notices (1)")
+    page.notices.selectRow(0)
+    user.click(page.put_back)
+    assert page.summary.text() == "4 games loaded."
+    user.go_to(page.tabs, "Players")
+    user.wait(lambda: page.players.cells.rows)
+    page.players.selectRow(3)
+    user.click(page.leave_out)
+    user.click(page.fit)
+    user.wait(lambda: user.shows_workbench and user.people.choices)
+    assert [game.player for game in user.people.choices.games] == ["p0", "p1", "p2"]
 
 
 def test_a_hand_out_opens_the_game_with_its_options_hidden(user, tmp_path, monkeypatch):

@@ -29,7 +29,10 @@ function strokeOf({ colour, dash }) {
 /** @param {ChartData} chart */
 function chartOf(chart) {
   const { width, height, left, right, top, bottom } = PLOT;
-  const end = Math.max(1, ...chart.series.flatMap((each) => each.x)) * 1.06;
+  const last = Math.max(1, ...chart.series.flatMap((each) => each.x));
+  // The labels of the reference lines stand to the right of the curves.
+  const margin = Math.max(10, ...chart.references.map(({ label }) => 7 * label.length));
+  const end = (last * (right - left)) / (right - left - margin);
   const most = Math.max(1, ...chart.series.flatMap((each) => each.y.map(Number)));
   const [low, high] = chart.y_range ?? [0, 1.1 * most];
   const across = (/** @type {number} */ x) => left + ((right - left) * x) / end;
@@ -42,7 +45,7 @@ function chartOf(chart) {
       const y = series.y[place];
       return y === null ? [] : [{ x: across(x), y, error: series.error[place] }];
     });
-    const line = known.map(({ x, y }, place) => `${place ? "L" : "M"}${x},${up(y)}h0`).join("");
+    const points = known.map(({ x, y }) => `${x},${up(y)}`);
     const bars = known.map(({ x, y, error }) =>
       error ? `M${x},${up(y - error)}V${up(y + error)}` : "",
     );
@@ -50,7 +53,8 @@ function chartOf(chart) {
     return shape(
       "g",
       { class: look.class },
-      shape("path", { d: line, "stroke-dasharray": look["stroke-dasharray"] }),
+      shape("polyline", { points: points.join(" "), "stroke-dasharray": look["stroke-dasharray"] }),
+      series.has_points && shape("path", { d: points.map((at) => `M${at}h0`).join(""), class: "points" }),
       shape("path", { d: bars.join(""), class: "bars" }),
     );
   });
@@ -58,7 +62,7 @@ function chartOf(chart) {
     "svg",
     { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": chart.title || chart.y_label },
     shape("path", { d: `M${left},${top}V${bottom}H${right}`, class: "axes" }),
-    ...ticks(0, end).map((x) => text({ x: across(x), y: bottom + 17 }, x)),
+    ...ticks(0, 1.1 * last).map((x) => text({ x: across(x), y: bottom + 17 }, x)),
     ...ticks(low, high).map((y) => text({ x: left - 5, y: up(y) + 4 }, y, "end")),
     text({ x: (left + right) / 2, y: height - 5 }, chart.x_label),
     text({ transform: `translate(12 ${(top + bottom) / 2}) rotate(-90)` }, chart.y_label),
@@ -78,14 +82,11 @@ function chartOf(chart) {
 
 /** @param {DebriefData} debrief */
 function debriefScreen({ own, class: whole }) {
+  const [first, ...others] = own?.charts.map(chartOf) ?? [];
   const yours = own
-    ? [
-        make("p", "lead", own.headline),
-        ...own.charts.slice(0, 1).map(chartOf),
-        ...own.remarks.map((remark) => make("p", "", remark)),
-        ...own.charts.slice(1).map(chartOf),
-      ]
+    ? [make("p", "lead", own.headline), first]
     : [make("p", "", "You made no move in this game.")];
+  const remarks = own?.remarks.map((remark) => make("p", "", remark)) ?? [];
   const theirs = whole
     ? [make("p", "lead", whole.sentence), chartOf(whole.chart)]
     : [make("p", "", "Nobody played long enough for the class to have a result.")];
@@ -94,5 +95,6 @@ function debriefScreen({ own, class: whole }) {
     "debrief",
     make("section", "", make("h1", "", "Your game"), ...yours),
     make("section", "", make("h1", "", "The class"), ...theirs),
+    own && make("section", "", make("h1", "", "More about your game"), ...remarks, ...others),
   );
 }

@@ -50,7 +50,7 @@ class PromptCard {
           "label",
           isRight ? "choice right" : "choice",
           radio,
-          make("span", "", isRight ? `✓ ${words}` : words),
+          make("span", "", isRight && "✓ ", words, result && place === answer && " (your vote)"),
           result && make("span", "muted", `${votes} ${votes === 1 ? "vote" : "votes"}`),
         ),
       );

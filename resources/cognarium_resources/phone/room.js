@@ -80,7 +80,8 @@ class RoomPage {
     this.trouble = announcement("trouble");
     this.tabs = ["Game", "Questions"].map((title, place) => button(title, () => this.turnTo(!place)));
     this.nav = make("nav", "", ...this.tabs);
-    this.header = make("header", "", make("span", "", "You are ", this.codeName), this.nav);
+    const who = make("span", "", make("span", "you-are", "You are "), this.codeName);
+    this.header = make("header", "", who, this.nav);
     this.main = make("main");
     this.nameBox = make("input");
     this.nameState = announcement("muted state");

@@ -97,7 +97,8 @@ class SavedPage {
     const [headline, ...remarks] = this.given.secrets[this.deal.secret];
     const scores = Object.entries(results).map(([name, value]) => {
       const shown = this.tables.averaged.includes(name) ? percent(value) : String(value);
-      return make("div", "card", this.given.measures[name], make("strong", "figure", shown));
+      const [label, meaning] = this.given.measures[name];
+      return make("div", "card", label, make("strong", "figure", shown), make("small", "", meaning));
     });
     const summary = make(
       "section",
@@ -105,7 +106,7 @@ class SavedPage {
       make("h1", "", "Your game is over"),
       make("p", "lead", headline),
       ...remarks.map((remark) => make("p", "", remark)),
-      make("div", "pair", ...scores),
+      make("div", "pair results", ...scores),
     );
     const again = make(
       "details",

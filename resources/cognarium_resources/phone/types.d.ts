@@ -59,6 +59,7 @@ interface ChartSeries {
   label: string;
   colour: number;
   dash: number;
+  has_points: boolean;
   x: number[];
   y: (number | null)[];
   error: (number | null)[];
@@ -100,7 +101,7 @@ interface SavedData {
   secrets: string[][];
   first_words: string;
   step: string;
-  measures: Record<string, string>;
+  measures: Record<string, [string, string]>;
   moves: object[];
   file: object;
   code: { start: string; end: string; options: object; per_byte: number };

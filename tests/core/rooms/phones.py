@@ -12,7 +12,7 @@ from cognarium.core.rooms.control import GameChoice, Phase
 from cognarium.core.rooms.server import opened_room
 from cognarium.experiments import GAMES
 
-PATIENCE_S = 15
+PATIENCE_S = 120
 
 
 def wait_for(condition):

@@ -15,7 +15,7 @@ def are_largest(_):
 
 STATED = {
     "Make the data": {
-        "150 rounds": game_rounds,
+        "300 rounds": game_rounds,
         "a hidden rule": lambda s: s.step.view.tab != "watch",
     },
     "Compare the models": {"Habit alone never looks at who won": ignores_reward},

@@ -22,14 +22,14 @@ def has_mastered(s):
 
 STATED = {
     "Play first": {
-        "150 rounds": game_rounds,
+        "300 rounds": game_rounds,
         "a hidden rule": lambda s: s.step.view.tab != "watch",
     },
     "Play a bot that studies you": {
         "This bot is adaptive": lambda s: (
             DRAWN_FROM[s.step.game.settings["bot"]] == tuple(ADAPTIVE_BOTS)
         ),
-        "90 rounds": game_rounds,
+        "210 rounds": game_rounds,
     },
     "Read the rules": {
         "The first seven entries": lambda s: list(BOTS)[:7] == list(STABLE_BOTS),

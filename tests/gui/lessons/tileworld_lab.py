@@ -21,14 +21,21 @@ def move_and_game_s(s):
     return costs[game.cost], game.duration_s
 
 
+def is_the_lessons_world(s):
+    return game_of(s).world().values() | {"duration_s": 0} == s.settings.values() | {
+        "duration_s": 0
+    }
+
+
 STATED = {
     "Play slowly": {
-        "1 second of the world's time, and you have 180 seconds": move_and_game_s,
+        "1 second of the world's time, and you have 480 seconds": move_and_game_s,
+        "This world": is_the_lessons_world,
     },
-    "Play quickly": {"0.2 seconds, and you have 60 seconds": move_and_game_s},
+    "Play quickly": {"0.2 seconds, and you have 120 seconds": move_and_game_s},
     "Watch an agent reason": {
-        "see less than you did": lambda s: (
-            s.settings.sight_radius < game_of(s.earlier["Play slowly"]).world().sight_radius
+        "see what you saw": lambda s: (
+            s.settings.sight_radius == game_of(s.earlier["Play slowly"]).world().sight_radius
         ),
         "only the squares next to them": lambda s: s.settings.sight_radius == 1,
         "takes 1 second": lambda s: s.inspection.left_s,

@@ -156,7 +156,8 @@ def in_zip(name: str, content: bytes) -> Iterator[FoundGame]:
     for member in sorted(archive.infolist(), key=lambda each: shortest_first(each.filename)):
         path = PurePosixPath(member.filename)
         is_rooms = path.parent in rooms and path.name in (JOURNAL, ANSWERS)
-        if not (member.is_dir() or is_rooms or any(map(LITTER.fullmatch, path.parts))):
+        is_litter = any(LITTER.fullmatch(part) for part in path.parts if part != "..")
+        if not (member.is_dir() or is_rooms or is_litter):
             place = f"{name}/{printable(member.filename)}"
             try:
                 with as_input_errors(), archive.open(member) as file:

@@ -163,6 +163,10 @@ class Class:
         return sorted(notices, key=lambda notice: (notice.kind, notice.file))
 
     @property
+    def needs_a_look(self) -> bool:
+        return any(notice.kind != ENDED for notice in self.notices)
+
+    @property
     def summary(self) -> str:
         games = sum(len(group.members) for group in self.groups)
         left_out = [notice.kind for notice in self.notices if not notice.counted]

@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Generic, NamedTuple
 
+import numpy as np
+
 from cognarium.core.base.lazy import load
 from cognarium.core.base.values import count_of
 from cognarium.core.charts import Chart, Figure, Numbers, Series
@@ -14,7 +16,7 @@ from cognarium.core.games.game import Game, GameModel
 TOGETHER, APART = "together", "apart"
 # With more kinds than this, a curve for each is a tangle.
 FEW_KINDS = 2
-LIVE_POINTS = 30
+LIVE_POINTS, LEAST_LIVE_SHARE = 30, 0.25
 
 
 class ClassCurves(ABC, Generic[Played]):
@@ -101,8 +103,11 @@ def by_kind(
 def live_chart(game: Game, models: Sequence[GameModel]) -> Chart:
     """Everyone is in one curve, since the name of a kind would give the secret away."""
     curves: ClassCurves[GameModel] = load(game.curves)(models, is_live=True)
-    mean = replace(mean_series(curves, "", models), label="", name="Mean of the class")
-    return replace(curves.frame(), series=(mean,))
+    mean, error = mean_and_error(each := curves.of(models))
+    # The few who are furthest ahead would make the curve's tip jump about.
+    mean[np.isfinite(each).mean(axis=0) < LEAST_LIVE_SHARE] = np.nan
+    series = Series("", curves.x, mean, PLAYERS, "line and points", error=error, name="Class mean")
+    return replace(curves.frame(), series=(series,))
 
 
 def overview_of(game: Game, models: Sequence[GameModel], asked: Viewing) -> ClassOverview:

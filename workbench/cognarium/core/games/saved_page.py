@@ -61,7 +61,7 @@ def saved_page(game: Game, settings: GameSettings) -> str:
         "secrets": secrets,
         "first_words": game.words_for(model.scene()),
         "step": model.moment(0).split()[0],
-        "measures": {name: it.label for name, it in game.measures.items()},
+        "measures": {name: (it.label, it.help) for name, it in game.measures.items()},
         "moves": [
             Intervention(0, game.move_for(it.name, math.inf)).document() for it in game.buttons
         ],

@@ -87,6 +87,7 @@ def chart_view(chart: Chart) -> Json:
         "references": [{"label": each.label, "y": each.y} for each in chart.references],
         "series": [
             {"label": it.label, "colour": it.colour, "dash": it.dash}
+            | {"has_points": "points" in it.style}
             | {"x": numbers(it.x), "y": numbers(it.y), "error": numbers(it.error)}
             for it in chart.series
             if not it.faint
@@ -100,7 +101,7 @@ def class_view(overview: ClassOverview, own: GameModel | None) -> Json:
     if own:
         # The student keeps the first colour, as in their own chart.
         others = (replace(it, colour=it.colour + (it.colour >= 0)) for it in series)
-        series = (Series("You", curves.x, curves.of([own])[0]), *others)
+        series = (Series("You", curves.x, curves.of([own])[0], style="line and points"), *others)
     chart = replace(chart, title=overview.figure.title, series=series)
     return {"sentence": overview.sentence, "chart": chart_view(chart)}
 

@@ -17,8 +17,7 @@ INSTRUCTIONS = """\
 On each trial a light comes on, on the **left** or on the **right**. Predict which, and get as
 many correct as you can.
 
-The lights may follow a pattern, or they may not. You will be told at the end, and see how you
-compare with other people and with evolved networks.
+The lights may follow a pattern, or they may not. You will be told at the end.
 """
 KEYS_HELP = "Press **←** or **→** (or **F** or **J**), or click a button."
 BUTTONS = (Button("left", "← Left", ("F", "Left")), Button("right", "Right →", ("J", "Right")))

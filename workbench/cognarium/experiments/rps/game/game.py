@@ -24,7 +24,7 @@ You play against a bot that has a strategy. Work it out, and win as many rounds 
 Paper beats rock, scissors beat paper, and rock beats scissors. A win earns **3** points, a tie
 **0** and a loss **−1**. The bot cannot see your move before it makes its own.
 
-At the end you will see the bot's rule, and which model plays most like you.
+You will be told its rule at the end.
 """
 KEYS_HELP = (
     "Press **R**, **P** or **S** (or **1**, **2**, **3**, or **←**, **↓**, **→**), or click a "

@@ -91,7 +91,7 @@ class SteeringSettings(GameSettings):
         "Rules of the world",
         "In the lessons' world, agents see one square each way, learn ten times as fast as in the "
         "paper, and never stall. It was chosen because habits pay in it.",
-        choices={"paper": "The paper's", "lesson": "The lessons'"},
+        choices={"paper": "As in the paper", "lesson": "As in the lessons"},
     )
 
     @property

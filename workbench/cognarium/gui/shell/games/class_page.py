@@ -90,7 +90,8 @@ class ClassPage(FullPage):
         above = row(self.summary, self.pool, self.picker, margin=8)
         above.setStretch(0, 1)
         tools: list[Part] = [1, self._reread, self.fit, self._save_all, self._report]
-        self.lay_out(tools, boxed(above), self.tabs)
+        self._above = boxed(above)
+        self.lay_out(tools, self._above, self.tabs)
         self.pool.clicked.connect(self._rearrange)
         for table in (self.players, self.notices):
             table.selectionModel().selectionChanged.connect(self._on_selected)
@@ -170,6 +171,9 @@ class ClassPage(FullPage):
         with QSignalBlocker(self.picker):
             self.picker.offer(titles, self.picker.currentData())
         self.picker.setVisible(bool(groups))
+        # With one group and nothing amiss, the chart gets this room.
+        is_plain = merged and len(groups) == 1 and not (merged.is_pooled or merged.needs_a_look)
+        self._above.setVisible(not is_plain)
         self.pool.setVisible(merged is not None and merged.can_pool)
         for part in (self._save_all, self._report):
             part.setEnabled(bool(groups))

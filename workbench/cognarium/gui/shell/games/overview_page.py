@@ -3,25 +3,16 @@
 import functools
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from cognarium.core.games.merging import Group
 from cognarium.core.games.overview import ClassOverview, Viewing, overview_of
 from cognarium.gui.services.jobs import Job, Latest
 from cognarium.gui.services.services import Services
 from cognarium.gui.shell.games.page import LargeLabel
-from cognarium.gui.widgets.charts.figure_view import FigureView
-from cognarium.gui.widgets.parts import (
-    ALARM,
-    Picker,
-    boxed,
-    column,
-    label,
-    note,
-    on_paper,
-    row,
-    say,
-)
+from cognarium.gui.widgets.charts.chart_view import ChartView
+from cognarium.gui.widgets.parts import Picker, boxed, button, column, note, on_paper, row, tooltip
+from cognarium.gui.widgets.saving import SAVE_DATA, ask_to_save
 
 WORKING = "Working out the comparisons…"
 
@@ -32,19 +23,22 @@ class OverviewPage(QWidget):
     def __init__(self, services: Services) -> None:
         super().__init__()
         self._working, self._on_error = Latest(services.jobs), services.messages.show_error
+        self._exporter = services.exporter
         self._group: Group | None = None
         self._asked = Viewing()
         self.shown: ClassOverview | None = None
-        self.sentence, self._caution = LargeLabel("", 1.5), note(role=ALARM)
-        self.figure = FigureView(0, services.exporter.save_figure)
-        self.figure.charts.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
-        self.players, self.lone_player = Picker("Players to show", 20), Picker("One player", 14)
+        self.sentence, self._caption = LargeLabel("", 1.5), note()
+        self.chart = ChartView()
+        self.chart.save_data.hide()
+        save_data = button(SAVE_DATA, lambda: ask_to_save(self, *self.chart.datasets()))
+        save = button("Save figure…", self._on_save_figure)
+        self.players, self.lone_player = Picker("Players to show", 18), Picker("One player", 16)
         self.rivals = QPushButton("Compare with")
         self.rivals.setMenu(QMenu(self.rivals))
-        choices = (label("Show"), self.players, self.rivals, label("Lay over it"), self.lone_player)
-        self._choices = boxed(row(*choices, 1))
-        layout = column(self.sentence, self._caution, self.figure, self._choices, margin=14)
-        layout.setStretchFactor(self.figure, 1)
+        self.lone_player.setToolTip(tooltip("Lay one player's curve over the others."))
+        self._choices = boxed(row(self.players, self.lone_player, self.rivals, 1, save_data, save))
+        layout = column(self.sentence, self.chart, self._caption, 0, self._choices, margin=10)
+        layout.setStretchFactor(self.chart, 1)
         self.setLayout(layout)
         on_paper(self)
         self.players.activated.connect(lambda: self._ask(players=self.players.currentData()))
@@ -57,12 +51,12 @@ class OverviewPage(QWidget):
         self._group, self.shown = group, None
         self._working.cancel()
         self.sentence.setText("")
-        self.figure.show_figure(WORKING if group else advice)
+        self._caption.setText(WORKING if group else advice)
+        self.chart.hide()
         self._choices.hide()
-        say(self._caution, f"⚠ {group.caution}" if group and group.caution else "")
         if group:
             names = {str(place): each.code_name for place, each in enumerate(group.members)}
-            self.lone_player.offer({"": "No player"} | names)
+            self.lone_player.offer({"": "No single player"} | names)
             self._ask()
 
     def _ask(self, **changes: object) -> None:
@@ -76,14 +70,21 @@ class OverviewPage(QWidget):
         member = self._group.members[place - 1]
         self._ask(lone_player=(member.code_name, member.model) if place else None)
 
+    def _on_save_figure(self) -> None:
+        if self.shown:
+            self._exporter.save_figure(self.shown.figure)
+
     def _on_rivals(self) -> None:
         actions = self.rivals.menu().actions()
         self._ask(rivals=tuple(each.data() for each in actions if each.isChecked()))
 
     def _show(self, overview: ClassOverview) -> None:
+        assert self._group
         self.shown, menu = overview, self.rivals.menu()
         self.sentence.setText(overview.sentence)
-        self.figure.show_figure(overview.figure)
+        self.chart.show_chart(overview.figure.charts[0])
+        self.chart.show()
+        self._caption.setText(f"{overview.figure.caption} {self._group.caution}")
         with QSignalBlocker(self.players):
             self.players.offer(dict(overview.player_choices), overview.viewing.players)
         menu.clear()

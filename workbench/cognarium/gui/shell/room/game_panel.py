@@ -8,7 +8,7 @@ from cognarium.core.games.game import Games
 from cognarium.core.rooms.control import REACHED_FROM, GameStatus, Phase
 from cognarium.gui.shell.games.page import LargeLabel
 from cognarium.gui.widgets.charts.chart_view import ChartView
-from cognarium.gui.widgets.parts import boxed, button, column, icon, note, row
+from cognarium.gui.widgets.parts import MUTED, boxed, button, column, icon, row
 
 STEPS = 1000
 NO_GAME = "Choose a game, or open a lesson. Its predictions and questions then go to the phones."
@@ -41,7 +41,8 @@ class GamePanel(QWidget):
         self.shows_curve.toggled.connect(lambda: self.show_game(self._game))
         self._progress = QProgressBar(maximum=STEPS, textVisible=False)
         self._progress.setAccessibleName("Progress of the class")
-        self.curve, self._remark = ChartView(), note()
+        self.curve, self._remark = ChartView(), LargeLabel("", 1.25, bold=False)
+        self._remark.setForegroundRole(MUTED)
         self._remark.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._remark.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
         heading = row(self.title, self.choose)

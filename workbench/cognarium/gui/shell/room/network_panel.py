@@ -4,13 +4,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from cognarium.core.base.errors import InputError
+from cognarium.gui.shell.games.page import LargeLabel
 from cognarium.gui.shell.room.controller import RoomController
 from cognarium.gui.widgets.parts import (
     Picker,
     boxed,
     button,
     column,
-    label,
     note,
     remark,
     row,
@@ -18,7 +18,7 @@ from cognarium.gui.widgets.parts import (
     scrolled,
 )
 
-ALONE = "The room is on this computer alone, so no phone can reach it. Choose a network below."
+ALONE = "The room is on this computer alone, so no phone can reach it. Choose a network above."
 CAUSES = (
     "1. The phones must be on the same network as this computer, and not on mobile data.",
     "2. This computer's firewall may be blocking port {port}. Allow Cognarium, or Python, in it.",
@@ -39,7 +39,7 @@ class NetworkPanel(QWidget):
     def __init__(self, room: RoomController) -> None:
         super().__init__()
         self._room = room
-        self.causes, self._problem = label(wrap=True), note()
+        self.causes, self._problem = LargeLabel("", 1.15, bold=False), note()
         self.network, self.typed = Picker("Network", 24), QLineEdit()
         self.typed.setAccessibleName("Address to show")
         self.typed.setPlaceholderText("The network's own")
@@ -48,10 +48,10 @@ class NetworkPanel(QWidget):
         fields = QFormLayout()
         fields.addRow("&Network", self.network)
         fields.addRow("&Address to show", self.typed)
-        heading = label("If nobody can join", bold=True)
+        heading = LargeLabel("If nobody can join", 1.5)
         words = scrolled(boxed(column(heading, self.causes, 1)), "Why nobody can join")
-        layout = column(words, fields, self._problem, row(self.save_page, 1, self.back))
-        layout.setStretch(0, 1)
+        layout = column(fields, self._problem, words, row(self.save_page, 1, self.back))
+        layout.setStretchFactor(words, 1)
         self.setLayout(layout)
         self.network.activated.connect(lambda place: room.move_to(room.networks[place]))
         self.typed.textEdited.connect(self._on_typed)

@@ -45,7 +45,7 @@ class RoomPage(FullPage):
         self._halves = row(self.joining, self._right, margin=16)
         self._halves.setSpacing(24)
         on_paper(body := boxed(self._halves))
-        self.help = button("Nobody can join?", self._show_causes, "wifi-alert")
+        self.help = button("", self._show_causes, "wifi-alert")
         self.more = QPushButton("More")
         self.more.setMenu(self._menu())
         self.close_room = button("Close the room", self.close_asked.emit, "close")
@@ -100,7 +100,7 @@ class RoomPage(FullPage):
         self.joining.show_room(room.link, [(is_typed and typed) or code for code, typed in names])
         self.game.show_game(status.game if status else None)
         self.network.refresh()
-        self.help.setText("No phone can join" if self.network.is_alone else "Nobody can join?")
+        self.help.setText("No phone can join" if self.network.is_alone else "Network and address")
         self.more.setEnabled(status is not None)
         self.admits.setChecked(status is None or status.admits)
         is_under_way = status and status.game and status.game.phase is not Phase.WAITING
