@@ -6,9 +6,11 @@ and the fetched games.
 
 import gc
 import os
+import random
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
+from unittest import mock
 
 from PySide6.QtCore import QEventLoop, QSettings, QTimer
 from PySide6.QtWidgets import QApplication
@@ -17,6 +19,11 @@ import cognarium
 from cognarium.core.lessons.reading import shipped_lessons
 from cognarium.core.output.video import Video, save_video
 from cognarium.core.playback.view_state import View
+from cognarium.core.rooms import addresses
+from cognarium.core.rooms.addresses import LOOPBACK, Interface
+from cognarium.core.rooms.control import GameChoice, Phase
+from cognarium.core.rooms.room import Room
+from cognarium.experiments import GAMES
 from cognarium.experiments.rps.data.fetching import fetched_path
 from cognarium.gui.app import make_window
 from cognarium.gui.shell.presenting.capture import picture_of
@@ -70,6 +77,37 @@ def video(window: Window) -> None:
     save_video(made, PICTURES / "tileworld.gif")
 
 
+def scripted_room(folder: Path) -> Path:
+    """Forty scripts, which are ever likelier to beat a bot that steps up."""
+    room, chance = Room(folder, GAMES), random.Random(1)
+    room.open_on(0)
+    room.obey(GameChoice("rps-game", {"bot": "prev_move_positive"}))
+    room.obey(Phase.PLAYING)
+    assert (played := room.state.game)
+    played.is_ready, moves = True, [each.name for each in played.game.buttons]
+    for token in range(40):
+        model = room.model_of(student := room.join(room.state.code, str(token), ""))
+        assert model
+        for number in range(chance.randrange(150, 230)):
+            knows = chance.random() < number / 300
+            move = moves[model.scene().recent[-1][1] - 1] if knows else chance.choice(moves)
+            room.move(student, played.number, number, move, 1)
+    room.journal.close()
+    return folder
+
+
+def photograph_room(window: Window, folder: Path) -> None:
+    with mock.patch.object(addresses, "networks", return_value=[Interface(LOOPBACK, "")]):
+        window.room.open(scripted_room(folder))
+    window.room_pages.open()
+    window.room.show_address("lab.example")
+    wait_until(lambda: window.room.status and window.room.status.game)
+    window.room_pages.page.game.shows_curve.setChecked(True)
+    idle(5)
+    shoot(window, "room")
+    window.room.close()
+
+
 def photograph(window: Window, folder: Path) -> None:
     inspect(window, "tileworld-demo", 9000, View(agent="Agent 3"))
     video(window)
@@ -98,6 +136,8 @@ def photograph(window: Window, folder: Path) -> None:
     window.lessons.go_to(3, is_next=False)
     settle(window)
     shoot(window, "projector")
+    window.lessons.close()
+    photograph_room(window, folder / "room")
 
 
 def main() -> None:

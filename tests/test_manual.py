@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QWidget
 from cognarium.gui.shell.manual import Manual, anchor_of, pages
 
 ROOT = Path(__file__).parents[1]
+GUIDE = "lecturers-guide.md"
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
@@ -32,7 +33,14 @@ def test_every_link_leads_somewhere(page):
 
 
 def test_the_readme_lists_every_page():
-    assert set(pages()) == {page.name for page in PAGES}
+    assert set(pages()) == {page.name for page in PAGES} - {GUIDE}
+
+
+def test_help_has_no_way_to_the_labs_answers():
+    answer = "Answers to the lab"
+    assert answer in (ROOT / "docs" / GUIDE).read_text("utf-8")
+    for page in (each for each in PAGES if each.name in pages()):
+        assert not re.search(rf"{answer}|\]\([^)]*{GUIDE}", page.read_text("utf-8")), page.name
 
 
 def test_the_page_of_settings_is_up_to_date():

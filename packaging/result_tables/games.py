@@ -10,7 +10,7 @@ from cognarium.experiments.rps.model.model import RpsModel
 from cognarium.experiments.rps.players import AGENTS, STABLE_BOTS
 from cognarium.experiments.rps.settings import RpsSettings
 from cognarium.experiments.tileworld.game.debrief import rival_scores
-from cognarium.experiments.tileworld.game.game import SteeringSettings
+from cognarium.experiments.tileworld.game.game import LESSON_OPTIONS, SteeringSettings
 from result_tables.cells import Rows, mean, number, standard_error
 from result_tables.studies import Studies
 
@@ -40,12 +40,14 @@ def recovery(_: Studies) -> Rows:
 def rivals(_: Studies) -> Rows:
     game = SteeringSettings()
     yield [f"Points in {game.duration_s:g} s (standard error)", "Problem solver", "With habits"]
-    for label, names in (
-        ("With the stall", ("Problem solver", "Solver with habits")),
-        ("Without it", ("Solver, no stall", "Habits, no stall")),
+    lessons = SteeringSettings.parse(LESSON_OPTIONS)
+    for label, options, names in (
+        ("The lessons' world", lessons, ("Problem solver", "Solver with habits")),
+        ("The paper's rules", game, ("Problem solver", "Solver with habits")),
+        ("The same, without the stall", game, ("Solver, no stall", "Habits, no stall")),
     ):
         scores = (
-            pd.Series(rival_scores(game.world(), name, np.array([game.duration_s]))[:, 0])
+            pd.Series(rival_scores(options.world(), name, np.array([game.duration_s]))[:, 0])
             for name in names
         )
         yield [label, *(f"{mean(each, 2)} ({number(standard_error(each), 2)})" for each in scores)]

@@ -1,4 +1,4 @@
-"""The phrases of docs/teaching.md that hold results, from the runs that the labs ask for."""
+"""The phrases of docs/lecturers-guide.md that hold results, from the runs that the labs ask for."""
 
 import math
 from collections.abc import Iterator

@@ -9,7 +9,7 @@ from unittest import mock
 
 import numpy as np
 import psutil
-from PySide6.QtCore import QAbstractEventDispatcher
+from PySide6.QtCore import QAbstractEventDispatcher, Qt, QTimer
 
 from cognarium.core.games.merging import merge_class
 from cognarium.core.rooms import addresses
@@ -19,6 +19,7 @@ from tests.benchmarks._desktop import idle, open_window
 from tests.benchmarks._hall import MOVES_PER_S, PLAYERS, ROUNDS
 from tests.benchmarks.frames import LEAST_FRAME_MS
 
+TIMER_MS = 5
 LENGTHS = {"binary-choice": "trials", "rps-game": "rounds", "tileworld-game": "duration_s"}
 
 
@@ -33,26 +34,21 @@ def spread(milliseconds):
 
 
 def hall_plays(status, game):
-    """What the hall reports, and each turn of the window's event loop by the clock on the wall."""
-    dispatcher, turns_ms, woke = QAbstractEventDispatcher.instance(), [], [None]
-
-    def on_idle():
-        if woke[0]:
-            turns_ms.append(1000 * (time.perf_counter() - woke[0]))
-        woke[0] = None
-
-    def on_awake():
-        woke[0] = woke[0] or time.perf_counter()
-
+    """What the hall reports, the CPU time of each frame, and the gaps of a quick timer."""
+    dispatcher, turns, ticks = QAbstractEventDispatcher.instance(), [], []
+    timer = QTimer(interval=TIMER_MS, timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
     line = [sys.executable, "-m", "tests.benchmarks._hall", str(status.port), status.code]
     with tempfile.TemporaryFile() as told:
         hall = subprocess.Popen([*line, *(each.name for each in game.buttons)], stdout=told)
-        links = [dispatcher.awake.connect(on_awake), dispatcher.aboutToBlock.connect(on_idle)]
+        link = dispatcher.awake.connect(lambda: turns.append(time.thread_time()))
+        timer.start()
         wait_for(lambda: hall.poll() is not None)
-        for link in links:
-            dispatcher.disconnect(link)
+        timer.stop()
+        dispatcher.disconnect(link)
         told.seek(0)
-        return json.load(told), [each for each in turns_ms if each >= LEAST_FRAME_MS]
+        costs = 1000 * np.diff(turns)
+        return json.load(told), costs[costs >= LEAST_FRAME_MS], 1000 * np.diff(ticks)
 
 
 def measure(window, game):
@@ -64,7 +60,7 @@ def measure(window, game):
     pages.page.game.shows_curve.setChecked(True)
     server, began = psutil.Process(room.process.pid), time.monotonic()
     before = sum(server.cpu_times())
-    heard, frames_ms = hall_plays(room.status, game)
+    heard, frames_ms, gaps_ms = hall_plays(room.status, game)
     busy = (sum(server.cpu_times()) - before) / (time.monotonic() - began)
     folder, memory_mb = room.process.folder, server.memory_info().rss / 2**20
     room.close()
@@ -81,6 +77,7 @@ def measure(window, game):
     print(f"  {game.title}: {kept:,} of {PLAYERS * ROUNDS:,} moves are in the class's files.")
     print(f"    Replies: {spread(heard['replies_ms'])}. The target is 100.")
     print(f"    {len(frames_ms):,} frames: {spread(frames_ms)}. The target is 16.")
+    print(f"    Gaps of a {TIMER_MS} ms timer: {spread(gaps_ms)}; {(gaps_ms > 16).sum()} over 16.")
     print(f"    The server took {busy:.0%} of a core and {memory_mb:.0f} MB.", end=" ")
     print(f"Reopening the room took {time.monotonic() - began:.0f} s.", flush=True)
     room.close()

@@ -44,7 +44,6 @@ def launch(qtbot, tmp_path):
     yield launch
     for user in users:
         user.rescues.waiting.clear()  # or it would ask
-        user.room.status = None  # likewise
         user.window.close()
         assert not any(QThread.isRunning(job) for job in user.jobs.running)
         user.window.deleteLater()

@@ -159,7 +159,7 @@ def test_a_lesson_polls_asks_and_plays_through_a_room_that_outlasts_a_crash(
 
     port = user.room.status.port
     user.window.close()
-    assert ("Quit anyway?" in questions[-1], is_listening(port)) == (True, False)
+    assert not is_listening(port)
 
 
 def test_a_room_stops_and_lets_go_of_its_folder_when_its_window_is_killed(tmp_path):

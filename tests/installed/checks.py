@@ -2,11 +2,13 @@
 
 import csv
 import io
+import json
 import os
 import subprocess
 import sys
 import time
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import psutil
 from distributed import LocalCluster
@@ -14,6 +16,7 @@ from distributed import LocalCluster
 from cognarium.core.user_code import child
 from cognarium.experiments import EXPERIMENTS, GAMES
 from tests.core.fitting.made_up import delta_players
+from tests.core.rooms.phones import Phone, request
 from tests.installed.routes import CHECKOUT
 
 SMALL = {
@@ -142,6 +145,36 @@ def help_opens_the_manual(visitor):
         visitor.focus(f"^{next(iter(EXPERIMENTS.values())).title}")
 
 
+def a_room_is_opened_and_hosted_and_a_page_is_saved(visitor):
+    (preferences := visitor.home / ".config/Cognarium/Cognarium.conf").parent.mkdir(
+        parents=True, exist_ok=True
+    )
+    with preferences.open("a") as file:
+        file.write("\n[room]\ninterface=lo\n")  # so that it listens on loopback alone
+    for path in (preferences, *preferences.parents[:2]):
+        os.chown(path, visitor.installed.user or -1, -1)
+    with visitor.window():
+        time.sleep(2)
+        visitor.press("alt+c", "o")
+        journals = "Documents/Cognarium/*-room/room.journal"
+        opened = visitor.wait(lambda: "".join(it.read_text() for it in visitor.home.glob(journals)))
+        assert request(json.loads(opened)["port"], "GET", "/")[0] == 200
+        time.sleep(1)
+        visitor.look("room")
+    line = [visitor.installed.program, "host", "tileworld-game", "--out", "room", "--port", "0"]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(line, **visitor.as_self, **pipes, text=True, bufsize=1) as host:
+        try:
+            link = urlsplit(host.stdout.readline().strip())
+            (phone := Phone(link.port, link.path).join()).play(["north"] * 10)
+            host.stdin.write("reveal\n")
+            visitor.wait(lambda: phone.do("look")["has_debrief"])
+            assert phone.debrief()["class"]
+        finally:
+            host.communicate("quit\n")
+    visitor.command("page", "rps-game", "--out", "game.html")
+
+
 def studies_run_on_two_workers_and_verify(visitor):
     for name, design in SMALL.items():
         folder = f"étude {name}"
@@ -224,6 +257,7 @@ EVERYWHERE = (
     second_launch_uses_the_cache,
     the_tour_goes_to_its_end,
     help_opens_the_manual,
+    a_room_is_opened_and_hosted_and_a_page_is_saved,
     studies_run_on_two_workers_and_verify,
     reports_and_spreadsheets_are_written,
     a_python_agent_runs_fails_and_waits_for_agreement,

@@ -137,7 +137,7 @@ def try_launcher(arguments, planned):
     if name in launch.DEVELOPMENT_COMMANDS:
         passed_on = [word for word in rest if (name, word) != ("benchmark", "--baselines")]
         try_python([*launch.DEVELOPMENT_COMMANDS[name], *passed_on], planned)
-    elif arguments != ["libraries"]:
+    elif arguments not in (["libraries"], ["web"]):
         try_cognarium(arguments, planned)
 
 

@@ -15,12 +15,17 @@ from cognarium.core.lessons.reading import shipped_lessons
 from cognarium.core.playback.history import RunHistory
 from cognarium.core.playback.setup_file import WindowLayout, with_layout
 from cognarium.core.playback.view_state import View
+from cognarium.core.rooms.control import Phase
+from cognarium.core.rooms.journal import LOCK
+from cognarium.core.rooms.prompts import Asking, Prompt
 from cognarium.core.storage.library import save_run
 from cognarium.core.studies.study import Study
 from cognarium.core.studies.study_file import write_study
 from cognarium.experiments import EXPERIMENTS, GAMES
 from tests.core.fitting.made_up import delta_players
 from tests.core.players import SHORT, hand_in, play
+from tests.core.rooms.phones import hosting
+from tests.core.rooms.test_codes import code_of
 from tests.release.offers import offers, outputs, ranges
 
 # Small settings, a setting to vary, and interventions.
@@ -52,9 +57,23 @@ def record_fit(folder):
     cognarium.table(fit, "estimates").to_csv(folder / "fit.csv", index=False)
 
 
+def record_room(folder):
+    """Paused in its game, with an answer, and beside it a saved page's code."""
+    with hosting(folder / "room") as room:
+        phone = room.phone()
+        room.tell(Asking((Prompt("key", "A lesson", "Question 1", "Why?"),), ("key",), {}))
+        phone.do("answer", prompt="key", answer="Because")
+        room.start("rps-game", rounds=12)
+        phone.play(["rock", "paper"] * 3)
+        room.tell(Phase.PAUSED)
+    (folder / "room" / LOCK).unlink()
+    (folder / "code.txt").write_text(code_of("wren", 1))
+
+
 def record(folder):
     folder.mkdir()
     record_fit(folder)
+    record_room(folder)
     for name, (settings, vary, log) in RUNS.items():
         study = cognarium.run(
             name, folder / f"study-{name}", settings=settings, vary=vary, repeats=2

@@ -11,14 +11,16 @@ import pytest
 
 import cognarium
 from cognarium.core.games.handin import read_hand_in
+from cognarium.core.games.merging import merge_class
 from cognarium.core.lessons.reading import read_lesson
 from cognarium.core.playback.setup_file import layout_of
 from cognarium.core.storage.opening import open_path
 from cognarium.core.studies.study_file import read_presets
 from cognarium.experiments import EXPERIMENTS, GAMES
 from tests.core.players import SHORT
+from tests.core.rooms.phones import hosting
 from tests.release.offers import offers, outputs
-from tests.release.record import record_fit
+from tests.release.record import record_fit, record_room
 
 HERE = Path(__file__).parent
 RELEASES = sorted(path.parent for path in HERE.glob("*/offers.txt"))
@@ -104,3 +106,16 @@ def test_a_fit_and_a_mapping_open_whole(source, tmp_path):
     again = tmp_path / "again.csv"
     cognarium.import_data(tmp_path / "coded.csv", again, layout=tmp_path / "mapping.toml")
     assert pd.read_csv(again).equals(pd.read_csv(tmp_path / "plain.csv"))
+
+
+@pytest.mark.parametrize("source", [None, *sorted(path.parent for path in HERE.glob("*/room"))])
+def test_a_room_and_a_code_open_whole(source, tmp_path):
+    """With no source, they are those that the next release will record."""
+    if source:
+        shutil.copytree(source, tmp_path, dirs_exist_ok=True)
+    else:
+        record_room(tmp_path)
+    with hosting(tmp_path / "room") as room:
+        assert (room.status.game.phase, room.status.game.moves) == ("paused", 6)
+        assert room.status.answered == {"key": 1}
+    assert merge_class([tmp_path / "code.txt"], GAMES).summary == "1 game loaded."

@@ -69,7 +69,7 @@ def data_from(
         if is_fit(path):
             folder = FitFolder.open(path, {each.name: each for each in candidates})
             return DataSet(folder.experiment, folder.choices)
-        if is_class(path):
+        if is_class(path, games):
             return DataSet(*class_at([path], candidates, games))
         experiment, opened = table_at(path, candidates)
     task = task_of(experiment)

@@ -11,6 +11,7 @@ from cognarium.core.definitions import definition_from
 from cognarium.core.experiment import Catalogue, Experiment
 from cognarium.core.fitting.design import ModelEntry, experiment_for, is_fit
 from cognarium.core.fitting.models import ChoiceTask, task_of
+from cognarium.core.games.class_files import holds_games
 from cognarium.core.games.game import Games
 from cognarium.core.games.handin import SUFFIX as HAND_IN_SUFFIX
 from cognarium.core.games.merging import Class, merge_class
@@ -29,8 +30,10 @@ def with_people(experiments: Catalogue, task_name: str | None = None) -> list[Ex
     return [each for each in experiments.values() if each.people]
 
 
-def is_class(path: Path) -> bool:
-    return path.suffix.lower() == HAND_IN_SUFFIX or (path.is_dir() and not is_fit(path))
+def is_class(path: Path, games: Games) -> bool:
+    if path.is_dir():
+        return not is_fit(path)
+    return path.suffix.lower() == HAND_IN_SUFFIX or holds_games(path, games)
 
 
 def table_at(

@@ -205,7 +205,7 @@ class Window(QMainWindow):
         super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not (self.services.messages.unsaved.allows_closing() and self.room_pages.may_close()):
+        if not self.services.messages.unsaved.allows_closing():
             event.ignore()
             return
         # A compilation cannot be interrupted, so the wait for it goes on out of sight.

@@ -29,7 +29,6 @@ REOPENING = (
     "If you choose No, a new room opens."
 )
 ENDING = "End the game for {} still playing? The moves so far are kept."
-CLOSING = "A room is open, with {} in it. Quit anyway? You can reopen it, and nothing is lost."
 
 
 class RoomPages(QObject):
@@ -137,13 +136,6 @@ class RoomPages(QObject):
     def _on_results(self) -> None:
         if self._room.process:
             self._opener.class_chosen.emit([self._room.process.folder])
-
-    def may_close(self) -> bool:
-        """Whether the window may."""
-        status = self._room.status
-        if not (status and status.names):
-            return True
-        return self._agrees("Quit", CLOSING.format(count_of(len(status.names), "player")))
 
     def _on_page_changed(self) -> None:
         self._bar.is_needed = not self._shows_room
