@@ -83,7 +83,7 @@ def scripted_room(folder: Path) -> Path:
     room.open_on(0)
     room.obey(GameChoice("rps-game", {"bot": "prev_move_positive"}))
     room.obey(Phase.PLAYING)
-    assert (played := room.state.game)
+    played = room.state.games[-1]
     played.is_ready, moves = True, [each.name for each in played.game.buttons]
     for token in range(40):
         model = room.model_of(student := room.join(room.state.code, str(token), ""))

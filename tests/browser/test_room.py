@@ -11,7 +11,7 @@ from cognarium.core.lessons.directions import Directions
 from cognarium.core.lessons.reading import parse_lesson
 from cognarium.core.rooms.control import GameChoice, Phase
 from cognarium.core.rooms.files import save_answers
-from cognarium.core.rooms.prompts import asking_at
+from cognarium.core.rooms.prompts import Asking, asking_at
 from cognarium.core.studies.study_file import read_presets
 from cognarium.experiments import EXPERIMENTS, GAMES
 from tests.core.players import SHORT, play
@@ -181,6 +181,9 @@ def test_a_typed_code_a_poll_and_two_answers_reach_one_row(room, open_phone, loo
     expect(page.get_by_text("Wait for your lecturer")).to_be_visible()
     page.get_by_role("button", name="Questions").tap()
     look(page, "questions")
+    room.tell(Asking((), (), {}))  # a step with nothing to ask does not turn the page
+    expect(page.get_by_text("Other questions")).to_be_hidden()
+    expect(first).to_be_visible()
 
     save_answers(room.folder, sheet := tmp_path / "answers.csv")
     assert list(csv.reader(sheet.read_text("utf-8-sig").splitlines())) == [

@@ -243,6 +243,20 @@ def test_a_hand_outs_secret_outlasts_the_options_a_stop_and_a_restart(
         user.click(page.again)
 
 
+def test_a_code_name_stays_for_a_game_with_other_options(user, monkeypatch):
+    suggestions = iter("abc")
+    monkeypatch.setattr(
+        "cognarium.gui.shell.games.export_bar.suggest_code_name", suggestions.__next__
+    )
+    names = []
+    for trials in (10, 11, 11):
+        page = start(user, "binary-choice", trials=trials)
+        key_in(user, page, play("binary-choice", trials=trials).log)
+        debrief_of(user, page)
+        names.append(page.export_bar.name.text())
+    assert names == ["a", "a", "b"]
+
+
 def test_the_class_leads_with_one_chart_which_follows_the_lecturers_choices(user, tmp_path):
     with zipfile.ZipFile(tmp_path / "class.zip", "w") as archive:
         for seed, rounds in enumerate((12, 12, 12, 20)):

@@ -31,7 +31,7 @@ function chartOf(chart) {
   const { width, height, left, right, top, bottom } = PLOT;
   const last = Math.max(1, ...chart.series.flatMap((each) => each.x));
   // The labels of the reference lines stand to the right of the curves.
-  const margin = Math.max(10, ...chart.references.map(({ label }) => 7 * label.length));
+  const margin = Math.max(10, ...chart.references.map(({ label }) => 10 + 7 * label.length));
   const end = (last * (right - left)) / (right - left - margin);
   const most = Math.max(1, ...chart.series.flatMap((each) => each.y.map(Number)));
   const [low, high] = chart.y_range ?? [0, 1.1 * most];

@@ -5,7 +5,7 @@ const NAME = "typed name"; // among the unsent answers, whose other keys have no
 
 /** @param {string} typed */
 function tidyCode(typed) {
-  return typed.replace(/[^a-z0-9]/gi, "").toUpperCase();
+  return typed.replace(/%..|[^a-z0-9]/gi, "").toUpperCase();
 }
 
 function newToken() {
@@ -71,6 +71,7 @@ class RoomPage {
     /** @type {GameScreen | null} */
     this.screen = null;
     this.showsGame = true;
+    this.news = "";
     this.link = new RoomLink(
       () => this.nextErrand(),
       (words) => say(this.trouble, words),
@@ -257,8 +258,12 @@ class RoomPage {
       this.screen = screen;
     }
     this.prompts.show(prompts, this.unsent);
+    // The page turns only for something new, and never away from a game under way.
+    const asked = prompts.filter((it) => it.is_current).map((it) => it.key + Boolean(it.result));
+    const news = leads_with_game ? `${game?.number} ${view.phase}` : asked.join();
     const isPlaying = view.phase === "playing" && !view.turn?.is_finished;
-    this.showsGame = leads_with_game || isPlaying;
+    if (isFirst || (news && news !== this.news)) this.showsGame = leads_with_game || isPlaying;
+    this.news = news;
   }
 
   /** @param {boolean} showsGame */

@@ -47,7 +47,7 @@ def test_the_bots_are_pooled_or_parted_and_a_player_lies_over_the_chosen_agents(
 
 
 def test_the_live_curve_reaches_as_far_as_a_quarter_of_the_class_has():
-    models = [play("binary-choice", seed, moves=n) for seed, n in enumerate((15, 20, 20, 25, 90))]
+    models = [play("binary-choice", seed, moves=n) for seed, n in enumerate((15, 20, 24, 25, 90))]
     (series,) = live_chart(GAMES["binary-choice"], models).series
     third = np.mean([model.responses()[20:30].mean() for model in models[3:]])
     assert (np.isfinite(series.y).sum(), series.y[2]) == (3, pytest.approx(third))

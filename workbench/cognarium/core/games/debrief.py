@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 PLAYERS = 0  # their colour
 MOST_FAINT_CURVES = 60
+LABEL_ROOM = 1.22  # of an x axis, so that no curve crosses the labels at its end
 
 Played = TypeVar("Played", bound=GameModel)
 
@@ -56,13 +57,17 @@ def block_middles(edges: Numbers) -> Numbers:
 
 
 def block_means(by_step: Sequence[Numbers], edges: Numbers) -> Numbers:
-    """From each player's steps to (player, block). A block that a player never reached is NaN."""
+    """From each player's steps to (player, block).
+
+    After the first, a block of which a player did less than half is NaN, as its rate would jump.
+    """
     padded = np.zeros((len(by_step), edges[-1]))
     for row, steps in zip(padded, by_step, strict=True):
         row[: len(steps)] = steps[: len(row)]
     played = np.diff(np.minimum(edges, np.array([[len(steps)] for steps in by_step])))
     with np.errstate(invalid="ignore"):
         means: Numbers = np.add.reduceat(padded, edges[:-1], axis=1) / played
+    means[:, 1:][2 * played[:, 1:] < np.diff(edges)[1:]] = np.nan
     return means
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from cognarium.core.base.lazy import load
 from cognarium.core.base.values import count_of
-from cognarium.core.charts import Chart, Figure, Numbers, Series
+from cognarium.core.charts import Chart, Figure, Numbers, Series, growing_range
 from cognarium.core.games.debrief import PLAYERS, Played, block_edges, longest, mean_and_error
 from cognarium.core.games.game import Game, GameModel
 
@@ -42,7 +42,7 @@ class ClassCurves(ABC, Generic[Played]):
 
     @abstractmethod
     def frame(self) -> Chart:
-        """The axes and the reference lines."""
+        """The axes and the reference lines. The y axis is widened if the curves need it."""
 
     @abstractmethod
     def rivals(self) -> Mapping[str, str]:
@@ -100,6 +100,15 @@ def by_kind(
     return dict(sorted(kinds.items(), key=lambda item: (len(item[0].partition(":")[0]), item[0])))
 
 
+def framed(curves: ClassCurves[GameModel], series: tuple[Series, ...]) -> Chart:
+    frame, values = curves.frame(), np.concatenate([each.y for each in series])
+    assert frame.y_range
+    (low, high), known = frame.y_range, values[np.isfinite(values)]
+    low = min(low, np.floor(10 * known.min(initial=low)) / 10)
+    high = growing_range(known.max(initial=high), high)[1]
+    return replace(frame, series=series, y_range=(float(low), high))
+
+
 def live_chart(game: Game, models: Sequence[GameModel]) -> Chart:
     """Everyone is in one curve, since the name of a kind would give the secret away."""
     curves: ClassCurves[GameModel] = load(game.curves)(models, is_live=True)
@@ -107,7 +116,7 @@ def live_chart(game: Game, models: Sequence[GameModel]) -> Chart:
     # The few who are furthest ahead would make the curve's tip jump about.
     mean[np.isfinite(each).mean(axis=0) < LEAST_LIVE_SHARE] = np.nan
     series = Series("", curves.x, mean, PLAYERS, "line and points", error=error, name="Class mean")
-    return replace(curves.frame(), series=(series,))
+    return framed(curves, (series,))
 
 
 def overview_of(game: Game, models: Sequence[GameModel], asked: Viewing) -> ClassOverview:
@@ -134,7 +143,7 @@ def overview_of(game: Game, models: Sequence[GameModel], asked: Viewing) -> Clas
     caption = "Bars are standard errors."
     if asked.lone_player and rivals:
         caption += " The agents and the published people had the same task as the one player."
-    chart = replace(curves.frame(), series=told_apart(series, solid))
+    chart = framed(curves, told_apart(series, solid))
     figure = Figure("overview", chart.title, caption, (replace(chart, title=""),), 1)
     viewing = Viewing(players, rivals, asked.lone_player)
     return ClassOverview(curves.sentence(shown), figure, viewing, choices, offered, curves)

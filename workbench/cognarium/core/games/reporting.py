@@ -8,6 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from cognarium.core.games.merging import Class, Notice
+from cognarium.core.games.overview import Viewing, overview_of
 from cognarium.core.output.export import (
     FIGURE_KINDS,
     as_csv,
@@ -64,8 +65,10 @@ def write_class_report(merged: Class, folder: Path) -> Path:
     tables = every_table(merged)
     figures = []
     files: dict[str, bytes] = {}
-    for number, group in enumerate(merged.groups, 1):
-        named = [replace(each, name=f"{number}-{each.name}") for each in group.debrief.figures]
+    overviews = [overview_of(group.game, group.models, Viewing()) for group in merged.groups]
+    for number, (group, overview) in enumerate(zip(merged.groups, overviews, strict=True), 1):
+        every = (overview.figure, *group.debrief.figures)
+        named = [replace(each, name=f"{number}-{each.name}") for each in every]
         shown, drawn = figure_files(
             named, lambda each, kind: figure_bytes(each, kind, WIDTH_MM, None)
         )
@@ -76,6 +79,7 @@ def write_class_report(merged: Class, folder: Path) -> Path:
     files[WORKBOOK] = as_xlsx(tables)
     page = page_template("class.html").render(
         merged=merged,
+        overviews=overviews,
         figures=figures,
         tables=tables,
         kinds=FIGURE_KINDS,

@@ -9,7 +9,7 @@ from typing import Any
 from cognarium.core.charts import Chart, Numbers, Series
 from cognarium.core.games.debrief import debrief_of
 from cognarium.core.games.game import Game, GameModel
-from cognarium.core.games.overview import ClassOverview, Viewing, overview_of
+from cognarium.core.games.overview import ClassOverview, Viewing, framed, overview_of
 from cognarium.core.games.phone_page import as_html, game_for_phone
 from cognarium.core.rooms.control import Phase
 from cognarium.core.rooms.prompts import Prompt
@@ -102,7 +102,7 @@ def class_view(overview: ClassOverview, own: GameModel | None) -> Json:
         # The student keeps the first colour, as in their own chart.
         others = (replace(it, colour=it.colour + (it.colour >= 0)) for it in series)
         series = (Series("You", curves.x, curves.of([own])[0], style="line and points"), *others)
-    chart = replace(chart, title=overview.figure.title, series=series)
+    chart = framed(curves, series)
     return {"sentence": overview.sentence, "chart": chart_view(chart)}
 
 

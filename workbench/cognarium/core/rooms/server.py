@@ -18,8 +18,9 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from cognarium.core.base.error_log import is_unexpected, log_error
 from cognarium.core.base.errors import explain
+from cognarium.core.base.lazy import load
 from cognarium.core.charts import Chart
-from cognarium.core.games.game import Games
+from cognarium.core.games.game import Game, Games
 from cognarium.core.games.overview import live_chart
 from cognarium.core.rooms import limits
 from cognarium.core.rooms.addresses import listen, ports_to_try
@@ -65,6 +66,12 @@ def allow_many_connections() -> None:
                 resource.setrlimit(
                     resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard)
                 )
+
+
+def prepare(game: Game) -> None:
+    """What had to be compiled or imported for a student's first move would hold everyone up."""
+    game.compile()
+    load(game.curves)
 
 
 class RoomServer:
@@ -150,10 +157,9 @@ class RoomServer:
         return self._saving is None or self._saving.done()
 
     def _make_ready(self) -> None:
-        """A kernel that had to be compiled for a student's first move would hold everyone up."""
         if (played := self.room.state.game) and not played.is_ready:
             if (name := played.game.name) not in self._compiling:
-                self._compiling[name] = self._worker.submit(played.game.compile)
+                self._compiling[name] = self._worker.submit(prepare, played.game)
             played.is_ready = self._compiling[name].done()
 
     def _game_status(self, played: RoomGame) -> GameStatus:

@@ -124,7 +124,7 @@ class RoomState:
             if not any(self.tally(self.prompts[key])):
                 self.revealed.pop(key, None)
         self.revealed |= {key: tuple(right) for key, right in event["revealed"].items()}
-        self.leads_with_game = not self.current
+        self.leads_with_game &= not self.current
 
     def _follow_game(self, event: Event, known: Games) -> None:
         kind = event["event"]

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from cognarium.core.charts import Chart, Numbers, Series
-from cognarium.core.games.debrief import block_means, block_middles, longest, percent
+from cognarium.core.games.debrief import LABEL_ROOM, block_means, block_middles, longest, percent
 from cognarium.core.games.overview import ClassCurves, live_edges
 from cognarium.experiments.animats.game import debrief
 from cognarium.experiments.animats.game.model import ChoiceModel
@@ -16,7 +16,7 @@ ANIMATS = dict(zip(("short", "long"), debrief.ANIMATS, strict=True))
 class ChoiceCurves(ClassCurves[ChoiceModel]):
     """The response rate in each block, between matching and perseverating."""
 
-    kind_noun = "kind of sequence"
+    kind_noun = "sequence"
 
     def __init__(self, models: Sequence[ChoiceModel], is_live: bool) -> None:
         super().__init__(models, is_live)
@@ -33,8 +33,8 @@ class ChoiceCurves(ClassCurves[ChoiceModel]):
     def frame(self) -> Chart:
         title, axis = debrief.MEASURES[MEASURE]
         lines = debrief.references(MEASURE, self.longest.share_of_ones)
-        span = (0, debrief.LABEL_ROOM * self.span)
-        return Chart(title, "Trial", axis, (), lines, x_range=span, y_range=(0, 1))
+        span = (0, LABEL_ROOM * self.span)
+        return Chart(title, "Trial", axis, (), lines, x_range=span, y_range=(0.4, 1))
 
     def rivals(self) -> Mapping[str, str]:
         people = {PEOPLE: "Published people, on a random sequence"} if self._has_people else {}

@@ -11,6 +11,7 @@ import numpy as np
 from cognarium.core.base.values import Value, count_of
 from cognarium.core.charts import INK, Chart, Figure, Numbers, Reference, Series
 from cognarium.core.games.debrief import (
+    LABEL_ROOM,
     Debrief,
     block_edges,
     block_means,
@@ -27,7 +28,6 @@ from cognarium.experiments.animats.model.strategies import matching_accuracy, re
 
 PEOPLES_PROBABILITY, PEOPLES_BLOCK, BLOCKS = 0.7, 50, 6
 FEW_TRIALS = 100
-LABEL_ROOM = 1.22  # so that no curve crosses the strategies' labels
 LONGEST_SPELLED = 30
 ANIMATS = tuple(f"Animats bred on a pattern of {length}" for length in PATTERN_LENGTHS)
 MEASURES = {

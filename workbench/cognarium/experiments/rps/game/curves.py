@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from cognarium.core.charts import Chart, Numbers, Series
-from cognarium.core.games.debrief import block_means, block_middles, percent
+from cognarium.core.games.debrief import LABEL_ROOM, block_means, block_middles, percent
 from cognarium.core.games.overview import ClassCurves, live_edges
 from cognarium.experiments.rps.game import debrief
 from cognarium.experiments.rps.game.fits import free_play
@@ -33,7 +33,7 @@ class MatchCurves(ClassCurves[MatchModel]):
         return NAMES[model.bot]
 
     def frame(self) -> Chart:
-        title, span = "Win rate as the game went on", (0, self.span)
+        title, span = "Win rate as the game went on", (0, LABEL_ROOM * self.span)
         return Chart(title, "Round", "Win rate", (), (CHANCE,), x_range=span, y_range=(0, 1))
 
     def rivals(self) -> Mapping[str, str]:

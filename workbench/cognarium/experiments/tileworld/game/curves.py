@@ -24,7 +24,7 @@ class SteeringCurves(ClassCurves[SteeringModel]):
 
     def frame(self) -> Chart:
         words = ("Score as the game went on", "Time in the world (s)", "Score (points)")
-        return Chart(*words, (), x_range=(0, self._span_s))
+        return Chart(*words, (), x_range=(0, self._span_s), y_range=(0, 4))
 
     def rivals(self) -> Mapping[str, str]:
         return {name: name for name in debrief.rivals_in(self.longest.settings.world())}

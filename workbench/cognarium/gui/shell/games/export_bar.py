@@ -40,9 +40,12 @@ class ExportBar(QWidget):
         self.setLayout(layout)
 
     def show_game(self, model: GameModel) -> None:
+        """A lab's next game keeps the name. The same game again may be someone else's."""
+        is_next_game = self.model is not None and self.model.settings != model.settings
         self.model = model
-        # A fresh one each time, since the next player at this computer may be someone else.
-        self.name.setText(suggest_code_name())
+        if not is_next_game:
+            self.name.setText(suggest_code_name())
+        self._on_typed()
 
     def _on_typed(self) -> None:
         problem = ""

@@ -16,6 +16,7 @@ from cognarium.core.games.game import Games
 from cognarium.core.games.handin import SUFFIX
 from cognarium.core.lessons.reading import SUFFIXES, read_lesson
 from cognarium.core.playback.setup_file import WindowLayout, layout_of
+from cognarium.core.rooms.journal import is_room
 from cognarium.core.storage.library import library_path
 from cognarium.core.storage.opening import Opened, open_path
 from cognarium.core.storage.run_file import StoredRun
@@ -99,7 +100,7 @@ class Opener(QObject):
 
         if path.suffix.lower() in SUFFIXES and not path.is_dir():
             self.open_lesson(path)
-        elif path.suffix.lower() == SUFFIX:
+        elif path.suffix.lower() == SUFFIX or is_room(path):
             self.class_chosen.emit([path])
         elif path.suffix.lower() in TABLE_SUFFIXES and not path.is_dir():
             self._open_table(path)

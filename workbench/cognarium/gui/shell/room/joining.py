@@ -9,7 +9,7 @@ from cognarium.gui.shell.room.bar import joined_words
 from cognarium.gui.widgets.parts import column, note
 
 QUIET_MODULES = 4  # the white margin that the standard asks for
-NEWEST_NAMES = 4
+NEWEST_NAMES = 3
 
 
 class QrCode(QWidget):
@@ -69,5 +69,5 @@ class JoiningPanel(QWidget):
             else "Scan the code, or type the address." * bool(link)
         )
         newest = ", ".join(reversed(names[-NEWEST_NAMES:]))
-        self.names.setText(newest + ", …" * (len(names) > NEWEST_NAMES))
+        self.names.setText(f"Newest: {newest}" * bool(names))
         self.names.setFixedHeight(2 * self.names.fontMetrics().lineSpacing())

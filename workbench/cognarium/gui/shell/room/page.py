@@ -100,7 +100,8 @@ class RoomPage(FullPage):
         self.joining.show_room(room.link, [(is_typed and typed) or code for code, typed in names])
         self.game.show_game(status.game if status else None)
         self.network.refresh()
-        self.help.setText("No phone can join" if self.network.is_alone else "Network and address")
+        is_shut_off = self.network.is_alone and not names
+        self.help.setText("No phone can join" if is_shut_off else "Network and address")
         self.more.setEnabled(status is not None)
         self.admits.setChecked(status is None or status.admits)
         is_under_way = status and status.game and status.game.phase is not Phase.WAITING
