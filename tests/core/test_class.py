@@ -97,6 +97,11 @@ def test_with_one_seed_for_all_two_people_may_make_the_same_moves(folder):
     }
 
 
+def test_files_of_one_name_from_two_folders_are_told_apart(folder):
+    merged = merge_class([short_game(folder / each, "game.json") for each in "ab"], GAMES)
+    assert notices(merged) == {"game.json, number 2": "Duplicate: The same game as game.json."}
+
+
 def test_two_games_under_one_name_both_count_with_a_notice(folder):
     files = [short_game(folder, f"{seed}.json", seed) for seed in (1, 2)]
     merged = merge_class([*files, files[0]], GAMES)

@@ -295,9 +295,11 @@ def test_the_class_leads_with_one_chart_which_follows_the_lecturers_choices(user
     user.wait(lambda: page.players.cells.rows)
     page.players.selectRow(3)
     user.click(page.leave_out)
+    drop(user, hand_in(tmp_path / "b.json", "p4", "rps-game", play("rps-game", 4, rounds=12)))
+    user.wait(lambda: page.summary.text() == "4 games loaded. 1 file left out: 1 set aside.")
     user.click(page.fit)
     user.wait(lambda: user.shows_workbench and user.people.choices)
-    assert [game.player for game in user.people.choices.games] == ["p0", "p1", "p2"]
+    assert [game.player for game in user.people.choices.games] == ["p0", "p1", "p2", "p4"]
 
 
 def test_a_hand_out_opens_the_game_with_its_options_hidden(user, tmp_path, monkeypatch):

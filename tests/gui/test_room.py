@@ -164,9 +164,9 @@ def test_a_lesson_polls_asks_and_plays_through_a_room_that_outlasts_a_crash(
 
 def test_a_room_stops_and_lets_go_of_its_folder_when_its_window_is_killed(tmp_path):
     line = [sys.executable, "-c", OPEN_AND_WAIT, tmp_path / "room"]
-    with subprocess.Popen(line, stdout=subprocess.PIPE) as window:
-        server = psutil.Process(int(window.stdout.readline()))
-        window.kill()
+    with subprocess.Popen(line, stdout=subprocess.PIPE) as lecturer:
+        server = psutil.Process(int(lecturer.stdout.readline()))
+        lecturer.kill()
     wait_for(lambda: not server.is_running() or server.status() == psutil.STATUS_ZOMBIE)
     room = Room(tmp_path / "room", GAMES)
     room.journal.close()

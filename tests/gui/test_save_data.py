@@ -111,7 +111,10 @@ def test_no_chart_or_table_of_a_debrief_lacks_save_data(name, user, tmp_path):
         )
     drop(user, tmp_path / "class")
     user.wait(lambda: user.games.page and user.games.page.curves.debrief)
-    view = user.games.page.curves
+    page, view = user.games.page, user.games.page.curves
+    user.wait(lambda: page.overview.shown)
+    assert check_what_shows(user) == 1
+    user.go_to(page.tabs, "Details")
     assert check_what_shows(user) > 0
     buttons = [it for it in on_show(view, QAbstractButton) if it.text() == SAVE_DATA]
     assert len(buttons) == len(view.debrief.figures) + len(view.debrief.tables)

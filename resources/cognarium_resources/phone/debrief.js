@@ -46,6 +46,7 @@ function chartOf(chart) {
       return y === null ? [] : [{ x: across(x), y, error: series.error[place] }];
     });
     const points = known.map(({ x, y }) => `${x},${up(y)}`);
+    const dots = points.map((at) => `M${at}h0`).join("");
     const bars = known.map(({ x, y, error }) =>
       error ? `M${x},${up(y - error)}V${up(y + error)}` : "",
     );
@@ -54,7 +55,7 @@ function chartOf(chart) {
       "g",
       { class: look.class },
       shape("polyline", { points: points.join(" "), "stroke-dasharray": look["stroke-dasharray"] }),
-      series.has_points && shape("path", { d: points.map((at) => `M${at}h0`).join(""), class: "points" }),
+      series.has_points && shape("path", { d: dots, class: "points" }),
       shape("path", { d: bars.join(""), class: "bars" }),
     );
   });
@@ -74,7 +75,8 @@ function chartOf(chart) {
   );
   const key = chart.series.map((series) => {
     const sample = shape("path", { d: "M2,8H30", ...strokeOf(series) });
-    return series.label && make("span", "", shape("svg", { viewBox: "0 0 32 16" }, sample), series.label);
+    const mark = shape("svg", { viewBox: "0 0 32 16" }, sample);
+    return series.label && make("span", "", mark, series.label);
   });
   const title = chart.title && make("figcaption", "", chart.title);
   return make("figure", "chart", title, plot, make("p", "key", ...key));

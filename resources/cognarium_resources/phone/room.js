@@ -79,7 +79,7 @@ class RoomPage {
     this.prompts = new Prompts((key, answer, afterMs) => this.onAnswer(key, answer, afterMs));
     this.codeName = make("strong", "code-name");
     this.trouble = announcement("trouble");
-    this.tabs = ["Game", "Questions"].map((title, place) => button(title, () => this.turnTo(!place)));
+    this.tabs = ["Game", "Questions"].map((title, at) => button(title, () => this.turnTo(!at)));
     this.nav = make("nav", "", ...this.tabs);
     const who = make("span", "", make("span", "you-are", "You are "), this.codeName);
     this.header = make("header", "", who, this.nav);
@@ -106,7 +106,7 @@ class RoomPage {
     this.nameBox.addEventListener("input", () =>
       this.onAnswer(NAME, this.nameBox.value, TYPING_PAUSE_MS),
     );
-    const words = "It goes beside your code name on the sheet of answers. Your lecturer may show it.";
+    const words = "It goes on the sheet of answers, and your lecturer may put it on the screen.";
     return make(
       "details",
       "",
@@ -119,7 +119,7 @@ class RoomPage {
   /** @param {string} refusal */
   askForCode(refusal) {
     const box = make("input", "room-code");
-    Object.assign(box, { value: this.code, autocomplete: "off", spellcheck: false, required: true });
+    Object.assign(box, { value: this.code, autocomplete: "off", spellcheck: false });
     box.setAttribute("autocapitalize", "characters");
     const form = make(
       "form",

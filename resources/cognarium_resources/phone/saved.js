@@ -98,7 +98,8 @@ class SavedPage {
     const scores = Object.entries(results).map(([name, value]) => {
       const shown = this.tables.averaged.includes(name) ? percent(value) : String(value);
       const [label, meaning] = this.given.measures[name];
-      return make("div", "card", label, make("strong", "figure", shown), make("small", "", meaning));
+      const figure = make("strong", "figure", shown);
+      return make("div", "card", label, figure, make("small", "", meaning));
     });
     const summary = make(
       "section",

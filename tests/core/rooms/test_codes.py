@@ -51,7 +51,10 @@ def test_the_tables_and_draws_give_the_bots_moves_whatever_the_player_does(bot):
 
 @pytest.mark.parametrize(
     "options",
-    ['"rps-game"\n[settings]\nrounds = 1000', '"binary-choice"\n[settings]\ntrials = 160'],
+    [
+        '"rps-game"\n[settings]\nrounds = 160',
+        '"binary-choice"\n[settings]\ntrials = 160\nsequence = "pattern"\npattern_length = 30',
+    ],
 )
 def test_the_largest_pages_are_small_and_name_no_other_file(options, tmp_path):
     (tmp_path / "lab.toml").write_text(f"experiment = {options}")

@@ -75,7 +75,7 @@ def test_groups_have_names_that_differ_and_can_be_pooled_or_lose_a_game(name, tm
     mean = curves_of(overview)["The class (3 players)"]
     assert mean[-1] == overview.curves.of(pooled.models[2:])[0, -1]
 
-    fewer = replace(merged, set_aside=frozenset({"2.json"}))
+    fewer = replace(merged, set_aside=frozenset({merged.identities["2.json"]}))
     assert [group.title for group in fewer.groups] == [f"{GAMES[name].title}: 2 players"]
     assert fewer.summary == "2 games loaded. 1 file left out: 1 set aside."
 

@@ -7,6 +7,7 @@ import itertools
 import os
 import re
 import zipfile
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
@@ -186,6 +187,11 @@ def games_in(files: Mapping[Path, str], named: Collection[Path]) -> list[FoundGa
     every = (each for path, name in files.items() for each in at_path(path, name, path in named))
     if len(found := list(itertools.islice(every, MOST_FILES + 1))) > MOST_FILES:
         raise InputError(f"there are more than the limit of {MOST_FILES:,} games to merge")
+    met = Counter[str]()  # files from two folders may share a name
+    for number, each in enumerate(found):
+        met[each.place] += 1
+        if met[each.place] > 1:
+            found[number] = each._replace(place=f"{each.place}, number {met[each.place]}")
     return found
 
 

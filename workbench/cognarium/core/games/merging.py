@@ -1,7 +1,7 @@
 """A class: every game in some files and folders, and a notice for each that needs one."""
 
 import json
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -125,16 +125,21 @@ class Class:
     """The games that were merged, and what the lecturer has chosen to do with them."""
 
     games: Sequence[tuple[str, HandIn]]  # that can count, each with its file
+    identities: Mapping[str, str]  # by file; they hold even if the files are read again, or moved
     file_notices: Sequence[Notice]
     is_pooled: bool = False  # whether games with different options share a group
-    set_aside: frozenset[str] = frozenset()  # files
+    set_aside: frozenset[str] = frozenset()  # identities
+
+    @cached_property
+    def files_set_aside(self) -> set[str]:
+        return {file for file, each in self.identities.items() if each in self.set_aside}
 
     @cached_property
     def groups(self) -> list[Group]:
         """The largest first."""
         found: dict[object, Group] = {}
         for file, (name, game, model) in self.games:
-            if file not in self.set_aside:
+            if file not in self.files_set_aside:
                 key = (game.name, *(() if self.is_pooled else options_of(game, model).values()))
                 found.setdefault(key, Group(game)).members.append(Member(name, file, model))
         for group in found.values():
@@ -148,11 +153,11 @@ class Class:
 
     @cached_property
     def notices(self) -> list[Notice]:
-        notices = [each for each in self.file_notices if each.file not in self.set_aside]
+        notices = [each for each in self.file_notices if each.file not in self.files_set_aside]
         notices += [
             notice_of(file, SET_ASIDE, f"the lecturer left out the game of “{hand_in.code_name}”")
             for file, hand_in in self.games
-            if file in self.set_aside
+            if file in self.files_set_aside
         ]
         for group in self.groups:
             first_files: dict[str, str] = {}
@@ -197,7 +202,7 @@ class ClassBuilder:
     def __init__(self) -> None:
         self.games: list[tuple[str, HandIn]] = []
         self.notices: list[Notice] = []
-        self._first_files: dict[str, str] = {}
+        self.first_files: dict[str, str] = {}  # by identity
 
     def note(self, file: str, kind: str, reason: str) -> None:
         self.notices.append(notice_of(file, kind, reason))
@@ -208,7 +213,7 @@ class ClassBuilder:
         if not can_count(model):
             self.note(file, UNFINISHED, how_far)
             return
-        if (first := self._first_files.setdefault(identity(hand_in), file)) != file:
+        if (first := self.first_files.setdefault(identity(hand_in), file)) != file:
             self.note(file, DUPLICATE, f"the same game as {first}")
             return
         if model.reached < model.end:
@@ -242,4 +247,5 @@ def merge_class(
         else:
             register.add(place, hand_in)
     on_progress(1)
-    return Class(register.games, register.notices)
+    identities = {file: each for each, file in register.first_files.items()}
+    return Class(register.games, identities, register.notices)

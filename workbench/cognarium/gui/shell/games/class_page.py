@@ -131,23 +131,28 @@ class ClassPage(FullPage):
             )
             self._show_class(merged, merged.summary)
 
-    def _chosen_files(self, table: TableView) -> set[str]:
-        rows = [index.row() for index in table.selectionModel().selectedRows()]
+    def _chosen_games(self, table: TableView) -> set[str]:
+        """Their identities."""
+        if self.merged is None:
+            return set()
         if table is self.notices:
-            return {str(table.cells.rows[each][0]) for each in rows} & self._set_aside
-        return {self._group.members[each].file for each in rows} if self._group else set()
+            files = [str(cells[0]) for cells in table.cells.rows]
+        else:
+            files = [member.file for member in self._group.members] if self._group else []
+        chosen = (files[index.row()] for index in table.selectionModel().selectedRows())
+        return {self.merged.identities[file] for file in chosen if file in self.merged.identities}
 
     def _on_selected(self) -> None:
-        self.leave_out.setEnabled(bool(self._chosen_files(self.players)))
-        self.put_back.setEnabled(bool(self._chosen_files(self.notices)))
+        self.leave_out.setEnabled(bool(self._chosen_games(self.players)))
+        self.put_back.setEnabled(bool(self._chosen_games(self.notices) & self._set_aside))
         self.put_back.setVisible(bool(self._set_aside))
 
     def _on_leave_out(self) -> None:
-        self._set_aside |= self._chosen_files(self.players)
+        self._set_aside |= self._chosen_games(self.players)
         self._rearrange()
 
     def _on_put_back(self) -> None:
-        self._set_aside -= self._chosen_files(self.notices)
+        self._set_aside -= self._chosen_games(self.notices)
         self._rearrange()
 
     def put_away(self) -> None:

@@ -12,7 +12,6 @@ from cognarium.gui.services.services import Services
 from cognarium.gui.shell.games.page import LargeLabel
 from cognarium.gui.widgets.charts.chart_view import ChartView
 from cognarium.gui.widgets.parts import Picker, boxed, button, column, note, on_paper, row, tooltip
-from cognarium.gui.widgets.saving import SAVE_DATA, ask_to_save
 
 WORKING = "Working out the comparisons…"
 
@@ -29,8 +28,7 @@ class OverviewPage(QWidget):
         self.shown: ClassOverview | None = None
         self.sentence, self._caption = LargeLabel("", 1.5), note()
         self.chart = ChartView()
-        self.chart.save_data.hide()
-        save_data = button(SAVE_DATA, lambda: ask_to_save(self, *self.chart.datasets()))
+        save_data = self.chart.save_data  # moved below, which leaves its row to the chart
         save = button("Save figure…", self._on_save_figure)
         self.players, self.lone_player = Picker("Players to show", 18), Picker("One player", 16)
         self.rivals = QPushButton("Compare with")
