@@ -328,6 +328,7 @@ def report(folder: str | Path, *, width_mm: float = 170, height_mm: float | None
 def merge(*sources: str | Path, out: str | Path, progress: bool = False) -> "pd.DataFrame":
     """Merge the exported games in some folders or files, and write their report into `out`.
 
+    A room's folder, a zip file and a sheet of a saved page's codes are taken too.
     Returns a notice for each file that was left out, or that shares its code name with another.
     """
     paths, folder = [parse_path(each, "a source") for each in sources], parse_path(out, "out")

@@ -5,6 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from cognarium.core.games.attempts import earns_debrief
+from cognarium.core.games.game import Stop
 from cognarium.core.games.merging import merge_class
 from cognarium.core.games.overview import APART, Viewing, live_chart, overview_of
 from cognarium.core.studies.study_file import read_presets
@@ -86,3 +88,16 @@ def test_the_menu_starts_tileworld_in_the_lessons_world_and_older_files_keep_the
     assert first.world().values() | {"duration_s": 0} == lessons | {"duration_s": 0}
     assert ("was chosen because" in first.remark, older.remark) == (True, "")
     assert (older.world().stall, older.world().sight_radius) == (True, 2)
+
+
+def test_a_stopped_try_earns_a_debrief_only_if_the_next_has_another_secret():
+    for name, options, earns in (
+        ("rps-game", {}, True),
+        ("rps-game", {"bot": UP}, False),
+        ("rps-game", {"fixed_seed": 1}, False),
+        ("binary-choice", {"sequence": "random"}, False),
+        ("tileworld-game", {"fixed_seed": 1}, True),
+    ):
+        assert not earns_debrief(model := play(name, moves=2, **options))
+        model.play(Stop())
+        assert earns_debrief(model) == earns, (name, options)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from cognarium.core.base.files import read_bytes, write_whole
-from cognarium.core.games.game import Attempt, Game, GameSettings
+from cognarium.core.games.game import Attempt, Game, GameModel, GameSettings
 from cognarium.core.games.handin import parse_attempt
 from cognarium.core.storage.run_file import UNFINISHED
 from cognarium.core.studies.study import Study
@@ -18,9 +18,13 @@ def record_of(run_file: Path) -> Path:
     return (run_file.parent if run_file.name == UNFINISHED else run_file.parent.parent) / RECORD
 
 
-def record_attempt(run_file: Path, study: Study, attempt: Attempt, is_complete: bool) -> None:
-    """A try that was stopped early shows no secret, so only a complete one counts as debriefed."""
-    record = {"game": study.experiment.name, "settings": dict(study.base), "complete": is_complete}
+def earns_debrief(model: GameModel) -> bool:
+    """A try that was stopped early gets none, if the next would have the same secret."""
+    return model.finished and (model.reached == model.end or not model.settings.fixes_secret)
+
+
+def record_attempt(run_file: Path, study: Study, attempt: Attempt, debriefed: bool) -> None:
+    record = {"game": study.experiment.name, "settings": dict(study.base), "debriefed": debriefed}
     write_whole(record_of(run_file), json.dumps(record | attempt._asdict()).encode())
 
 
@@ -46,5 +50,5 @@ def next_attempt(library: Path, game: Game, settings: GameSettings) -> Attempt:
     ]
     return Attempt(
         1 + max((attempt.number for attempt, _ in earlier), default=0),
-        any(attempt.after_debrief or record.get("complete") is True for attempt, record in earlier),
+        any(attempt.after_debrief or record.get("debriefed") for attempt, record in earlier),
     )

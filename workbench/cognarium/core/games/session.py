@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 from cognarium.core.base.errors import InputError, explain
-from cognarium.core.games.attempts import attempt_in, next_attempt, record_attempt
+from cognarium.core.games.attempts import attempt_in, earns_debrief, next_attempt, record_attempt
 from cognarium.core.games.game import Attempt, Game, GameModel, GameSettings
 from cognarium.core.interventions import Edit
 from cognarium.core.storage.hdf import blamed_on
@@ -63,19 +63,17 @@ class GameSaver:
         study = Study.design(self._game, settings, seed=model.seed, title=TITLE, log=model.log)
         encoded = EncodedRun(study, encode_run(self._game, model, repeat=0), model.finished)
         self.wait()
-        self._saving = self.thread.submit(
-            self.write, encoded, model.attempt, model.reached == model.end
-        )
+        self._saving = self.thread.submit(self.write, encoded, model.attempt, earns_debrief(model))
 
     def wait(self) -> None:
         if self._saving:
             self._saving.result()
 
-    def write(self, encoded: EncodedRun, attempt: Attempt, is_complete: bool) -> None:
+    def write(self, encoded: EncodedRun, attempt: Attempt, debriefed: bool) -> None:
         try:
             self._slot = SaveSlot.of(file := save_run(library_path(), encoded, self._slot))
             if self._is_handed_out:
-                record_attempt(file, encoded.study, attempt, is_complete)
+                record_attempt(file, encoded.study, attempt, debriefed)
         except OSError as error:
             self._report(explain(error))
         else:

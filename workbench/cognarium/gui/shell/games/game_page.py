@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtWidgets import QMessageBox, QProgressBar, QStackedWidget, QWidget
 
 from cognarium.core.base.values import Value, capitalised
+from cognarium.core.games.attempts import earns_debrief
 from cognarium.core.games.debrief import Debrief, debrief_of
 from cognarium.core.games.game import Game, GameModel, GameSettings, Stop
 from cognarium.core.games.hand_outs import write_hand_out
@@ -175,7 +176,7 @@ class GamePage(FullPage):
         if session is not self.session or not model.finished:
             return
         self.export_bar.show_game(model)
-        if session.is_handed_out and model.settings.fixes_secret and model.reached < model.end:
+        if session.is_handed_out and not earns_debrief(model):
             self._show_phase(self._debrief)
             self.debrief_view.show_words(WITHHELD)
         else:

@@ -28,6 +28,7 @@ REOPENING = (
     "The last room was still open when Cognarium ended. Reopen it, so that its players can go on? "
     "If you choose No, a new room opens."
 )
+WHERE_ROOMS_ARE = "Rooms are in your library, in folders whose names end in “-room”."
 ENDING = "End the game for {} still playing? The moves so far are kept."
 
 
@@ -96,9 +97,7 @@ class RoomPages(QObject):
         if not chosen:
             return
         if not is_room(Path(chosen)):
-            self._services.messages.banner.tell(
-                f"{chosen} holds no room. A room's ends in “-room”."
-            )
+            self._services.messages.banner.tell(f"{chosen} holds no room. {WHERE_ROOMS_ARE}")
         elif self._room.process:
             self._services.messages.banner.tell("Close the room that is open first.")
         else:
