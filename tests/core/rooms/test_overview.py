@@ -98,6 +98,7 @@ def test_a_stopped_try_earns_a_debrief_only_if_the_next_has_another_secret():
         ("binary-choice", {"sequence": "random"}, False),
         ("tileworld-game", {"fixed_seed": 1}, True),
     ):
-        assert not earns_debrief(model := play(name, moves=2, **options))
+        model = play(name, moves=2, **options)
+        assert not earns_debrief(model)
         model.play(Stop())
         assert earns_debrief(model) == earns, (name, options)
