@@ -60,8 +60,7 @@ def play(name, seed=1, script=None, moves=None, **options):
     game, chance = GAMES[name], random.Random(seed)
     model = game.replay(game.settings.parse(options), seed)
     while not model.finished and model.applied != moves:
-        model.intervene((script or PLAYERS[name])(model.scene(), chance))
-        model.advance(model.end)
+        model.play((script or PLAYERS[name])(model.scene(), chance))
     return model
 
 

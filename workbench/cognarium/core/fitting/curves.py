@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from cognarium.core.base.averages import mean_variance_count
 from cognarium.core.charts import Numbers
 from cognarium.core.fitting.design import BLOCKS
 from cognarium.core.people.choices import RecordedGame
@@ -37,7 +38,5 @@ def over_games(curves: Sequence[Sequence[float] | Numbers]) -> tuple[Numbers, Nu
     rates = np.full((len(curves), max(map(len, curves))), np.nan)
     for row, curve in zip(rates, curves, strict=True):
         row[: len(curve)] = curve
-    count = np.isfinite(rates).sum(axis=0)
-    with np.errstate(invalid="ignore", divide="ignore"):
-        mean = np.nansum(rates, axis=0) / count
-        return mean, np.sqrt(np.nansum((rates - mean) ** 2, axis=0) / (count - 1) / count), count
+    mean, variance, count = mean_variance_count(rates)
+    return mean, np.sqrt(variance / count), count

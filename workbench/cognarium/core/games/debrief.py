@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
+from cognarium.core.base.averages import mean_variance_count
 from cognarium.core.base.lazy import load
 from cognarium.core.base.values import Value
 from cognarium.core.charts import GREY, Figure, Numbers, Series
@@ -35,11 +36,8 @@ class Debrief:
 
 def mean_and_error(rows: Numbers) -> tuple[Numbers, Numbers]:
     """Over the first axis, leaving out NaN. One value has no standard error."""
-    count = np.isfinite(rows).sum(axis=0)
-    with np.errstate(invalid="ignore", divide="ignore"):
-        mean = np.nansum(rows, axis=0) / count
-        variance = np.nansum((rows - mean) ** 2, axis=0) / (count - 1)
-        return mean, np.sqrt(variance) / np.sqrt(count)
+    mean, variance, count = mean_variance_count(rows)
+    return mean, np.sqrt(variance) / np.sqrt(count)
 
 
 def longest(models: Sequence[Played]) -> Played:

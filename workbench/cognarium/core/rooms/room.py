@@ -19,7 +19,7 @@ from cognarium.core.rooms.journal import Journal
 from cognarium.core.rooms.limits import LONGEST_ANSWER, MOST_CHARACTERS_SENT, MOST_STUDENTS
 from cognarium.core.rooms.state import Answer, RoomState, Student
 
-# No two of these look alike from the back row, and with no vowel they spell no word.
+# Pairs such as 0 and O or 5 and S are left out, and with no vowel the rest spell no word.
 CODE_LETTERS, CODE_LENGTH = "BCDFGHJKMNPQRTVWXY34679", 7
 # What a spreadsheet cannot hold.
 UNSTORABLE = dict.fromkeys({*range(32), *range(0xD800, 0xE000), 0xFFFE, 0xFFFF} - {9, 10})

@@ -128,7 +128,7 @@ class RoomServer:
         while not serving.done():
             now, was_told = time.monotonic(), self._obey()
             self._make_ready()
-            if (was_told or now > save_due) and self._has_saved():
+            if (was_told or now > save_due) and self._may_save_again():
                 self._saving, save_due = self._saver.save(), now + SAVE_S
             if was_told or now > status_due:
                 publish(self._status())
@@ -150,7 +150,7 @@ class RoomServer:
                 self._on_fault(error)
         return was_told
 
-    def _has_saved(self) -> bool:
+    def _may_save_again(self) -> bool:
         """Whether the last save is over. One that failed is tried again with the next."""
         if self._saving and self._saving.done() and (error := self._saving.exception()):
             self._on_fault(error)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cognarium.core.base.averages import mean_variance_count
 from cognarium.core.charts import Numbers
 from cognarium_kernels.rps.state import MISSING, OUTCOME_OF, WIN
 
@@ -27,11 +28,8 @@ class Curve(NamedTuple):
 
 def over_games(rates: Numbers) -> Curve:
     """`rates` is (game, block), with NaN where a game has no value."""
-    n = np.isfinite(rates).sum(axis=0)
-    with np.errstate(invalid="ignore", divide="ignore"):
-        mean = np.nansum(rates, axis=0) / n
-        variance = np.nansum((rates - mean) ** 2, axis=0) / (n - 1)
-        return Curve(mean, np.sqrt(variance / n), n)
+    mean, variance, n = mean_variance_count(rates)
+    return Curve(mean, np.sqrt(variance / n), n)
 
 
 def joined(curves: Iterable[Curve]) -> Curve:
