@@ -25,12 +25,7 @@ from cognarium.gui.shell.library.opener import Opener
 from cognarium.gui.shell.manual import Manual
 from cognarium.gui.shell.pages import Pages
 from cognarium.gui.shell.presenting.capture import Capture
-from cognarium.gui.shell.presenting.projector import (
-    INSPECTOR_PIXELS,
-    TYPE_PIXELS,
-    Projector,
-    font_of,
-)
+from cognarium.gui.shell.presenting.projector import TYPE_PIXELS, Projector, font_of
 from cognarium.gui.shell.presenting.setups import Setups
 from cognarium.gui.shell.presenting.view_binding import ViewBinding
 from cognarium.gui.shell.room.bar import RoomBar
@@ -182,7 +177,6 @@ class Window(QMainWindow):
     def _on_projector_turned(self, on: bool) -> None:
         parts = self.workbench
         self.body.setFont(font_of(TYPE_PIXELS, self) if on else QFont())
-        parts.inspectors.setFont(font_of(INSPECTOR_PIXELS, self) if on else QFont())
         for bar in (self.menuBar(), self.statusBar()):
             bar.setVisible(not on)
         parts.project(on)

@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from cognarium.core.model import Snapshot
-from cognarium.gui.widgets.parts import on_paper, tooltip
+from cognarium.gui.widgets.parts import magnification, on_paper, tooltip
 from cognarium.gui.widgets.theme import theme
 
 LEFT, CENTRE, RIGHT = (
@@ -121,6 +121,11 @@ class Drawing(QWidget):
 
     def draw(self, painter: QPainter, width: float, height: float) -> None:
         raise NotImplementedError
+
+
+def least_text(widget: QWidget) -> int:
+    """The size in pixels below which no text is drawn on a projector. Elsewhere it is 0."""
+    return widget.fontInfo().pixelSize() if magnification(widget) > 1 else 0
 
 
 def write(
