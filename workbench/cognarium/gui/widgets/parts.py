@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import qtawesome
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QIcon, QPalette, QWheelEvent
+from PySide6.QtGui import QAction, QFont, QIcon, QPalette, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
@@ -27,6 +27,7 @@ from cognarium.gui.widgets.theme import ICON_COLOUR
 from cognarium.gui.widgets.wrapping import WrappingLabel
 
 MUTED, ALARM = QPalette.ColorRole.PlaceholderText, QPalette.ColorRole.BrightText
+REASON, USUAL_TOOLTIP = "reason", "usual_tooltip"  # properties that `enable` keeps on a control
 
 # In a row or a column, a number stands for that much stretchy space.
 Part = QWidget | QLayout | int
@@ -81,6 +82,28 @@ def tooltip(*paragraphs: str) -> str:
 
 def id_tooltip(value: object) -> str:
     return tooltip(f"In files and commands: {value}")
+
+
+def enable(control: QWidget | QAction, why_not: str) -> None:
+    """Enable it if there is no reason not to. Otherwise it says why, in a whole sentence."""
+    reason = tooltip(why_not)
+    if control.toolTip() != control.property(REASON):
+        # It shows its usual tooltip, or has been given a new one since it was disabled.
+        control.setProperty(USUAL_TOOLTIP, own_tooltip(control))
+    control.setProperty(REASON, reason or None)
+    control.setToolTip(reason or control.property(USUAL_TOOLTIP))
+    control.setEnabled(not why_not)
+    if isinstance(control, QAction):
+        control.setStatusTip(why_not)  # which is what a screen reader says of a menu's entry
+    else:
+        control.setAccessibleDescription(why_not)
+
+
+def own_tooltip(control: QWidget | QAction) -> str:
+    """An action that has none answers with its text, which a menu should not repeat."""
+    given = control.toolTip()
+    is_text = isinstance(control, QAction) and given == QAction(control.text()).toolTip()
+    return "" if is_text else given
 
 
 def button(text: str, action: Callable[[], object], icon_name: str = "") -> QPushButton:
