@@ -44,11 +44,12 @@ class Pace(NamedTuple):
     strides_per_s: float
     stride: int = 1
     id: str = ""  # for lessons and set-ups, which otherwise go by the label
+    unit: str = ""  # the experiment's step that it counts in, if any
 
     @classmethod
     def of(cls, count: int, noun: str, stride: int = 1) -> "Pace":
         units = count_of(count, noun)
-        return cls(f"{units}/s", count, stride, f"{units.replace(' ', '_')}_per_s")
+        return cls(f"{units}/s", count, stride, f"{units.replace(' ', '_')}_per_s", noun)
 
 
 def speed_names(paces: Iterable[Pace]) -> dict[str, str]:

@@ -19,7 +19,7 @@ from cognarium.core.lessons.lesson import (
     Step,
     Until,
 )
-from cognarium.core.playback.view_state import ALL_CURVES, NO_CURVE, TABS, View
+from cognarium.core.playback.view_state import ALL_CURVES, MAINS, NO_CURVE, TABS, View
 from cognarium.core.settings import Settings
 from cognarium.core.studies.study import Study, parse_count
 
@@ -94,6 +94,8 @@ class Directions:
             "pin": self._pin,
             "choose": self._choose,
             "show": self._show,
+            "main": self._main,
+            "note": lambda words: self.put(notes=(*self.step.notes, words)),
             "curve": self.curve,
             "settings": self._keep_settings,
             "point at": self._point_at,
@@ -126,7 +128,7 @@ class Directions:
         """The run and the view carry over. All else belongs to one step."""
         old, self.design, self._shows_design = self.step, None, True
         self.step = Step(number, title, old.run, "", old.beside, old.time, old.events)
-        self.put(view=old.view.but(tab="watch"), lines=old.lines)
+        self.put(view=old.view.but(tab="watch", main="", page=""), lines=old.lines)
         if old.plays_to is not None:
             self._run_to_time(old.plays_to)
 
@@ -143,7 +145,7 @@ class Directions:
 
     def load(self, words: str) -> None:
         self._restart(self._sources[one_of(words, self._sources, "a preset or an experiment")])
-        self.put(view=View())
+        self.put(view=View(main=self.step.view.main))
 
     def _set(self, words: str) -> None:
         run = replace(self.step.run, log=())
@@ -207,6 +209,9 @@ class Directions:
         if tab == "people" and not self._experiment.people:
             raise InputError(f"{self._experiment.title} has no People tab")
         self._put_view(tab=tab)
+
+    def _main(self, words: str) -> None:
+        self._put_view(main=one_of(words, MAINS, "a main picture"))
 
     def curve(self, words: str) -> None:
         named = {"all": ALL_CURVES, "none": NO_CURVE}.get(plain(words))

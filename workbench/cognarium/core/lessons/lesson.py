@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cognarium.core.base.values import Value
-from cognarium.core.playback.view_state import View
+from cognarium.core.playback.view_state import Main, View
 from cognarium.core.studies.study import Study
 
 # Later than any run's end.
@@ -69,7 +69,18 @@ class Step:
     game: GameOffer | None = None
     choices: tuple[Choice, ...] = ()
     asks: bool = False
+    notes: tuple[str, ...] = ()  # for the presenter
     lines: Mapping[str, int] = field(default_factory=dict)  # where each direction was last given
+
+    @property
+    def main(self) -> Main:
+        """The one that it names, or else the one that its other directions suggest."""
+        view = self.view
+        if view.main or view.tab != "watch":
+            return view.main
+        if self.pointer in ("canvas", "curves"):
+            return "canvas" if self.pointer == "canvas" else "curves"
+        return "inspector" if view.agent else "" if view.curve > 0 else "canvas"
 
 
 @dataclass(frozen=True)

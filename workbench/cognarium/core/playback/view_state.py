@@ -6,6 +6,8 @@ import pydantic
 
 Tab = Literal["watch", "study", "results", "people", "figure"]
 TABS: tuple[Tab, ...] = get_args(Tab)
+Main = Literal["", "canvas", "curves", "inspector", "words"]
+MAINS: tuple[Main, ...] = get_args(Main)[1:]
 NO_CURVE, ALL_CURVES = -1, 0
 MOST_CURVES = 100
 
@@ -24,6 +26,8 @@ class View(pydantic.BaseModel):
     # The one under the canvas, from 1.
     curve: int = pydantic.Field(default=ALL_CURVES, ge=NO_CURVE, le=MOST_CURVES)
     settings: tuple[str, ...] | None = None  # those that the projector keeps
+    main: Main = ""  # what a projector gives its room to. With none, it shows canvas and curves.
+    page: str = ""  # of the People tab
 
     def but(self, **changes: object) -> "View":
         return self.model_copy(update=changes)

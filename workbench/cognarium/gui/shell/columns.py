@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSplitter, QTabWidget, QTextBrowser, QWidget
 
 from cognarium.core.experiment import Experiment
 from cognarium.gui.shell.controls.settings_panel import SettingsPanel
+from cognarium.gui.shell.tabs import Tabs
 from cognarium.gui.shell.watch.inspector_panel import InspectorPanel
 from cognarium.gui.widgets.parts import boxed, button, column, label
 
@@ -18,7 +19,8 @@ LEAST_CENTRE = QSize(300, 300)
 MARGIN = 6
 EDITOR_TAB = 2
 # Shares of a projector's width.
-PROJECTED_SETTINGS, PROJECTED_LESSON, PROJECTED_INSPECTOR = 0.27, 0.3, 0.335
+PROJECTED_SETTINGS, PROJECTED_INSPECTOR = 0.3, 0.64
+PROJECTED_LESSON = (0.3, 0.33, 0.36, 0.39)  # the first that holds its words
 
 
 class Overview(QSplitter):
@@ -50,15 +52,17 @@ class Columns(QSplitter):
         self,
         settings: SettingsPanel,
         lesson: QWidget,
-        centre: QWidget,
+        centre: Tabs,
         overview: QWidget,
         inspectors: InspectorPanel,
     ) -> None:
         super().__init__()
-        self.settings, self._lesson, self._inspectors = settings, lesson, inspectors
+        self.settings, self._lesson, self.inspectors = settings, lesson, inspectors
         # No page, even a hidden one or in large type, may push the window past the screen's edges.
         centre.setMinimumSize(LEAST_CENTRE)
+        self.tabs = centre
         self._projects = self._was_projecting = False
+        self._main, self._fills = "", False
         self._left = QSplitter(Qt.Orientation.Vertical)
         self._left.addWidget(lesson)
         self._left.addWidget(settings)
@@ -81,7 +85,7 @@ class Columns(QSplitter):
 
     @property
     def inspects(self) -> bool:
-        return self.right.currentWidget() is self._inspectors
+        return self.right.currentWidget() is self.inspectors
 
     def inspect(self, inspects: bool) -> None:
         if inspects or self.inspects:  # an editor on show stays
@@ -108,36 +112,62 @@ class Columns(QSplitter):
         self.setSizes([0, 1, 1])
         self.make_room()
 
+    def show_main(self, main: str, fills: bool) -> None:
+        """Only a projector gives a picture all the room. If it `fills`, even the words go."""
+        had_words_alone = self._main == "words"
+        self._main, self._fills = main, fills
+        if self._projects or had_words_alone or main == "words":
+            if had_words_alone:
+                self.setSizes([0, 1, 1])
+            self.make_room()
+
     def make_room(self) -> None:
         whole, teaches = self.width() - 2 * self.handleWidth(), not self._lesson.isHidden()
         edits = self.right.currentIndex() == EDITOR_TAB
-        count = len(self._inspectors.slots) if self.inspects else int(edits)
-        self._side.setVisible(bool(count) or not self._projects)
-        if self._projects:
-            right = round(count * PROJECTED_INSPECTOR * whole)
-            share = PROJECTED_LESSON if teaches else PROJECTED_SETTINGS
-            left = round(share * whole) if teaches or not self.settings.isHidden() else 0
+        count = len(self.inspectors.slots) if self.inspects else int(edits)
+        has_words_alone = self._main == "words"
+        has_side_alone = bool(self._projects and count) and (self._main == "inspector" or count > 1)
+        self._left.setVisible(not self._fills)
+        self.tabs.setVisible(not (has_words_alone or has_side_alone))
+        self._side.setVisible(not has_words_alone and (bool(count) or not self._projects))
+        if has_words_alone:
+            left, right = whole, 0
+        elif self._projects:
+            left, right = self._projected_widths(whole, count, has_side_alone)
         else:
             right = count * (max(INSPECTOR_WIDTH, whole // 4) + MARGIN) or OVERVIEW_WIDTH
             left = max(self.sizes()[0], LESSON_WIDTH if teaches else SETTINGS_WIDTH)
-        if count > 1 and whole - right - left < LEAST_CENTRE_WIDTH and not teaches:
-            left = 0
+            if count > 1 and whole - right - left < LEAST_CENTRE_WIDTH and not teaches:
+                left = 0
         # A tab widget is as wide as its widest page, even one that it hides.
         self._side.setMinimumWidth(1)
-        centre = whole - left - right
-        self.setSizes([left, max(centre, 1), right])
+        self.setSizes([left, max(whole - left - right, 1), right])
         self._share_left()
+
+    def _projected_widths(self, whole: int, count: int, has_side_alone: bool) -> tuple[int, int]:
+        """Of the left and the right. An inspector with no width still marks its agent."""
+        left = 0 if self.settings.isHidden() else round(PROJECTED_SETTINGS * whole)
+        if self._fills:
+            left = 0
+        elif not self._lesson.isHidden():
+            for left in (round(share * whole) for share in PROJECTED_LESSON):
+                if self._lesson.heightForWidth(left) + self._settings_height(left) <= self.height():
+                    break
+        if has_side_alone:
+            return left, whole - left
+        is_beside = count and not (self._main and self.inspects)
+        return left, round(PROJECTED_INSPECTOR * (whole - left)) if is_beside else 0
+
+    def _settings_height(self, width: int) -> int:
+        content = self.settings.content
+        wanted = max(content.heightForWidth(width - 16), content.sizeHint().height()) + 24
+        return 0 if self.settings.isHidden() else min(wanted, self.height() // 2)
 
     def _share_left(self) -> None:
         """The lesson has most of the left column. On a projector it has all that is spare."""
-        height = self._left.height()
-        width = self._left.width() - 16
-        wanted = (
-            self.settings.content.heightForWidth(width),
-            self.settings.content.sizeHint().height(),
-        )
-        below = max(wanted) + 24 if self._projects else height // 3
-        self._left.setSizes([height - min(below, height // 2), min(below, height // 2)])
+        height = self.height()
+        below = self._settings_height(self.sizes()[0]) if self._projects else height // 3
+        self._left.setSizes([height - below, below])
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -29,6 +29,7 @@ from cognarium.gui.widgets.parts import (
 
 # A drawn seed is short enough to read out to a class.
 DRAWN_SEEDS = 100_000
+SLIDER, BRIEF_SLIDER = 120, 80
 
 
 class Transport(QWidget):
@@ -40,11 +41,13 @@ class Transport(QWidget):
     reset_clicked = Signal()
     pace_changed = Signal()
     seed_edited = Signal()
+    settings_toggled = Signal()
 
     def __init__(self, draft: StudyDraft) -> None:
         super().__init__()
         self._draft = draft
         self._paces: tuple[Pace, ...] = ()
+        self._unit, self._is_brief = "", False
         self._icons = {name: icon(name) for name in ("play", "pause")}
         self.run = button("Run", self.run_clicked.emit, "play")
         self.step = button("Step", self.step_clicked.emit, "step-forward")
@@ -58,7 +61,7 @@ class Transport(QWidget):
         self.speed = QSlider(Qt.Orientation.Horizontal)
         self.speed.setPageStep(1)
         self.speed.setAccessibleName("Speed")
-        self.speed.setFixedWidth(120)
+        self.speed.setFixedWidth(SLIDER)
         self.speed.valueChanged.connect(self._on_speed)
         self.speed_words = label()
 
@@ -77,6 +80,9 @@ class Transport(QWidget):
             lambda: self.scrubber.fit_what_was_played(self._zoom.isChecked()),
         )
         self._zoom.setCheckable(True)
+        self.live_settings = button("Settings", self.settings_toggled.emit, "flash")
+        self.live_settings.setToolTip("Show or hide every setting that applies at once (S)")
+        self.live_settings.hide()
         self._lay_out()
         self._fit_words()
 
@@ -97,13 +103,18 @@ class Transport(QWidget):
         layout.addWidget(self.timeline, 1)
         layout.addWidget(self._zoom)
         layout.addWidget(self.study.timeline, 1)
-        self.setLayout(layout)
+        layout.addWidget(self.live_settings)
+        self.controls = boxed(layout)
+        self.setLayout(row(self.controls))
         self.serve_study(False)
 
     def show_briefly(self, briefly: bool) -> None:
         """Large type leaves room only for what a lecture needs."""
+        self._is_brief = briefly
         for widget in (self._seeding, self.step_size, self._speed_title):
             widget.setVisible(not briefly)
+        self.speed.setFixedWidth(BRIEF_SLIDER if briefly else SLIDER)
+        self.serve_study(self._serves_study)
         self._fit_words()
 
     def _fit_words(self) -> None:
@@ -114,8 +125,10 @@ class Transport(QWidget):
         """Show the study's controls, or else the watched run's."""
         self._serves_study = study
         had_focus = self.run.hasFocus() or self.study.run.hasFocus()
-        for widget in (self._controls, self.timeline, self._zoom):
+        for widget in (self._controls, self.timeline):
             widget.setVisible(not study)
+        self._zoom.setVisible(not (study or self._is_brief))
+        self.live_settings.setVisible(self._is_brief and not study)
         for widget in (self.study, self.study.timeline):
             widget.setVisible(study)
         if had_focus:
@@ -127,6 +140,7 @@ class Transport(QWidget):
 
     def show_experiment(self, experiment: Experiment, paces: tuple[Pace, ...]) -> None:
         self.step_size.offer(dict(experiment.steps))
+        self._unit = ""
         self.show_paces(paces)
         self.speed.setValue(experiment.first_pace)
 
@@ -149,13 +163,24 @@ class Transport(QWidget):
         names, usual = speed_names(self._paces), self._draft.source.experiment.first_pace
         found = find_id(words, names)
         self.speed.setValue(list(names).index(found) if found else usual)
+        self._unit = ""
+        self._follow_unit()
 
     def change_speed(self, notches: int) -> None:
         self.speed.setValue(self.speed.value() + notches)
 
     def _on_speed(self) -> None:
         self.speed_words.setText(speed_names(self._paces)[self.speed_id])
+        self._follow_unit()
         self.pace_changed.emit()
+
+    def _follow_unit(self) -> None:
+        """Step goes by what the speed counts. Another size stays chosen until that changes."""
+        faster = self._paces[self.speed.value() :]
+        unit = next((pace.unit for pace in faster if self.step_size.findData(pace.unit) >= 0), "")
+        if unit and unit != self._unit:
+            self._unit = unit
+            self.step_size.choose(unit)
 
     def _on_seed(self) -> None:
         self._draft.give_seed(self.seed_box.given())

@@ -30,7 +30,7 @@ from cognarium.gui.widgets.parts import (
     tooltip,
 )
 
-BAR_HEIGHT = 10
+BAR_HEIGHT, MARGIN = 10, 10
 
 
 class WrappedRadio(QWidget):
@@ -100,7 +100,7 @@ class LessonPanel(QWidget):
         self._place.setWordWrap(False)
         offers = (self._options, self.answered, self._game, self.phones)
         parts = (heading, self.verdict, self.prose, *offers, 1, buttons)
-        self._parts = column(*parts, margin=8)
+        self._parts = column(*parts, margin=MARGIN)
         self._parts.setStretchFactor(self.prose, 1000)
         self._spare = cast(QLayoutItem, self._parts.itemAt(parts.index(1)))
         self.setLayout(self._parts)
@@ -159,7 +159,19 @@ class LessonPanel(QWidget):
     def _fit_prose(self) -> None:
         """It has the room that all else leaves."""
         self._parts.activate()
-        self.prose.fit(self.prose.width(), self.prose.height() + self._spare.geometry().height())
+        room = self.prose.height() + self._spare.geometry().height()
+        self.prose.fit(self.prose.width(), room, self.font())
+
+    def heightForWidth(self, width: int) -> int:
+        """What it needs for all its words, in their smallest type."""
+        parts = [self._parts.itemAt(place) for place in range(self._parts.count())]
+        inner, gap = width - 2 * MARGIN, self._parts.spacing()
+        others = sum(
+            gap + (it.heightForWidth(inner) if it.hasHeightForWidth() else it.sizeHint().height())
+            for it in parts
+            if it and not it.isEmpty() and it.widget() is not self.prose
+        )
+        return 2 * MARGIN + others + self.prose.height_in(inner, self.font())
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.FontChange):

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QTextDocument
-from PySide6.QtWidgets import QApplication, QFrame, QTextBrowser
+from PySide6.QtWidgets import QFrame, QTextBrowser
 
 FEATURES = QTextDocument.MarkdownFeature
 BARS = Qt.ScrollBarPolicy
@@ -25,17 +25,20 @@ class Prose(QTextBrowser):
         plain = FEATURES.MarkdownDialectCommonMark | FEATURES.MarkdownNoHTML
         self.document().setMarkdown(markdown, plain)
 
-    def fit(self, width: int, room: int) -> None:
+    def height_in(self, width: int, font: QFont) -> int:
         # The document on show is laid out lazily, so a copy is measured.
-        trial, font = self.document().clone(), QFont(self.font())
-        least = QApplication.font().pointSizeF()
-        font.setPointSizeF(font.pointSizeF() * GROWTH)
-        trial.setTextWidth(width)
+        trial = self.document().clone()
         trial.setDefaultFont(font)
-        while trial.size().height() + SLACK > room and font.pointSizeF() > least:
-            font.setPointSizeF(max(font.pointSizeF() * SHRINK, least))
-            trial.setDefaultFont(font)
-        height = round(trial.size().height()) + SLACK
+        trial.setTextWidth(width)
+        return round(trial.size().height()) + SLACK
+
+    def fit(self, width: int, room: int, least: QFont) -> None:
+        font = QFont(self.font())
+        font.setPointSizeF(font.pointSizeF() * GROWTH)
+        while (
+            height := self.height_in(width, font)
+        ) > room and font.pointSizeF() > least.pointSizeF():
+            font.setPointSizeF(max(font.pointSizeF() * SHRINK, least.pointSizeF()))
         self.setVerticalScrollBarPolicy(
             BARS.ScrollBarAlwaysOff if height <= room else BARS.ScrollBarAsNeeded
         )

@@ -78,7 +78,7 @@ class StepBinding(QObject):
         if self._moves_run or step.study:
             self._study_tab.show_study(step.study or step.run)
         self._show_figure(step)
-        self._view.show_outline(step.view, step.pointer)
+        self._view.show_outline(step.view.but(main=step.main), step.pointer)
         self.pointer.point_at(step.pointer)
         self.due = step
         if self._run.frame:

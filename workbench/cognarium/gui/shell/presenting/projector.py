@@ -1,19 +1,21 @@
 """Projector mode: the whole screen, large type, and keys for a clicker."""
 
+import functools
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QFont, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
+from cognarium.core.playback.view_state import Main
 from cognarium.gui.shell.columns import Columns
 from cognarium.gui.shell.controls.settings_panel import SettingsPanel
 from cognarium.gui.shell.controls.transport import Transport
 from cognarium.gui.shell.pages import Pages
 from cognarium.gui.shell.watch.tab import WatchTab
 
-# On a screen 720 high, where an inspector has less room to grow than the rest.
-TYPE_PIXELS, INSPECTOR_PIXELS, SMALL_SCREEN = 20, 16, 720
+TYPE_PIXELS, SMALL_SCREEN = 20, 720  # type is so many pixels high on a screen that high
+PANEL_KEYS: dict[str, Main] = {"1": "canvas", "2": "curves", "3": "inspector"}
 USUAL_SETTINGS = 3
 
 
@@ -25,7 +27,7 @@ def font_of(pixels: float, widget: QWidget) -> QFont:
 
 
 class Projector(QObject):
-    """Turns projector mode on and off, and chooses the settings that it keeps."""
+    """Turns projector mode on and off, and chooses its main picture and its settings."""
 
     turned = Signal(bool)  # for the window to change its type and its bars
     lesson_moved = Signal(int)  # by so many steps
@@ -44,11 +46,14 @@ class Projector(QObject):
         self.is_on = self.has_lesson = False
         self.settings: tuple[str, ...] | None = None  # None leaves the choice to `kept`
         self._pointed_at = ""
+        self.main: Main = ""  # that of the lesson's step
+        self._asked_for: Main = ""  # by the lecturer, in its place
+        self._fills = self._shows_live = self._inspected_before = False
         self._state_before = Qt.WindowState.WindowNoState
         self.menu = QMenu("Settings on the &projector", pages.window())
         self.menu.aboutToShow.connect(self._fill_menu)
         keys: dict[tuple[str, ...], Callable[[], object]] = {
-            ("Space", "B", "."): lambda: transport.run_button.click(),  # a clicker's third button
+            ("Space", "B", "."): self._run_or_pause,  # a clicker's third button
             ("Right", "PgDown"): lambda: self._move(1),
             ("Left", "PgUp"): lambda: self._move(-1),
             ("Shift+Right",): transport.step.click,
@@ -56,7 +61,10 @@ class Projector(QObject):
             ("Up",): lambda: transport.change_speed(1),
             ("Down",): lambda: transport.change_speed(-1),
             ("C",): watch_tab.next_curve,
-            ("Esc",): self.toggle,
+            ("S",): self._toggle_live,
+            **{(key,): functools.partial(self.fill, part) for key, part in PANEL_KEYS.items()},
+            ("F",): self._fill_with_main,
+            ("Esc",): self._escape,
         }
         self._shortcuts = [QShortcut(pages.window()) for _ in keys]
         for shortcut, (names, action) in zip(self._shortcuts, keys.items(), strict=True):
@@ -64,12 +72,66 @@ class Projector(QObject):
             shortcut.activated.connect(action)
         self._enable_keys()
         pages.changed.connect(self._enable_keys)
+        transport.settings_toggled.connect(self._toggle_live)
+        columns.tabs.currentChanged.connect(self._on_tab)
+        columns.right.currentChanged.connect(self.show_settings)
+        columns.inspectors.wanted.connect(self._on_agent_picked)
 
     def _enable_keys(self) -> None:
         """A game needs the arrows for itself."""
         for shortcut in self._shortcuts[:-1]:
             shortcut.setEnabled(self.is_on and self._pages.shows_workbench)
         self._shortcuts[-1].setEnabled(self.is_on)
+
+    def _run_or_pause(self) -> None:
+        if not self._transport.controls.isHidden():
+            self._transport.run_button.click()
+
+    def _escape(self) -> None:
+        if (self._fills or self._shows_live) and self._pages.shows_workbench:
+            self.keep_main(self.main)
+        else:
+            self.turn(False)
+
+    def keep_main(self, main: Main) -> None:
+        self.main, self._asked_for = main, ""
+        self._fills = self._shows_live = False
+        self.show_settings()
+
+    def fill(self, part: Main) -> None:
+        """Give it the whole screen, or if it has that, put things back."""
+        if self._fills and self._asked_for == part:
+            if part == "inspector" and not self._inspected_before:
+                self._columns.inspect(False)
+            self.keep_main(self.main)
+            return
+        self._columns.tabs.show_tab("watch")
+        if part == "inspector":
+            self._inspected_before = self._columns.inspects
+            self._columns.inspect(True)
+        self._asked_for, self._fills, self._shows_live = part, True, False
+        self.show_settings()
+
+    def _fill_with_main(self) -> None:
+        """Whatever is beside the words, which may be a figure or a tab."""
+        if self._fills:
+            self.keep_main(self.main)
+        elif self.main != "words":
+            self._fills, self._shows_live = True, False
+            self.show_settings()
+
+    def _toggle_live(self) -> None:
+        self._shows_live, self._fills = not self._shows_live, False
+        self.show_settings()
+
+    def _on_tab(self) -> None:
+        self._asked_for, self._fills = "", False
+        self.show_settings()
+
+    def _on_agent_picked(self) -> None:
+        if self.is_on and (self._asked_for or self.main or self.has_lesson):
+            self._asked_for = "inspector"
+            self.show_settings()
 
     def _move(self, by: int) -> None:
         if self.has_lesson:
@@ -88,10 +150,9 @@ class Projector(QObject):
             self._state_before = window.windowState()
         self.turned.emit(on)
         self._transport.show_briefly(on)
-        self._watch_tab.project(on)
         self._enable_keys()
         window.setWindowState(Qt.WindowState.WindowFullScreen if on else self._state_before)
-        self.show_settings()
+        self.keep_main(self.main)
         self._columns.project(on)
         if self._pages.shows_workbench:
             self._transport.run_button.setFocus()
@@ -102,16 +163,29 @@ class Projector(QObject):
 
     @property
     def _kept(self) -> list[str]:
-        """Unless some were chosen: none beside a lesson, and otherwise the form's first few."""
+        """Unless some were chosen: none beside a lesson or an inspector, or else the first few."""
         fields = list(self._panel.form.fields)
         if self.settings is not None and set(self.settings) <= set(fields):
             return list(self.settings)
-        return [] if self.has_lesson else fields[:USUAL_SETTINGS]
+        return [] if self.has_lesson or self._columns.inspects else fields[:USUAL_SETTINGS]
 
     def show_settings(self) -> None:
-        self._panel.show_only([*self._kept, self._pointed_at] if self.is_on else None)
-        if self.is_on:
-            self._columns.make_room()
+        """And the main picture, which has the room that they leave."""
+        main, names = self._asked_for or self.main, [*self._kept, self._pointed_at]
+        if self._shows_live:
+            form = self._panel.form
+            names += [name for name, field in form.fields.items() if field.setting.live]
+        elif main == "words":
+            names = []
+        self._panel.show_only(names if self.is_on or main == "words" else None)
+        self._watch_tab.show_only(self._watched_part(main) if self.is_on else "")
+        has_run = self._columns.tabs.current not in ("", "people") or not self.is_on
+        self._transport.controls.setVisible(has_run and main != "words")
+        self._columns.show_main(main, self._fills)
+
+    def _watched_part(self, main: Main) -> str:
+        """Beside an inspector there is no room for curves."""
+        return main or "canvas" * self._columns.inspects
 
     def _fill_menu(self) -> None:
         self.menu.clear()

@@ -37,8 +37,9 @@ class ViewBinding:
         self.show_extras(view, pointer)
 
     def show_extras(self, view: View, pointer: str = "") -> None:
-        """The curve under the canvas, and the settings on the projector."""
+        """The curve under the canvas, and the main picture and settings on the projector."""
         self._watch_tab.keep_curve(view.curve)
+        self._projector.keep_main(view.main)
         self._projector.keep_settings(view.settings, pointer)
 
     def show_agents(self, view: View) -> None:

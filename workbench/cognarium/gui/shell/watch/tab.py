@@ -91,6 +91,7 @@ class WatchTab(QSplitter):
         self._frame: Frame | None = None
         self._plotted: Frame | None = None
         self.curve = ALL_CURVES
+        self._only = ""
         self.bar, self.curves = RunBar(), ChartGrid(seeks=True)
         self.bar.side_by_side.toggled.connect(self._show_sides)
         self.panes = (Pane(views, can_edit=True), Pane(views, can_edit=False))
@@ -175,24 +176,30 @@ class WatchTab(QSplitter):
     def _shown_curve(self) -> int:
         """The one that was chosen, or else the first if all would be cramped."""
         is_cramped = self.width() < LEAST_FOR_TWO_CURVES * magnification(self)
+        if self._only == "curves":
+            return max(self.curve, 1)
         return self.curve or (1 if is_cramped else ALL_CURVES)
 
     def keep_curve(self, curve: int) -> None:
         """Show only that chart, counting from 1, or all that fit, or none."""
-        self.curves.setVisible(curve != NO_CURVE)
-        self.curve, self._plotted = curve, None
+        self.curve = curve
+        self.show_only(self._only)
+
+    def show_only(self, part: str) -> None:
+        """Give all the room to “canvas” or “curves”. Any other word shows both."""
+        self._only, self._plotted = part, None
+        self.canvases.setVisible(part != "curves")
+        self.curves.setVisible(part == "curves" or (part != "canvas" and self.curve != NO_CURVE))
         self.plot()
 
     def next_curve(self) -> None:
         if self._frame:
             shown = self._shown_curve
-            self.keep_curve(shown + 1 if shown < len(self._frame.charts) else NO_CURVE)
+            after_last = 1 if self._only == "curves" else NO_CURVE
+            self.keep_curve(shown + 1 if shown < len(self._frame.charts) else after_last)
 
     def share(self, canvas: float) -> None:
         self.setSizes([round(10_000 * canvas), round(10_000 * (1 - canvas))])
-
-    def project(self, on: bool) -> None:
-        self.share(0.57 if on else 0.6)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
