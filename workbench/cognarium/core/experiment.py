@@ -82,6 +82,14 @@ class Sequel(NamedTuple):
     label: str  # of the command
 
 
+class LessonNames(NamedTuple):
+    """What a lesson can name in a run, so that it can be checked with no window. Names go by id."""
+
+    agents: Mapping[str, str]  # as the inspector lists them
+    choices: Mapping[str, str]  # every page, entry and switch that the inspector can have
+    figures: tuple[str, ...]  # every figure that `Paper.figures` can give
+
+
 @dataclass(frozen=True)
 class Paper:
     """The study that an experiment replicates."""
@@ -143,6 +151,7 @@ class Experiment:
     # The keys or methods by which `cognarium check` knows that a file is meant for each setting.
     definition_words: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     seats: tuple[str, ...] = ()  # two settings that can take the same players, for a tournament
+    lesson_names: Callable[[Any], LessonNames] | None = None  # from settings
 
     def parameters_of(self, definition: Definition) -> tuple[Parameter, ...]:
         module, _, function = self.definitions[definition.setting].partition(":")
