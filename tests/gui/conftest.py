@@ -27,15 +27,20 @@ def loopback_only(monkeypatch):
 
 @pytest.fixture
 def launch(qtbot, tmp_path):
-    """Opens a window. A test fails if one leaves a thread running or a window showing."""
+    """Opens a window. A test fails if one leaves a thread running or a window showing.
+
+    It starts in the workbench on the first preset, unless it `recalls` as the application does.
+    """
     users = []
 
-    def launch(path=None):
+    def launch(path=None, recalls=False):
         preferences = QSettings(str(tmp_path / "preferences.ini"), QSettings.Format.IniFormat)
         window = make_window(preferences)
         users.append(User(qtbot, window))
         window.setWindowState(Qt.WindowState.WindowNoState)  # a small screen would maximise it
         window.resize(1280, 720)
+        if recalls:
+            users[-1].visits.recall(has_path=path is not None)
         with qtbot.waitExposed(window):
             window.show()
         window.start(path)

@@ -139,3 +139,26 @@ def test_tab_goes_from_the_preset_through_the_form_in_its_order(name, user):
     for before in reversed(reached[places[0] - 1 : places[-1]]):
         user.press(user.window.focusWidget(), Key.Key_Backtab)
         assert user.window.focusWidget() is before
+
+
+def test_enter_applies_what_was_typed_and_gives_the_keys_back_to_the_run(user):
+    user.choose("rps")
+    user.click(user.transport.step)
+    user.settle()
+    beta, window = user.field("beta"), user.window
+    for box, typed, lands_on in (
+        (beta.control, "x", beta.control),
+        (beta.control, 2, user.transport.run),
+        (user.transport.seed_box, 5, user.transport.run),
+    ):
+        box.setFocus()
+        user.type(box, typed)
+        user.press(box, Key.Key_Return)
+        assert window.focusWidget() is lands_on
+    assert [each.what for each in user.settle().log] == ["Beta set to 2"]
+
+    beta.control.setFocus()
+    user.press(beta.control, Key.Key_Tab)
+    assert window.focusWidget() is user.field("games").control
+    user.press(window.focusWidget(), Key.Key_Backtab)
+    assert window.focusWidget() is beta.undo

@@ -49,6 +49,8 @@ class User:
     claim_library = part("claim_library")
     open = part("opener.open")
     shows_workbench = part("pages.shows_workbench")
+    home = part("home")
+    visits = part("visits")
     games = part("games")
     room = part("room")
     room_bar = part("room_bar")

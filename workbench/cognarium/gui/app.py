@@ -67,6 +67,7 @@ def run_window(path: Path | None) -> int:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: QTimer.singleShot(0, application.quit))
     window.claim_library()
+    window.visits.recall(has_path=path is not None)
     window.show()
     QTimer.singleShot(0, lambda: window.start(path))
     # The first experiment comes last, since the window compiles it at once for itself.

@@ -228,6 +228,14 @@ class StudyDraft(SettingsDraft):
         # Each varied setting's levels, or what is wrong with those that were typed.
         self.vary: dict[str, Sequence[object] | InputError] = dict(study.vary)
 
+    def take_values(self, values: Mapping[str, Value]) -> None:
+        """Give these as if they were typed, except any whose file can no longer be read."""
+        for name, value in values.items():
+            if self.given.get(name) != value:
+                self.give(name, value)
+        for name in self.problems.keys() & self.original.keys():
+            self.give(name, self.original[name])
+
     def give_seed(self, typed: object) -> None:
         self.typed_seed = str(typed)
         try:
@@ -287,6 +295,31 @@ class StudyDraft(SettingsDraft):
         except SettingsError:
             outline = replace(run.source, repeats=0)  # whatever it will be, it is no preset now
         return truly_titled(replace(outline, title=title, description=description)).title
+
+    @property
+    def designed_source(self) -> Study:
+        return self._designed.source
+
+    def outline(self) -> Study:
+        """The design, with its source's part in place of any that is wrongly typed.
+
+        Each value is parsed alone, so the conditions need not be valid.
+        """
+        run = self._designed
+        source, declared = run.source, run.source.experiment.settings
+        base = {name: it for name, it in source.base.items() if name in run.given}
+        vary, repeats, seed = {}, source.repeats, source.seed
+        for name, typed in run.given.items():
+            with suppress(SettingsError):
+                base |= declared.parse_each({name: typed})
+        for name, levels in self._levels().items():
+            with suppress(SettingsError):
+                vary[name] = parse_levels(declared, name, levels)
+        with suppress(SettingsError):
+            repeats = parse_count("repeats", self.repeats, 1, MOST_RUNS)
+        with suppress(SettingsError):
+            seed = parse_seed(run.seed)
+        return replace(source, base=base, vary=vary, repeats=repeats, seed=seed, title=self.title)
 
     def _levels(self) -> dict[str, Sequence[object]]:
         """A setting whose levels are wrongly typed has none."""

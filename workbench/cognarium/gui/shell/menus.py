@@ -11,9 +11,11 @@ from cognarium.core.lessons.reading import shipped_lessons
 from cognarium.core.storage.library import library_path
 from cognarium.gui.shell.tabs import TITLES
 from cognarium.gui.shell.window import Window
+from cognarium.gui.widgets.parts import enable
 from cognarium.gui.widgets.theme import THEMES
 
 THEME_LABELS = {"system": "Follow the &system", "light": "&Light", "dark": "&Dark"}
+AWAY, NO_LESSON = "Go to the workbench first.", "Open a lesson first."
 
 
 def add(menu: QMenu, text: str, keys: str, action: Callable[[], object]) -> QAction:
@@ -28,13 +30,13 @@ def add(menu: QMenu, text: str, keys: str, action: Callable[[], object]) -> QAct
 
 
 def keep_to_workbench(window: Window, actions: list[QAction]) -> None:
-    """These would act on a run that is out of sight while a game or a class has the window."""
+    """These would act on a run that is out of sight while another page has the window."""
 
-    def enable() -> None:
+    def on_page_changed() -> None:
         for action in actions:
-            action.setEnabled(window.pages.shows_workbench)
+            enable(action, "" if window.pages.shows_workbench else AWAY)
 
-    window.pages.changed.connect(enable)
+    window.pages.changed.connect(on_page_changed)
 
 
 def add_menus(window: Window) -> None:
@@ -88,6 +90,7 @@ def add_menus(window: Window) -> None:
     add(menu, "Show or hide the s&ettings", "Ctrl+E", columns.toggle_settings)
     add(menu, "One &curve at a time, none, or all", "Ctrl+K", parts.watch_tab.next_curve)
     keep_to_workbench(window, menu.actions())
+    menu.insertAction(menu.actions()[0], add(menu, "&Home", "Ctrl+0", window.home.show))
     menu.addSeparator()
     add(menu, "Projector &mode", "F5", window.projector.toggle)
     menu.addMenu(window.projector.menu)
@@ -96,6 +99,8 @@ def add_menus(window: Window) -> None:
     menu = bar.addMenu("&Help")
     add(menu, "&Manual", "F1", window.show_manual)
     add(menu, "&About Cognarium", "", lambda: show_about(window))
+    for menu in bar.findChildren(QMenu):
+        menu.setToolTipsVisible(True)  # which say why an entry is disabled
 
 
 def add_lessons(menu: QMenu, window: Window) -> None:
@@ -110,9 +115,14 @@ def add_lessons(menu: QMenu, window: Window) -> None:
     add(menu, "&Save a copy to edit…", "", lessons.save_copy)
     add(menu, "&Read its file again", "Ctrl+Shift+L", lessons.read_again)
     add(menu, "&Close the lesson", "", lessons.close)
-    for action in menu.actions()[first:]:
-        action.setEnabled(False)
-        lessons.opened.connect(action.setEnabled)
+    needing_one = menu.actions()[first:]
+
+    def on_opened(is_open: bool) -> None:
+        for action in needing_one:
+            enable(action, "" if is_open else NO_LESSON)
+
+    on_opened(False)
+    lessons.opened.connect(on_opened)
 
 
 def add_class(menu: QMenu, window: Window) -> None:

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 
 class Pages(QStackedWidget):
-    """Shows the workbench, or gives the whole window to a game or a class."""
+    """Shows the workbench, or gives the whole window to the first screen, a game or a class."""
 
     changed = Signal()
 

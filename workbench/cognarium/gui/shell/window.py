@@ -16,6 +16,8 @@ from cognarium.core.storage.opening import Opened
 from cognarium.core.studies.study import Study
 from cognarium.gui.services.services import Services
 from cognarium.gui.shell.games.controller import GameController
+from cognarium.gui.shell.home.controller import HomeController
+from cognarium.gui.shell.home.visit_keeper import VisitKeeper
 from cognarium.gui.shell.lessons.controller import LessonController
 from cognarium.gui.shell.lessons.panel import LessonPanel
 from cognarium.gui.shell.lessons.pointer import Pointer
@@ -35,7 +37,7 @@ from cognarium.gui.shell.room.pages import RoomPages
 from cognarium.gui.shell.workbench import Workbench
 from cognarium.gui.widgets.game_view import GameView
 from cognarium.gui.widgets.inspector import Views
-from cognarium.gui.widgets.parts import boxed, column
+from cognarium.gui.widgets.parts import boxed, column, row
 from cognarium.gui.widgets.theme import apply_theme
 
 PREFERRED_SIZE, LEAST_SIZE = QSize(1440, 860), QSize(1000, 560)
@@ -94,6 +96,11 @@ class Window(QMainWindow):
         self.lessons = LessonController(panel, steps, pages, self.projector, opener, services)
         self.room_pages = RoomPages(self.room, self.room_bar, pages, opener, services)
         RoomLesson(self.room, self.lessons, self.room_pages)
+        self.home = home = HomeController(experiments, parts, self.lessons, pages, opener)
+        self._top_bar.insertWidget(0, home.button)
+        self.visits = VisitKeeper(
+            experiments, parts, self.view, self.lessons, home, pages, opener, services, preferences
+        )
         self._connect_parts()
 
     def _connect_parts(self) -> None:
@@ -115,7 +122,9 @@ class Window(QMainWindow):
 
     def _lay_out(self) -> None:
         messages = self.services.messages
-        layout = column(self.workbench.transport, self.room_bar, messages, self.pages)
+        self._top_bar = row(self.workbench.transport)
+        self._top_bar.setSpacing(0)
+        layout = column(self._top_bar, self.room_bar, messages, self.pages)
         layout.setSpacing(0)
         layout.setStretchFactor(self.pages, 1)
         self.body = boxed(layout)
@@ -132,7 +141,7 @@ class Window(QMainWindow):
 
     def start(self, path: Path | None = None) -> None:
         """Start the workers. Call it once the window shows, since they load numba."""
-        self.workbench.show_study(self.workbench.draft.source)
+        self.visits.restore()
         self.workbench.library.refresh()
         if path:
             self.opener.open(path)
@@ -157,8 +166,12 @@ class Window(QMainWindow):
         if not self.pages.shows_workbench:
             self.workbench.run.set_playing(False)
         self.workbench.transport.setVisible(self.pages.shows_workbench)
+        self._show_home_button()
         self.services.messages.show_status()
         self._show_title()
+
+    def _show_home_button(self) -> None:
+        self.home.button.setVisible(self.pages.shows_workbench and not self.projector.is_on)
 
     def _on_study_read(self, opened: Opened, resume: bool) -> None:
         self.pages.show_page()
@@ -180,6 +193,7 @@ class Window(QMainWindow):
         for bar in (self.menuBar(), self.statusBar()):
             bar.setVisible(not on)
         parts.project(on)
+        self._show_home_button()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if menu := self.capture.menu_at(event.pos()):
@@ -202,6 +216,9 @@ class Window(QMainWindow):
         if not self.services.messages.unsaved.allows_closing():
             event.ignore()
             return
+        if self.isVisible():
+            self.visits.note()
+        self.visits.timer.stop()
         # A compilation cannot be interrupted, so the wait for it goes on out of sight.
         self.hide()
         if self.manual:

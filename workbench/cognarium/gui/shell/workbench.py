@@ -1,4 +1,4 @@
-"""The first screen: its parts are made here, each is handed what it uses, and they are joined."""
+"""The workbench: its parts are made here, each is handed what it uses, and they are joined."""
 
 import functools
 import sys
@@ -83,6 +83,8 @@ class Workbench(QObject):
         self.own_files.left.connect(self.settings.pick_experiment)
         self.own_files.editor_made.connect(self.columns.show_editor)
         self.own_files.used.connect(lambda: self.tabs.show_tab("watch"))
+        for entered in (self.settings.entered, self.transport.seed_box.entered):
+            entered.connect(self._on_entered)
         self.binding.edited.connect(self._on_edited)
         self.binding.moved.connect(self.results.show_run)
         self.study_tab.design.edited.connect(lambda: self.settings.form.annotate())
@@ -215,6 +217,12 @@ class Workbench(QObject):
         self.study_tab.design.offer_settings()
         self.study_tab.on_edited()
         self.tabs.show_people_of(self.draft)
+
+    def _on_entered(self) -> None:
+        """The keys go back to the run, unless what was typed has to be put right."""
+        self.binding.catch_up()
+        if self.binding.drafted():
+            self.transport.run_button.setFocus()
 
     def _on_loaded(self, request: RunRequest) -> None:
         self.overview.show_experiment(request.experiment)

@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QFileDialog, QLineEdit, QWidget
 
 from cognarium.core.base.file_consent import FileConsent
@@ -13,13 +13,15 @@ from cognarium.core.base.values import UNSET, Value, parse_number
 from cognarium.core.settings import Setting
 from cognarium.gui.widgets.file_picker import FilePicker
 from cognarium.gui.widgets.numerals import meant, shown
-from cognarium.gui.widgets.parts import Picker, id_tooltip, row, tool_button
+from cognarium.gui.widgets.parts import Picker, id_tooltip, is_enter, row, tool_button
 
 Edited = Callable[[], object]
 
 
 class NumberBox(QAbstractSpinBox):
     """A box for a number. Qt's own swallow or clamp a wrong one, which could not be explained."""
+
+    entered = Signal()  # by the Enter key alone, unlike `editingFinished`
 
     def __init__(self, between: tuple[float, float], whole: bool, edited: Edited) -> None:
         super().__init__()
@@ -49,6 +51,11 @@ class NumberBox(QAbstractSpinBox):
             step = max(10.0 ** (math.floor(math.log10(abs(number) or 1)) - 1), 0.1)
             step = step if abs(number) >= 0.1 or number == 0 else 0.01
             self.put(float(min(max(round(number + steps * step, 6), lowest), highest)))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        if is_enter(event):
+            self.entered.emit()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

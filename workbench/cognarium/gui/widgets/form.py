@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import cast
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QMenu, QPushButton, QToolButton, QWidget
 
 from cognarium.core.base.file_consent import FileConsent
@@ -18,6 +19,7 @@ from cognarium.gui.widgets.parts import (
     discard,
     icon,
     id_tooltip,
+    is_enter,
     label,
     magnification,
     note,
@@ -58,6 +60,7 @@ class Field(QWidget):
     """One setting: its label, its control, a way back to the preset's value, and a remark."""
 
     edited = Signal()
+    entered = Signal()
 
     def __init__(self, setting: Setting, draft: SettingsDraft, consent: FileConsent) -> None:
         super().__init__()
@@ -72,6 +75,7 @@ class Field(QWidget):
         self._title.setBuddy(self.control)
         self.remark = note()
         self.undo = tool_button("undo", f"Reset {setting.label}", self._on_undo)
+        self._is_undo_new = False
         policy = self.undo.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         self.undo.setSizePolicy(policy)
@@ -107,6 +111,21 @@ class Field(QWidget):
         if event.type() == QEvent.Type.FontChange:
             self._fit()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_enter(event):
+            self.entered.emit()
+        event.ignore()  # a dialog has its own use for Enter
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab passes an arrow that the typing has just brought up. Shift+Tab comes back to it."""
+        policy = self.undo.focusPolicy()
+        if self._is_undo_new:
+            self.undo.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._is_undo_new = False
+        has_moved = super().focusNextPrevChild(forward)
+        self.undo.setFocusPolicy(policy)
+        return has_moved
+
     def _on_undo(self) -> None:
         self.control.setFocus()
         self.control.put(self._draft.original_of(self.setting.name))
@@ -135,6 +154,7 @@ class Field(QWidget):
     def annotate(self, words: str) -> None:
         name, changed = self.setting.name, self.is_changed
         set_bold(self._title, changed)
+        self._is_undo_new |= changed and self.undo.isHidden()
         self.undo.setVisible(changed)
         self.undo.setToolTip(
             tooltip(f"Back to {self.setting.words(self._draft.original_of(name))}")
@@ -180,6 +200,7 @@ class Form(QWidget):
     """Shows a draft of these settings, and writes to it what the user types."""
 
     edited = Signal(str)  # a setting's name
+    entered = Signal()  # Enter was pressed in a field
     annotated = Signal()
     menu_opened = Signal(str, QMenu)  # the menu of a setting that takes a file, to be filled
     named = Signal(str)  # a path that the user has chosen
@@ -200,6 +221,7 @@ class Form(QWidget):
     def _add_field(self, setting: Setting) -> Field:
         field = self.fields[setting.name] = Field(setting, self._draft, self._consent)
         field.edited.connect(lambda: self._on_edited(setting.name))
+        field.entered.connect(self.entered)
         if field.own and isinstance(field.control, FilePicker):
             menu = field.own.menu()
             menu.aboutToShow.connect(lambda: self.menu_opened.emit(setting.name, menu))

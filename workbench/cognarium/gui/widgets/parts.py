@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import qtawesome
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QFont, QIcon, QPalette, QWheelEvent
+from PySide6.QtGui import QAction, QFont, QIcon, QKeyEvent, QPalette, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
@@ -87,6 +87,9 @@ def id_tooltip(value: object) -> str:
 def enable(control: QWidget | QAction, why_not: str) -> None:
     """Enable it if there is no reason not to. Otherwise it says why, in a whole sentence."""
     reason = tooltip(why_not)
+    if not (reason or control.property(REASON)):
+        control.setEnabled(True)  # this is asked at every frame, and has nothing to put back
+        return
     if control.toolTip() != control.property(REASON):
         # It shows its usual tooltip, or has been given a new one since it was disabled.
         control.setProperty(USUAL_TOOLTIP, own_tooltip(control))
@@ -191,6 +194,10 @@ def put_in_tab_order(place: QWidget, late: QWidget) -> None:
         before = before.previousInFocusChain() or place
     for each in filter(takes_tab, parts):
         QWidget.setTabOrder(before, before := each)
+
+
+def is_enter(event: QKeyEvent) -> bool:
+    return event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 def discard(widget: QWidget) -> None:

@@ -33,7 +33,8 @@ class SettingsPanel(QWidget):
 
     picked = Signal(object)  # a Study
     edited = Signal(str)  # a setting's name, or nothing for the log
-    menu_opened = Signal(str, QMenu)  # as the form's
+    entered = Signal()  # as the form's
+    menu_opened = Signal(str, QMenu)
 
     def __init__(
         self,
@@ -100,6 +101,7 @@ class SettingsPanel(QWidget):
                 experiment.settings, self._draft, self._consent
             )
             form.edited.connect(self.edited)
+            form.entered.connect(self.entered)
             form.menu_opened.connect(self.menu_opened)
             form.named.connect(self._draft.read_again)
             form.annotated.connect(self._on_annotated)

@@ -1,0 +1,1 @@
+"""The first screen, and giving a returning user back what they had."""
