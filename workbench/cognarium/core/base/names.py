@@ -11,6 +11,15 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     import pandas as pd
 
+PEOPLE_PAGES = {
+    "data": "Data",
+    "slider": "Slider",
+    "fit": "Fit",
+    "comparison": "Comparison",
+    "checks": "Checks",
+    "each_person": "Each person",
+}
+
 
 def plain(words: str) -> str:
     return " ".join(words.replace("×", "x").replace("’", "'").casefold().split())

@@ -8,6 +8,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStackedWidget, QTabWidget, QWidget
 
 from cognarium.core.base.lazy import importing
+from cognarium.core.base.names import PEOPLE_PAGES
 from cognarium.core.base.values import duration_words
 from cognarium.core.experiment import Experiment
 from cognarium.core.fitting.design import FitDesign
@@ -26,9 +27,10 @@ from cognarium.gui.shell.people.data_page import DataPage
 from cognarium.gui.shell.people.design_page import FitDesignPage
 from cognarium.gui.shell.people.fit_controller import FitController
 from cognarium.gui.shell.people.import_page import ImportPage
+from cognarium.gui.shell.people.page_holder import AWAIT_FIT, BRING_DATA, FIT_MODELS, PageHolder
 from cognarium.gui.shell.people.person_page import PersonPage
 from cognarium.gui.shell.people.slider_page import SliderPage
-from cognarium.gui.widgets.parts import boxed, button, column, label, row
+from cognarium.gui.widgets.parts import boxed, button, column, enable, label, row
 
 if TYPE_CHECKING:
     from cognarium.core.fit_results.overview import FitOverview
@@ -37,6 +39,13 @@ if TYPE_CHECKING:
 
 BAR_STEPS = 1000
 BUSY = "Wait until the running fit ends, or cancel it."
+PURPOSES = {
+    "slider": "Here you move a model's parameter by hand, and watch its curve beside the people's.",
+    "fit": "Here you choose the models to compare, and fit them to the people's choices.",
+    "comparison": "This page ranks the models by how well they predict the people's choices.",
+    "checks": "This page tests the fit on choices that the models made, where the truth is known.",
+    "each_person": "This page shows each person's estimates, and the choices that were a surprise.",
+}
 
 
 class LoadedData(NamedTuple):
@@ -55,6 +64,8 @@ class LoadedData(NamedTuple):
 class PeopleTab(QWidget):
     """Until the user brings data, it shows the experiment's own, as the form names them."""
 
+    PAGES = PEOPLE_PAGES
+
     def __init__(self, experiment: Experiment, games: Games, services: Services) -> None:
         super().__init__()
         self._experiment, self._games, self._services = experiment, games, services
@@ -62,7 +73,8 @@ class PeopleTab(QWidget):
         self._settings: Settings = experiment.settings()
         self.choices: Choices | None = None
         self._is_usual, self._loaded_for = True, list[object]()
-        self._wanted_page: QWidget | None = None  # to be shown once the fit has been read
+        self._has_overview = False
+        self._wanted_page = ""  # to be shown once the fit has been read
         self.data, self.importer = DataPage(services, experiment.download), ImportPage(services)
         self.slider, self.design = SliderPage(services), FitDesignPage(services)
         self.comparison, self.checks = (
@@ -74,10 +86,13 @@ class PeopleTab(QWidget):
         self._first.addWidget(self.importer)
         self.pages = QTabWidget(documentMode=True)
         self.pages.setAccessibleName("Pages of the People tab")
-        titles = ("Data", "Slider", "Fit", "Comparison", "Checks", "Each person")
-        pages = self._first, self.slider, self.design, self.comparison, self.checks, self.persons
-        for title, page in zip(titles, pages, strict=True):
-            self.pages.addTab(page, title)
+        later = self.slider, self.design, self.comparison, self.checks, self.persons
+        self.holders = {
+            name: PageHolder(page, purpose, self.show_page)
+            for (name, purpose), page in zip(PURPOSES.items(), later, strict=True)
+        }
+        for name, title in self.PAGES.items():
+            self.pages.addTab(self.holders.get(name, self._first), title)
         self.status, self._bar = label(), QProgressBar(maximum=BAR_STEPS, textVisible=False)
         self.cancel, self.resume = (
             button("Cancel", self.fitting.cancel),
@@ -87,7 +102,6 @@ class PeopleTab(QWidget):
         self._progress = boxed(row(self.status, self._bar, self.cancel, self.resume, margin=6))
         self.setLayout(column(self.pages, self._progress))
         self._connect_parts()
-        self._on_overview(None)
         self._show_state()
 
     def _connect_parts(self) -> None:
@@ -95,7 +109,7 @@ class PeopleTab(QWidget):
         self.data.table_chosen.connect(self.open_table)
         self.data.class_chosen.connect(self.open_class)
         self.data.usual_asked.connect(self._on_usual)
-        self.data.fit_asked.connect(lambda: self.pages.setCurrentWidget(self.design))
+        self.data.fit_asked.connect(lambda: self.show_page("fit"))
         self.importer.left.connect(lambda: self._first.setCurrentWidget(self.data))
         self.importer.confirmed.connect(self._on_confirmed)
         self.design.models_changed.connect(self.slider.offer_models)
@@ -105,6 +119,13 @@ class PeopleTab(QWidget):
         self.fitting.changed.connect(self._show_state)
         self.fitting.progressed.connect(self._on_progress)
         self.fitting.read.connect(self._on_overview)
+
+    @property
+    def current_page(self) -> str:
+        return list(self.PAGES)[self.pages.currentIndex()]
+
+    def show_page(self, page_id: str) -> None:
+        self.pages.setCurrentIndex(list(self.PAGES).index(page_id))
 
     def show_settings(self, settings: Settings) -> None:
         self._settings = settings
@@ -165,7 +186,7 @@ class PeopleTab(QWidget):
         return self.fitting.execution is None
 
     def _bring(
-        self, read: Callable[[], Choices], page: QWidget, folder: "FitFolder | None" = None
+        self, read: Callable[[], Choices], page: str, folder: "FitFolder | None" = None
     ) -> None:
         def work() -> LoadedData:
             return LoadedData.of(task_of(self._experiment), read())
@@ -187,7 +208,7 @@ class PeopleTab(QWidget):
             self.worker.start(Job(work, on_read, on_refused))
 
     def _on_confirmed(self, choices: Choices) -> None:
-        self._bring(lambda: choices, self.design)
+        self._bring(lambda: choices, "fit")
 
     def open_class(self, source: Sequence[Path] | Class) -> None:
         def read() -> Choices:
@@ -195,11 +216,11 @@ class PeopleTab(QWidget):
                 from cognarium.core.fitting.planning import class_at
             return class_at(source, [self._experiment], self._games)[1]
 
-        self._bring(read, self._first)
+        self._bring(read, "data")
 
     def show_fit(self, folder: "FitFolder") -> None:
         if not self.fitting.is_running(folder.path):
-            self._bring(lambda: folder.choices, self.comparison, folder)
+            self._bring(lambda: folder.choices, "comparison", folder)
 
     def open_table(self, path: Path) -> None:
         def work() -> OpenedTable:
@@ -215,38 +236,37 @@ class PeopleTab(QWidget):
         self._services.messages.show_status()
         self.importer.show_table(opened, task_of(self._experiment))
         self._first.setCurrentWidget(self.importer)
-        self.pages.setCurrentWidget(self._first)
+        self.show_page("data")
 
-    def _start(self, design: FitDesign, page: QWidget) -> None:
+    def _start(self, design: FitDesign, page: str) -> None:
         assert self.choices
         self._is_usual, self._wanted_page = False, page
         self.data.usual.setVisible(self._experiment.download is not None)
         self.fitting.start(design, self.choices, self.design.scheduler)
 
     def _on_fit(self, design: FitDesign) -> None:
-        self._start(design, self.comparison)
+        self._start(design, "comparison")
 
     def _on_check(self, simulations: int) -> None:
         assert self.fitting.folder
         self._start(
-            self.fitting.folder.design.model_copy(update={"recover": simulations}), self.checks
+            self.fitting.folder.design.model_copy(update={"recover": simulations}), "checks"
         )
 
     def _on_resume(self) -> None:
         assert self.fitting.folder
         design = self.fitting.folder.design
-        self._start(design, self.checks if design.recover else self.comparison)
+        self._start(design, "checks" if design.recover else "comparison")
 
     def _on_overview(self, overview: "FitOverview | None") -> None:
+        self._has_overview = overview is not None
         self._show_state()
-        for page in (self.comparison, self.checks, self.persons):
-            self.pages.setTabEnabled(self.pages.indexOf(page), overview is not None)
-            if overview:
+        if overview:
+            for page in (self.comparison, self.checks, self.persons):
                 page.show_overview(overview)
-        if (wanted := self._wanted_page) is not None:
-            is_open = self.pages.isTabEnabled(self.pages.indexOf(wanted))
-            self.pages.setCurrentWidget(wanted if is_open else self.design)
-        self._wanted_page = None
+        if wanted := self._wanted_page:
+            self.show_page(wanted if overview or wanted == "data" else "fit")
+        self._wanted_page = ""
 
     def _on_progress(self, progress: "FitProgress") -> None:
         words = f"Fitting: {progress.done:,} of {progress.total:,} parts"
@@ -259,15 +279,21 @@ class PeopleTab(QWidget):
 
     def _show_state(self) -> None:
         fitting = self.fitting
-        for page in (self.slider, self.design):
-            self.pages.setTabEnabled(self.pages.indexOf(page), self.choices is not None)
+        for_data = BRING_DATA if self.choices is None else None
+        for_fit = for_data or (AWAIT_FIT if fitting.busy else FIT_MODELS)
+        for name, holder in self.holders.items():
+            if name in ("slider", "fit"):
+                holder.wait_for(for_data)
+            else:
+                holder.wait_for(None if self._has_overview else for_fit)
         for starter in (self.design.start, self.comparison.check, self.checks.start):
-            starter.setEnabled(not fitting.busy)
+            enable(starter, BUSY * fitting.busy)
         self._progress.setVisible(fitting.busy or fitting.lacking > 0)
         self._bar.setVisible(fitting.busy)
         self._bar.setValue(0)
         self.cancel.setVisible(fitting.execution is not None)
-        self.cancel.setEnabled(not (fitting.execution and fitting.execution.cancelled))
+        is_stopping = bool(fitting.execution and fitting.execution.cancelled)
+        enable(self.cancel, "The fit is already stopping." * is_stopping)
         self.resume.setVisible(not fitting.busy)
         self.status.setText(
             "Working…" if fitting.busy else "This fit is unfinished. What is done is saved."
