@@ -45,11 +45,17 @@ def mistakes_in(path: Path, catalogue: Catalogue, games: Catalogue) -> list[Mist
     """None of the user's code runs, and being checked is no agreement that it may."""
     path = path / STUDY_FILE if path.is_dir() else path
     check_suffix(path, catalogue)
-    text, suffix = definition_from(path, "").text, path.suffix.lower()
-    # Any other text file is a definition, such as one of digits.
-    if suffix == ".md" or (suffix in reading.SUFFIXES and re.search(r"(?m)^\s*(##|>)", text)):
-        directions = Directions(catalogue, read_presets(catalogue), games)
-        return reading.mistakes_in_lesson(text, directions)
+    suffix = path.suffix.lower()
+    if suffix in reading.SUFFIXES:
+        text = reading.text_of(path)
+        # Any other text file is a definition, such as one of digits.
+        if suffix == ".md" or re.search(r"(?m)^[ \t]*(##|>)", text):
+            try:
+                directions = Directions(catalogue, read_presets(catalogue), games)
+                return list(reading.parse_lesson(text, directions, str(path)).mistakes)
+            except MistakesError as error:
+                return error.mistakes
+    text = definition_from(path, "").text
     if (owner := owner_of(suffix, text, catalogue)) is None:
         return mistakes_in_study(text, catalogue, path.absolute().parent)
     definition = definition_from(path, owner[1])

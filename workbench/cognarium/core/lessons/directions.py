@@ -1,91 +1,53 @@
 """What each direction of a lesson does to the step that is being read."""
 
+import functools
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from cognarium.core.base.errors import InputError, suggestion
-from cognarium.core.base.names import find_id, plain
-from cognarium.core.base.values import format_value, parse_number, quoted
+from cognarium.core.base.errors import InputError
+from cognarium.core.base.names import plain
 from cognarium.core.experiment import Catalogue, Experiment, speed_names
-from cognarium.core.interventions import Change, Intervention
-from cognarium.core.lessons.lesson import (
-    CONTROLS,
-    END,
-    Choice,
-    FigureRequest,
-    GameOffer,
-    Step,
-    Until,
+from cognarium.core.interventions import Action, Change, Intervention
+from cognarium.core.lessons.lesson import CONTROLS, END, Choice, Direction, GameOffer, Step, Until
+from cognarium.core.lessons.sources import Sources
+from cognarium.core.lessons.step_design import StepDesign
+from cognarium.core.lessons.typed import (
+    id_of,
+    labels_of,
+    listed,
+    one_of,
+    parse_time,
+    values_in,
 )
 from cognarium.core.playback.view_state import ALL_CURVES, MAINS, NO_CURVE, TABS, View
 from cognarium.core.settings import Settings
 from cognarium.core.studies.study import Study, parse_count
 
-MOST_FIGURE_RUNS, MOST_EVENTS, MOST_CHOICES, MOST_PANELS = 3000, 100, 9, 100
-
-
-def id_of(words: str, names: Mapping[str, str], kind: str) -> str:
-    if (found := find_id(words, names)) is None:
-        known = map(plain, names.values())
-        offer = suggestion(plain(words), known) if names else "This experiment has none."
-        raise InputError(f"{quoted(words)} is not {kind}. {offer}")
-    return found
-
-
-def one_of(word: str, known: Iterable[str], kind: str) -> str:
-    return id_of(word, {each: each for each in known}, kind)
-
-
-def listed(words: str) -> list[str]:
-    return [each.strip() for each in words.split(",") if each.strip()]
-
-
-def assignments(words: str, declared: type[Settings]) -> dict[str, str]:
-    """Semicolons part them, since a comma may be a decimal one."""
-    values = {}
-    for part in filter(str.strip, words.split(";")):
-        name, equals, value = (each.strip() for each in part.partition("="))
-        if not equals or "=" in value:
-            raise InputError("write NAME = VALUE, with a semicolon before any other")
-        name = one_of(name, declared.declared(), "a setting")
-        values[name], setting = value.strip("\"'“”"), declared.declared()[name]
-        if setting.kind == "file" or any(map(setting.names_file, listed(values[name]))):
-            raise InputError(f"{name} names a file, and a lesson opens no other file")
-    return values
-
-
-def parse_time(words: str, settings: Settings) -> int:
-    if named := {"start": "0", "end": str(END)}.get(plain(words).removeprefix("the ")):
-        return int(named)
-    units = settings.time_units()
-    found = re.fullmatch(r"(.*\d)\s*([^\d\s]+)", words)
-    if not found:
-        raise InputError(f"write start, end, or a number and one of {', '.join(units)}")
-    unit = found[2] + "s" if found[2].lower() + "s" in units else found[2]
-    count, scale = parse_number(found[1]), units[one_of(unit, units, "a unit of time")]
-    if count < 0:
-        raise InputError("a time cannot be negative")
-    return round(min(scale.time_at(count), END))
+PEOPLE_PAGES: dict[str, str] = {}
+MOST_EVENTS, MOST_CHOICES = 100, 9
+SEED = re.compile(r"(?i)(?:^|;)\s*seed\s*=([^;]*)")
+# Those that do not depend on the run, and so can be checked even if it could not be loaded.
+NEED_NO_RUN = ("load", "choice", "right choice", "poll choice", "note", "main", "game")
 
 
 class Directions:
     """Builds a lesson's `step` from its directions, with a method in `known` for each."""
 
     def __init__(self, catalogue: Catalogue, presets: Mapping[str, Study], games: Catalogue):
-        self._games = games
-        defaults = {name: Study.design(each, title="Defaults") for name, each in catalogue.items()}
-        self._sources = {**presets, **defaults}
-        self.step = Step(0, "", next(iter(presets.values())))
-        self.design: Study | None = None  # the study of this step
-        self._shows_design = True
+        self.games, self.sources = games, Sources(catalogue, presets)
+        self.step = Step(0, "", presets[first := next(iter(presets))], first)
+        self.design = StepDesign(self.sources)
+        # After a run that could not be loaded, directions would be judged against the wrong one.
+        self.has_run = True
         self.known: dict[str, Callable[[str], None]] = {
             "load": self.load,
             "set": self._set,
             "seed": self._seed,
             "compare": self._compare,
             "change": self._change,
+            "edit": self._edit,
             "run to": self._run_to,
             "run until": self._run_until,
             "play to": self._play_to,
@@ -99,15 +61,12 @@ class Directions:
             "curve": self.curve,
             "settings": self._keep_settings,
             "point at": self._point_at,
-            "study": self._study,
-            "fix": self._fix,
-            "vary": self._vary,
-            "repeats": self._repeats,
-            "figure": self.figure,
-            "panels": self._panels,
+            "page": self._page,
             "game": self._game,
             "choice": self._choice,
             "right choice": lambda words: self._choice(words, is_right=True),
+            "poll choice": self._choice,
+            **{name: functools.partial(self._follow_design, name) for name in self.design.known},
         }
 
     @property
@@ -126,47 +85,81 @@ class Directions:
 
     def begin(self, number: int, title: str) -> None:
         """The run and the view carry over. All else belongs to one step."""
-        old, self.design, self._shows_design = self.step, None, True
-        self.step = Step(number, title, old.run, "", old.beside, old.time, old.events)
+        old, self.design = self.step, StepDesign(self.sources)
+        self.step = Step(number, title, old.run, old.source, "", old.beside, old.time, old.events)
         self.put(view=old.view.but(tab="watch", main="", page=""), lines=old.lines)
         if old.plays_to is not None:
             self._run_to_time(old.plays_to)
 
-    def follow(self, name: str, words: str, line: int) -> None:
-        name = one_of(name, [*self.known, "reveal"], "a direction")
+    def name_of(self, words: str) -> str:
+        others = ("reveal", "quote", "answer", "format")
+        return one_of(words, [*self.known, *others], "a direction")
+
+    def follow(self, name: str, words: str, line: int = 0) -> None:
         if not words:
             raise InputError(f"{name} needs a colon and something after it")
+        if not (self.has_run or name in NEED_NO_RUN):
+            return
         self.known[name](words)
-        self.put(lines={**self.step.lines, name: line})
+        self.put(lines={**self.step.lines, name: line, f"{name}: {words}": line})
+
+    def _follow_design(self, name: str, words: str) -> None:
+        self.step = self.design.follow(Direction(name, words), self.step)
 
     def _restart(self, run: Study) -> None:
         self.put(run=run, time=0, events=(), plays_to=None, sets_run=True, beside=None)
         self._put_view(side_by_side=False)
 
     def load(self, words: str) -> None:
-        self._restart(self._sources[one_of(words, self._sources, "a preset or an experiment")])
-        self.put(view=View(main=self.step.view.main))
+        try:
+            self._start_from(self.sources.find(words, self._experiment))
+        except InputError:
+            # So that the lines after a slip of the keys can be checked too.
+            self._start_from(self.sources.nearest(words))
+            raise
+
+    def _start_from(self, source: str) -> None:
+        self.has_run = bool(source)
+        if not source:
+            return
+        self._restart(self.sources[source])
+        self.put(source=source, view=View(main=self.step.view.main))
+
+    def _changed_run(self, words: str) -> Study:
+        seeds = [seed.strip() for seed in SEED.findall(words)]
+        values = values_in(SEED.sub("", words), self._experiment.settings)
+        return replace(self.step.run, log=()).changed(values, seed=seeds[-1] if seeds else None)
 
     def _set(self, words: str) -> None:
-        run = replace(self.step.run, log=())
-        self._restart(run.changed(assignments(words, self._experiment.settings)))
+        self._restart(self._changed_run(words))
 
     def _seed(self, words: str) -> None:
         self._restart(replace(self.step.run, log=()).changed(seed=words))
 
     def _compare(self, words: str) -> None:
-        values = assignments(words, self._experiment.settings)
-        self.put(beside=replace(self.step.run, log=()).changed(values), sets_run=True)
+        self.put(beside=self._changed_run(words), sets_run=True)
         self._put_view(side_by_side=True)
 
-    def _change(self, words: str) -> None:
-        step, declared = self.step, self._experiment.settings
+    def _intervene(self, action: Action) -> None:
+        step = self.step
         if step.events or step.time == END:
             raise InputError("a change needs a known time: put “run to” and a number before it")
-        change = Change(declared.parse_each(assignments(words, declared)))
         earlier = (each for each in step.run.log if each.time <= step.time)
-        run = replace(step.run, log=(*earlier, Intervention(step.time, change)))
+        run = replace(step.run, log=(*earlier, Intervention(step.time, action)))
         self.put(run=run.changed(), sets_run=True)
+
+    def _change(self, words: str) -> None:
+        declared = self._experiment.settings
+        self._intervene(Change(declared.parse_each(values_in(words, declared))))
+
+    def _edit(self, words: str) -> None:
+        name, _, details = words.partition(";")
+        kinds = {edit.action: edit for edit in self._experiment.edits}
+        kind = kinds[one_of(name, kinds, "an edit")]
+        values = values_in(details, kind)
+        if missing := [detail for detail in kind.declared() if detail not in values]:
+            raise InputError(f"this edit needs {' and '.join(missing)}")
+        self._intervene(kind.parse(values))
 
     def _run_to_time(self, time: int) -> None:
         self.put(time=time, events=(), sets_run=True)
@@ -205,10 +198,14 @@ class Directions:
         self._put_view(choices=(*others, words))
 
     def _show(self, words: str) -> None:
-        tab = one_of(words, [tab for tab in TABS if tab != "figure"], "a tab")
+        tab = id_of(words, {tab: f"{tab} tab" for tab in TABS if tab != "figure"}, "a tab")
         if tab == "people" and not self._experiment.people:
             raise InputError(f"{self._experiment.title} has no People tab")
         self._put_view(tab=tab)
+
+    def _page(self, words: str) -> None:
+        self._show("people")
+        self._put_view(page=id_of(words, PEOPLE_PAGES, "a page of the People tab"))
 
     def _main(self, words: str) -> None:
         self._put_view(main=one_of(words, MAINS, "a main picture"))
@@ -218,60 +215,23 @@ class Directions:
         self._put_view(curve=parse_count("curve", words, 1, 9) if named is None else named)
 
     def _keep_settings(self, words: str) -> None:
-        declared = self._experiment.settings.declared()
-        names = [] if plain(words) == "none" else listed(words)
-        self._put_view(settings=tuple(one_of(name, declared, "a setting") for name in names))
+        labels = labels_of(self._experiment.settings)
+        names = [] if plain(words) == "none" else listed(words, labels.values())
+        self._put_view(settings=tuple(id_of(name, labels, "a setting") for name in names))
 
     def _point_at(self, words: str) -> None:
-        known = [*CONTROLS, *self._experiment.settings.declared()]
-        self.put(pointer=one_of(words, known, "a control or a setting"))
-
-    def _redesign(self, **changes: Any) -> None:
-        self.design = (self.design or self.step.run).changed(**changes)
-        if self._shows_design:
-            self.put(study=self.design)
-
-    def _study(self, words: str) -> None:
-        self.design = self._sources[one_of(words, self._sources, "a preset or an experiment")]
-        self._shows_design = False
-
-    def _fix(self, words: str) -> None:
-        self._shows_design = False
-        declared = (self.design or self.step.run).experiment.settings
-        self._redesign(settings=assignments(words, declared))
-
-    def _vary(self, words: str) -> None:
-        declared = (self.design or self.step.run).experiment.settings
-        self._redesign(vary={n: listed(x) for n, x in assignments(words, declared).items()})
-
-    def _repeats(self, words: str) -> None:
-        self._redesign(repeats=words)
-
-    def figure(self, words: str) -> None:
-        study = self.design or self.step.run
-        if study.run_count > MOST_FIGURE_RUNS:
-            limit = format_value(MOST_FIGURE_RUNS)
-            raise InputError(f"its study has {study.run_count:,} runs; the limit is {limit}")
-        name, _, by = plain(words).partition(" by ")
-        if by:
-            name = one_of(name, study.experiment.measures, "a result")
-        factors = tuple(one_of(each, study.vary, "varied") for each in listed(by))
-        if len(factors) > 3:
-            raise InputError("a figure has at most three factors: x, colour and panels")
-        self.put(figure=FigureRequest(study, name, factors))
-        self._put_view(tab="figure")
-
-    def _panels(self, words: str) -> None:
-        self.put(panels=tuple(parse_count("panel", n, 1, MOST_PANELS) for n in listed(words)))
+        known = labels_of(self._experiment.settings) | CONTROLS
+        self.put(pointer=id_of(plain(words).removeprefix("the "), known, "a control or a setting"))
 
     def _game(self, words: str) -> None:
         name, _, rest = words.partition(";")
-        game = self._games[one_of(name, self._games, "a game")]
-        values = game.settings.parse_each(assignments(rest, game.settings))
+        titles = {key: game.title for key, game in self.games.items()}
+        game = self.games[id_of(name, titles, "a game")]
+        values = game.settings.parse_each(values_in(rest, game.settings))
         game.settings.parse(values)
         self.put(game=GameOffer(game.name, game.title, values))
 
     def _choice(self, words: str, is_right: bool = False) -> None:
         if len(self.step.choices) >= MOST_CHOICES:
-            raise InputError(f"a prediction has at most {MOST_CHOICES} choices")
+            raise InputError(f"a prediction or a poll has at most {MOST_CHOICES} choices")
         self.put(choices=(*self.step.choices, Choice(words, is_right)))

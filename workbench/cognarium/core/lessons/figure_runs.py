@@ -11,9 +11,9 @@ from cognarium.core.base.errors import InputError, RunsFailedError
 from cognarium.core.base.file_consent import FileConsent
 from cognarium.core.batch.runner import Execution, parse_workers
 from cognarium.core.charts import Figure
-from cognarium.core.lessons.directions import one_of
 from cognarium.core.lessons.lesson import FigureRequest
 from cognarium.core.lessons.prepared import without_runs
+from cognarium.core.lessons.typed import one_of
 from cognarium.core.storage.study_folder import StudyFolder
 from cognarium.core.studies.study import Study
 

@@ -5,17 +5,33 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cognarium.core.base.values import Value
+from cognarium.core.definitions import Mistake
 from cognarium.core.playback.view_state import Main, View
 from cognarium.core.studies.study import Study
 
 # Later than any run's end.
 END = 2**62
 # What a step can point at, besides a setting.
-CONTROLS = (
-    *("run", "step", "step_back", "reset", "speed", "seed", "timeline"),
-    *("experiment", "preset", "canvas", "curves", "inspector", "run_until", "pin"),
-    *("study_tab", "results_tab", "people_tab", "library"),
-)
+CONTROLS = {
+    "run": "Run",
+    "step": "Step",
+    "step_back": "Step back",
+    "reset": "Reset",
+    "speed": "Speed",
+    "seed": "Seed",
+    "timeline": "Timeline",
+    "experiment": "Experiment",
+    "preset": "Preset",
+    "canvas": "Canvas",
+    "curves": "Curves",
+    "inspector": "Inspector",
+    "run_until": "Run until",
+    "pin": "Pin",
+    "study_tab": "Study tab",
+    "results_tab": "Results tab",
+    "people_tab": "People tab",
+    "library": "Library",
+}
 
 
 class Until(NamedTuple):
@@ -40,6 +56,20 @@ class Choice(NamedTuple):
     is_right: bool = False
 
 
+class Picture(NamedTuple):
+    """A PNG or JPEG file's content, and what it shows."""
+
+    content: bytes
+    words: str = ""
+
+
+class Direction(NamedTuple):
+    """One line that starts with >."""
+
+    name: str
+    words: str
+
+
 class GameOffer(NamedTuple):
     """A game that a step has a button for, with its options."""
 
@@ -55,6 +85,7 @@ class Step:
     number: int
     title: str
     run: Study  # its base settings, seed and log are watched
+    source: str = ""  # the preset or experiment that was last loaded
     prose: str = ""
     beside: Study | None = None
     time: int = 0
@@ -66,10 +97,13 @@ class Step:
     study: Study | None = None  # for the Study tab, if it is not `run`
     figure: FigureRequest | None = None
     panels: tuple[int, ...] = ()  # of the figure, from 1; all if empty
+    design: tuple[Direction, ...] = ()  # those from which the last three come
+    picture: Picture | None = None
     game: GameOffer | None = None
-    choices: tuple[Choice, ...] = ()
+    choices: tuple[Choice, ...] = ()  # of a prediction if it `asks`, and otherwise of a poll
     asks: bool = False
     notes: tuple[str, ...] = ()  # for the presenter
+    answers: Mapping[str, str] = field(default_factory=dict)  # by each question's heading
     lines: Mapping[str, int] = field(default_factory=dict)  # where each direction was last given
 
     @property
@@ -91,7 +125,13 @@ class Lesson:
     summary: str
     steps: tuple[Step, ...]
     text: str
+    is_hand_out: bool = False  # so it has no notes or answers, and its games' options stay hidden
+    mistakes: tuple[Mistake, ...] = ()  # names that its runs lack
 
     @property
     def step_count(self) -> int:
         return self.steps[-1].number
+
+    def asked_before(self, index: int) -> Step | None:
+        """The step whose prediction this one reveals."""
+        return self.steps[index - 1] if index and self.steps[index - 1].asks else None

@@ -7,20 +7,33 @@ from importlib import resources
 from pathlib import Path
 
 from cognarium.core.base.errors import InputError
-from cognarium.core.base.files import decode, read_bytes
+from cognarium.core.base.files import MEGABYTE, decode, read_bytes
 from cognarium.core.base.names import plain
-from cognarium.core.definitions import Mistake
+from cognarium.core.base.values import quoted
+from cognarium.core.definitions import Mistake, MistakesError
 from cognarium.core.experiment import Catalogue
+from cognarium.core.lessons import pictures
 from cognarium.core.lessons.directions import Directions
-from cognarium.core.lessons.lesson import Lesson, Step
+from cognarium.core.lessons.lesson import Lesson, Picture, Step
+from cognarium.core.lessons.questions import HEADING
+from cognarium.core.lessons.unknown_names import unknown_names
 from cognarium.core.studies.study import Study, parse_count
 from cognarium.core.studies.study_file import check_version
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 SUFFIXES = (".md", ".txt")
-SIZE_LIMIT_MB, MOST_STEPS, MOST_DIRECTIONS = 1, 200, 2000
+SIZE_LIMIT_MB, TEXT_LIMIT_MB = 15, 1  # with its pictures, and without them
+MOST_STEPS, MOST_DIRECTIONS, MOST_MISTAKES = 200, 2000, 200
 MOST_CHECKS = 100_000
 FOLDER = Path(str(resources.files("cognarium_resources"))) / "lessons"
+HAND_OUT = "hand-out for students"
+# A line of a quotation, or of whose it is. No direction starts so.
+QUOTATION = re.compile(r">\s*[\"“„«'‘—–-]")
+TITLE = re.compile(r"(##?)(?!#)\s*(.+)")
+NO_OTHER_FILE = (
+    "a picture must be inside the lesson, on a line of its own, since a lesson opens no other "
+    "file. Add it with Lessons → Edit this lesson"
+)
 
 
 class LessonLimitError(InputError):
@@ -30,14 +43,17 @@ class LessonLimitError(InputError):
 class Reader:
     """Gathers a lesson's steps, line by line."""
 
-    def __init__(self, directions: Directions) -> None:
+    def __init__(self, directions: Directions, lines: list[str]) -> None:
         self._directions = directions
         self.title = self.summary = ""
+        self.is_hand_out = self._is_poll = False
         self._prose: list[str] = []
+        self._question = ""  # the heading of the step's latest
         self.steps: list[Step] = []
-        self._directions_read = self._checks = 0
-        # After a run that could not be loaded, directions would be judged against the wrong one.
-        self._has_run = True
+        self._directions_read = self._checks = self._pictures_read = 0
+        self.unknown: list[Mistake] = []
+        stored = (pictures.STORED.fullmatch(line.strip()) for line in lines)
+        self._stored = {plain(found["name"]): found["data"] for found in stored if found}
 
     @property
     def _step(self) -> Step:
@@ -45,15 +61,30 @@ class Reader:
 
     def read(self, line: str, number: int) -> None:
         bare = line.strip()
-        if "![" in bare:
-            raise InputError("a lesson shows no pictures, since it opens no other file")
-        if bare.startswith(">"):
+        if shown := pictures.SHOWN.fullmatch(bare):
+            self._show_picture(shown)
+        elif "![" in bare:
+            raise InputError(NO_OTHER_FILE)
+        elif bare.startswith(">") and not QUOTATION.match(bare):
             name, _, words = bare[1:].partition(":")
             self._direct(plain(name), words.strip(), number)
-        elif heading := re.fullmatch(r"(##?)(?!#)\s*(.+)", bare):
+        elif heading := TITLE.fullmatch(bare):
             self._head(heading[2], is_step=heading[1] == "##")
-        else:
+        elif not pictures.STORED.fullmatch(bare):
             self._prose.append(line.rstrip())
+            if question := HEADING.match(line):
+                self._question = question[1]
+
+    def _show_picture(self, shown: re.Match[str]) -> None:
+        self._pictures_read += 1
+        if self._pictures_read > pictures.MOST_PICTURES:
+            raise LessonLimitError(f"a lesson has at most {pictures.MOST_PICTURES} pictures")
+        if not self._step.number or self._step.picture:
+            raise InputError("a picture belongs in a step, and a step has only one")
+        data = self._stored.get(plain(shown["name"])) if shown["name"] else shown["data"]
+        if data is None:
+            raise InputError(f"the lesson holds no picture called {quoted(shown['name'])}")
+        self._directions.put(picture=Picture(pictures.picture_from(data), shown["words"].strip()))
 
     def _head(self, title: str, is_step: bool) -> None:
         if is_step != bool(self.title):
@@ -66,87 +97,113 @@ class Reader:
         elif self._step.number >= MOST_STEPS:
             raise LessonLimitError(f"a lesson has at most {MOST_STEPS} steps")
         else:
-            try:
-                self.close()
-            finally:
-                self._directions.begin(self._step.number + 1, title)
+            self._begin(self._step.number + 1, title)
+
+    def _begin(self, number: int, title: str) -> None:
+        try:
+            self.close()
+        finally:
+            self._directions.begin(number, title)
 
     def _direct(self, name: str, words: str, line: int) -> None:
         self._directions_read += 1
         if self._directions_read > MOST_DIRECTIONS:
             raise LessonLimitError(f"a lesson has at most {MOST_DIRECTIONS:,} directions")
-        if name == "format":
-            check_version(parse_count(name, words, 1, 10**6), FORMAT_VERSION)
+        if name == HAND_OUT:
+            self.is_hand_out = True
+        elif (name := self._directions.name_of(name)) == "format":
+            try:
+                check_version(parse_count(name, words, 1, 10**6), FORMAT_VERSION)
+            except InputError as error:
+                raise LessonLimitError(str(error)) from error
+        elif name == "quote":
+            self._prose.append(f"> {words}".rstrip())
         elif not self._step.number:
             raise InputError("a direction belongs in a step, under a line that starts with ##")
+        elif name == "answer":
+            self._answer(words)
         elif name != "reveal":
             self._follow(name, words, line)
         elif self.steps and self.steps[-1].number == self._step.number:
             raise InputError("a step has only one reveal")
         else:
             self._directions.put(asks=True)
-            self.close()
-            self._directions.begin(self._step.number, self._step.title)
+            self._begin(self._step.number, self._step.title)
+
+    def _answer(self, words: str) -> None:
+        if not self._question:
+            raise InputError("an answer follows a paragraph that starts like “**Question 1.**”")
+        answers = dict(self._step.answers)
+        answers[self._question] = f"{answers.get(self._question, '')} {words}".strip()
+        self._directions.put(answers=answers)
 
     def _follow(self, name: str, words: str, line: int) -> None:
         """Each direction has every condition and change so far checked again, which adds up."""
-        if name == "load":
-            self._has_run = False
-        elif not self._has_run and name in self._directions.known and "choice" not in name:
-            return
         self._directions.follow(name, words, line)
-        self._has_run |= name == "load"
-        study = self._directions.design or self._step.run
+        if "choice" in name:
+            self._is_poll = name == "poll choice" and (
+                self._is_poll or len(self._step.choices) == 1
+            )
+        study = self._directions.design.study or self._step.run
         self._checks += study.run_count // study.repeats * (1 + len(study.log))
         if self._checks > MOST_CHECKS:
             raise LessonLimitError("a lesson cannot have so many changes, or such large studies")
 
     def close(self) -> None:
-        prose, self._prose = "\n".join(self._prose).strip(), []
-        if not self._step.number:
+        prose, step = "\n".join(self._prose).strip(), self._step
+        is_poll, self._is_poll, self._prose, self._question = self._is_poll, False, [], ""
+        if not step.number:
             self.summary = " ".join(prose.split())
-        elif self._step.choices and not self._step.asks:
-            raise InputError(f"step {self._step.number} has choices, but no “> reveal” after them")
-        else:
-            self.steps.append(replace(self._step, prose=prose))
+            return
+        view = step.view.but(tab="figure", main="") if step.picture else step.view
+        self.steps.append(replace(step, prose=prose, view=view))
+        self.unknown += unknown_names(step) if self._directions.has_run else ()
+        if step.choices and not (step.asks or is_poll):
+            raise InputError(f"step {step.number} has choices, but no “> reveal” after them")
+        if step.picture and step.figure:
+            raise InputError(f"step {step.number} has a picture and a figure, but room for one")
 
 
 def read_through(reader: Reader, lines: list[str]) -> Iterator[Mistake]:
+    count = 0
     for number, line in enumerate(lines, 1):
         try:
             reader.read(line, number)
         except ValueError as error:
-            yield Mistake(number, str(error))
-            if isinstance(error, LessonLimitError):
+            yield from (Mistake(number, cause) for cause in str(error).splitlines())
+            if (count := count + 1) >= MOST_MISTAKES or isinstance(error, LessonLimitError):
                 return
     try:
         reader.close()
     except InputError as error:
         yield Mistake(0, str(error))
-        return
     if not reader.steps:
         yield Mistake(0, "it has no step. Each starts with a line such as “## A first look”")
 
 
-def mistakes_in_lesson(text: str, directions: Directions) -> list[Mistake]:
-    return list(read_through(Reader(directions), re.split(r"\r\n?|\n", text)))
+def parse_lesson(text: str, directions: Directions, file_name: str = "The lesson") -> Lesson:
+    """Raises `MistakesError` with every mistake, unless there are only unknown names."""
+    if len(text) > SIZE_LIMIT_MB * MEGABYTE:
+        raise InputError(f"{file_name} is larger than the limit of {SIZE_LIMIT_MB} MB")
+    if len(re.sub(pictures.DATA, "", text)) > TEXT_LIMIT_MB * MEGABYTE:
+        raise InputError(f"{file_name} has more than the limit of {TEXT_LIMIT_MB} MB of text")
+    lines = re.split(r"\r\n?|\n", text)
+    reader = Reader(directions, lines)
+    if mistakes := list(read_through(reader, lines)):
+        raise MistakesError(file_name, [*mistakes, *reader.unknown])
+    unknown = tuple(sorted(set(reader.unknown)))
+    read = reader.title, reader.summary, tuple(reader.steps), "\n".join(lines)
+    return Lesson(*read, reader.is_hand_out, unknown)
 
 
-def parse_lesson(text: str, directions: Directions) -> Lesson:
-    reader, lines = Reader(directions), re.split(r"\r\n?|\n", text)
-    for line, cause in read_through(reader, lines):
-        raise InputError(f"line {line}: {cause}" if line else cause)
-    return Lesson(reader.title, reader.summary, tuple(reader.steps), "\n".join(lines))
+def text_of(path: Path) -> str:
+    return decode(read_bytes(path, SIZE_LIMIT_MB), path)
 
 
 def read_lesson(
     path: Path, catalogue: Catalogue, presets: Mapping[str, Study], games: Catalogue
 ) -> Lesson:
-    text = decode(read_bytes(path, SIZE_LIMIT_MB), path)
-    try:
-        return parse_lesson(text, Directions(catalogue, presets, games))
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from error
+    return parse_lesson(text_of(path), Directions(catalogue, presets, games), path.name)
 
 
 def shipped_lessons() -> dict[Path, str]:

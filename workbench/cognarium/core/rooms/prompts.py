@@ -1,13 +1,11 @@
 """What a lesson asks of a room: its predictions as polls, and its numbered questions."""
 
 import hashlib
-import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from cognarium.core.lessons.lesson import Lesson, Step
-
-QUESTION = re.compile(r"(?mi)^[*_]*(Question \d{1,4})[*_]*[.:][*_]*[ \t]*")
+from cognarium.core.lessons.questions import split_questions
 
 
 class Prompt(NamedTuple):
@@ -40,17 +38,15 @@ def poll_of(lesson: Lesson, step: Step) -> Prompt | None:
 
 
 def questions_of(lesson: Lesson, step: Step) -> list[Prompt]:
-    """Each runs from its number to the next one, or to the end of the step."""
-    _, *parts = QUESTION.split(step.prose)
     return [
-        Prompt(key_of(lesson.title, step.number, heading), lesson.title, heading, words.strip())
-        for heading, words in zip(parts[::2], parts[1::2], strict=True)
+        Prompt(key_of(lesson.title, step.number, heading), lesson.title, heading, words)
+        for heading, words in split_questions(step.prose)[1]
     ]
 
 
 def asking_at(lesson: Lesson, index: int, every_question: bool = False) -> Asking:
     step, revealed = lesson.steps[index], {}
-    asked = lesson.steps[index - 1] if index and lesson.steps[index - 1].asks else step
+    asked = lesson.asked_before(index) or step
     current = questions_of(lesson, step)
     if poll := poll_of(lesson, asked):
         current.insert(0, poll)

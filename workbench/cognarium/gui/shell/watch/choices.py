@@ -7,8 +7,9 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QTabBar
 
 from cognarium.core.base.errors import InputError
-from cognarium.core.base.names import find_id, plain
+from cognarium.core.base.names import plain
 from cognarium.core.base.values import quoted
+from cognarium.core.lessons.typed import find_shortened
 from cognarium.core.playback.run_pair import Frame
 from cognarium.gui.widgets.inspector import Inspector
 
@@ -52,15 +53,10 @@ def choices_in(inspector: Inspector) -> Iterator[InspectorChoice]:
             yield InspectorChoice(switch.objectName() or name, name, switch.click)
 
 
-def shortened(words: str) -> str:
-    """A leading “the”, and anything from a bracket on, may be left out."""
-    return plain(words).partition("(")[0].strip().removeprefix("the ")
-
-
 def choose_in(inspector: Inspector, words: str) -> bool:
     """False if it has no such thing."""
     offered = {choice.id: choice for choice in choices_in(inspector)}
-    found = find_id(shortened(words), {key: shortened(it.name) for key, it in offered.items()})
+    found = find_shortened(words, {key: it.name for key, it in offered.items()})
     if found:
         offered[found].choose()
     return found is not None
@@ -75,8 +71,7 @@ def place_of(inspector: Inspector, frame: Frame, words: str, direction: str) -> 
         offered += agents.values()
         if len(frame.sides) == 1 or run in ("", plain(side.name), SECOND * number):
             by_id = {inspector.agent_id(agent, side.snapshot): agent for agent in agents}
-            names = {key: shortened(agents[agent]) for key, agent in by_id.items()}
-            if found := find_id(shortened(name), names):
+            if found := find_shortened(name, {key: agents[agent] for key, agent in by_id.items()}):
                 return number, by_id[found]
     raise NotOnScreenError(direction, words, dict.fromkeys(offered))
 
