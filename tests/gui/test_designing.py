@@ -93,7 +93,7 @@ def test_a_preset_is_titled_as_changed_for_just_as_long_as_it_is(user):
     user.type(page.repeats, 2)
     folder = run(user)
     user.wait(lambda: user.library.entries)
-    assert user.library.list.item(0).text().startswith("Demo (changed)\n")
+    assert user.library.list.item(0).text().startswith("Rock-paper-scissors: Demo (changed)\n")
     assert 'title = "Demo (changed)"' in (folder / "study.toml").read_text("utf-8")
     user.tab("Study")
     user.type(page.title, "Mine")

@@ -33,6 +33,7 @@ class Entry:
     problem: str = ""
     holds_unfinished_run: bool = False
     fit_words: tuple[str, str, str] | None = None  # of a fit: its title, experiment and size
+    name: str = ""  # the user's own for it
 
     @property
     def was_interrupted(self) -> bool:
@@ -96,7 +97,7 @@ def list_studies(library: Path, catalogue: Catalogue, elsewhere: Path | None = N
     }:
         changed = changed_at(file)
         try:
-            folder = StudyFolder.open(file.parent, catalogue)
+            folder = StudyFolder.as_written(file.parent, catalogue)
             done, unfinished = len(folder.file_names()), folder.holds_unfinished_run
             entries.append(Entry(folder.path, changed, folder.study, done, "", unfinished))
         except (InputError, OSError) as error:

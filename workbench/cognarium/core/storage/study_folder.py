@@ -18,7 +18,15 @@ from cognarium.core.base.errors import (
     refusing_if_unable_to,
 )
 from cognarium.core.base.file_consent import FileConsent
-from cognarium.core.base.files import check_no_links, clear_parts, locked, making, write_whole
+from cognarium.core.base.files import (
+    check_no_links,
+    clear_parts,
+    locked,
+    making,
+    read_bytes,
+    write_whole,
+    writing_to,
+)
 from cognarium.core.base.values import format_value
 from cognarium.core.definitions import definition_in, kept_of
 from cognarium.core.experiment import Catalogue
@@ -51,6 +59,34 @@ from cognarium.core.user_code.consent import require_agreed
 RUN_FILE = re.compile(r"[0-9a-f]+-\d+\.h5")
 LOCK_FILE = ".lock"
 FIT_FILE = "fit.toml"  # marks a fit's folder, which cannot be a study's too
+# Apart from the study's own file, which a run under way may rewrite and a user may have typed.
+NAME_FILE, LONGEST_NAME = "library-name.txt", 200
+
+
+def name_in(folder: Path) -> str:
+    """The name that the user has given a study or a fit. Empty if there is none to be read."""
+    try:
+        check_no_links(file := folder / NAME_FILE)
+        return as_name(read_bytes(file, limit_mb=1).decode("utf-8-sig", "replace"))
+    except InputError:
+        return ""
+
+
+def as_name(text: str) -> str:
+    return " ".join(text.split())[:LONGEST_NAME]
+
+
+def rename(folder: Path, name: str) -> None:
+    """The folder keeps its own name, which branches refer to. With no name, the title is back."""
+    if name := as_name(name):
+        write_whole(folder / NAME_FILE, f"{name}\n".encode(errors="replace"))
+    else:
+        with writing_to(folder):
+            (folder / NAME_FILE).unlink(missing_ok=True)
+
+
+def as_named(study: Study, folder: Path) -> Study:
+    return replace(study, title=name) if (name := name_in(folder)) else study
 
 
 class Survey(NamedTuple):
@@ -69,6 +105,11 @@ class StudyFolder:
 
     @classmethod
     def open(cls, path: Path, catalogue: Catalogue) -> "StudyFolder":
+        return cls(path, as_named(cls.as_written(path, catalogue).study, path))
+
+    @classmethod
+    def as_written(cls, path: Path, catalogue: Catalogue) -> "StudyFolder":
+        """With the title in its file, whatever the user has since named it."""
         if not path.is_dir():
             raise InputError(f"{path} is not a folder")
         return cls(path, as_first_run(read_study(path, catalogue), path))
@@ -104,7 +145,7 @@ class StudyFolder:
             if has_runs:
                 raise InputError(f"{path} holds runs but no {STUDY_FILE}. Choose another folder.")
             return cls(path, truly_titled(study)), True
-        old, study = cls.open(path, catalogue).study, as_first_run(study, path)
+        old, study = cls.as_written(path, catalogue).study, as_first_run(study, path)
         if differences := list(study.differences(old)):
             raise InputError(
                 f"{path} holds a different study: {'; '.join(differences)}. "

@@ -11,7 +11,7 @@ from cognarium.core.base.lazy import load
 from cognarium.core.experiment import Download
 from cognarium.gui.services.jobs import Job, Jobs, Latest
 from cognarium.gui.services.messages import Messages
-from cognarium.gui.widgets.parts import button, column, note, row, say
+from cognarium.gui.widgets.parts import button, column, enable, note, row, say
 
 
 class Fetcher(QObject):
@@ -54,7 +54,7 @@ class DataOffer(QWidget):
         self._download: Download | None = None
         self._fetch = button("Download", lambda: self._start(None), "download")
         self.bring = button("Import…", self._on_import)
-        self.bring.setToolTip("Import the public file, if you downloaded it some other way")
+        self.bring.setToolTip("Import the public file, if you downloaded it in some other way.")
         self._words = note()
         self.setLayout(column(row(self._fetch, self.bring, 1), self._words))
         fetcher.progressed.connect(self._on_progress)
@@ -62,8 +62,9 @@ class DataOffer(QWidget):
         self.hide()
 
     def consider(self, download: Download | None, problems: Mapping[str, str]) -> None:
-        self._download = download
-        self._fetch.setToolTip(f"Download {download.label}" if download else "")
+        if download != self._download:
+            self._download = download
+            self._fetch.setToolTip(f"Download {download.label}." if download else "")
         self.setVisible(download is not None and download.setting in problems)
 
     def _start(self, source: Path | None) -> None:
@@ -76,5 +77,5 @@ class DataOffer(QWidget):
 
     def _on_progress(self, words: str) -> None:
         say(self._words, words)
-        self._fetch.setEnabled(not words)
-        self.bring.setEnabled(not words)
+        for each in (self._fetch, self.bring):
+            enable(each, "The data are being fetched now." if words else "")

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QWidget
 from cognarium.core.base.errors import SettingsError
 from cognarium.core.settings import Settings, setting
 from cognarium.gui.widgets.controls import NumberBox
-from cognarium.gui.widgets.parts import note, remark
+from cognarium.gui.widgets.parts import enable, note, remark
 
 BETWEEN_MM = (40, 1000)
 
@@ -50,4 +50,4 @@ class SizeDialog(QDialog):
         except SettingsError as error:
             problem = str(error)
         remark(self.remark, problem)
-        self.ok.setEnabled(not problem)
+        enable(self.ok, problem and "Correct the size first.")

@@ -96,7 +96,7 @@ class SaveDataButton(QToolButton):
         self.setIcon(icon(SAVE_DATA_ICON))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setMinimumHeight(self.sizeHint().height())
-        self.setToolTip(tooltip("Save data: the numbers behind this, for a spreadsheet"))
+        self.setToolTip(tooltip("Save the numbers behind this, for a spreadsheet."))
         self.clicked.connect(self._on_clicked)
 
     def _on_clicked(self) -> None:

@@ -26,6 +26,7 @@ from cognarium.gui.widgets.parts import (
 
 OPENED = "opened"
 LAYOUT_MS = 50
+REPEATS_LOG = "If this is ticked, they happen again after Reset, and in every run of a study."
 
 
 class SettingsPanel(QWidget):
@@ -53,7 +54,7 @@ class SettingsPanel(QWidget):
         self.preset.activated.connect(self._on_preset)
         self._description = note()
         self._repeats_log = QCheckBox()
-        self._repeats_log.setToolTip("Whether a restart, or a study, meets them again")
+        self._repeats_log.setToolTip(REPEATS_LOG)
         self._repeats_log.clicked.connect(self._on_repeats_log)
         self._consent, self._form_column = services.consent, column()
         self._forms: dict[str, Form] = {}

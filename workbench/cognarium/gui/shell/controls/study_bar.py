@@ -4,7 +4,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from cognarium.gui.shell.controls.progress_clock import ProgressClock
-from cognarium.gui.widgets.parts import button, icon, row
+from cognarium.gui.widgets.parts import button, enable, icon, row
+
+NOTHING_TO_RUN = "The Study tab shows a mistake in the design, or else every run is already made."
 
 
 class StudyBar(QWidget):
@@ -26,10 +28,11 @@ class StudyBar(QWidget):
     def show_idle(self, words: str, can_run: bool) -> None:
         self.run.setText(words)
         self.run.setIcon(self._icons["play"])
-        self.run.setEnabled(can_run)
-        self.cancel.setEnabled(False)
+        enable(self.run, "" if can_run else NOTHING_TO_RUN)
+        enable(self.cancel, "No study is running.")
 
     def show_running(self, paused: bool, takes_orders: bool) -> None:
         self.run.setText("Continue" if paused else "Pause study")
         self.run.setIcon(self._icons["play" if paused else "pause"])
-        self.cancel.setEnabled(takes_orders)
+        enable(self.run, "")
+        enable(self.cancel, "" if takes_orders else "The study is just starting or stopping.")

@@ -3,6 +3,7 @@
 import functools
 import itertools
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import (
@@ -15,7 +16,7 @@ from PySide6.QtCore import (
     Signal,
 )
 from PySide6.QtGui import QDesktopServices, QKeySequence, QShortcut
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QInputDialog, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from cognarium.core.base.errors import explain
 from cognarium.core.base.values import count_of
@@ -23,34 +24,44 @@ from cognarium.core.experiment import Catalogue
 from cognarium.core.fitting.listing import list_fits
 from cognarium.core.games.game import Game
 from cognarium.core.storage.library import Entry, library_path, list_studies
+from cognarium.core.storage.study_folder import name_in, rename
 from cognarium.gui.services.jobs import Job, Latest
 from cognarium.gui.services.services import Services
-from cognarium.gui.widgets.parts import button, column, label, note, row, say, tool_button, tooltip
+from cognarium.gui.shell.library.row_words import words_of_rows
+from cognarium.gui.widgets.parts import (
+    button,
+    column,
+    enable,
+    label,
+    note,
+    row,
+    say,
+    tool_button,
+    tooltip,
+)
 
-
-def entry_words(entry: Entry) -> str:
-    study, when = entry.study, f"{entry.changed.day} {entry.changed:%b %H:%M}"
-    if entry.fit_words:
-        title, experiment, size = entry.fit_words
-        return f"{' '.join(title.split())}\n{experiment}\n{when} · {size}"
-    if study is None:
-        return f"⚠ {entry.path.name}\nCannot be read"
-    size = f"seed {study.seed}" if study.run_count == 1 else count_of(study.run_count, "run")
-    if entry.holds_unfinished_run:
-        size += ", unfinished"
-    elif entry.was_interrupted:
-        size = f"{entry.runs_done:,} of {count_of(study.run_count, 'run')}"
-    title = " ".join((study.title or entry.path.name).split())
-    return f"{title}\n{study.experiment.title}\n{when} · {size}"
+NOTHING_CHOSEN = "Choose something in the list first."
 
 
 def list_library(library: Path, catalogue: Catalogue, elsewhere: Path | None) -> list[Entry]:
     entries = list_studies(library, catalogue, elsewhere) + list_fits(library, catalogue)
-    return sorted(entries, key=lambda entry: entry.changed, reverse=True)
+    named = (replace(entry, name=name_in(entry.path)) for entry in entries)
+    return sorted(named, key=lambda entry: entry.changed, reverse=True)
+
+
+def why_not_compared(chosen: list[Entry]) -> str:
+    studies = [entry.study for entry in chosen]
+    if len(chosen) < 2:
+        return "Hold Ctrl and click two or more runs or studies of one experiment."
+    if not all(study and not isinstance(study.experiment, Game) for study in studies):
+        return "Only runs and studies that can be read can be compared, and not games or fits."
+    if len({study.experiment.name for study in studies if study}) > 1:
+        return "These belong to different experiments, so they cannot be compared."
+    return ""
 
 
 class LibraryPanel(QWidget):
-    """Lists the library, and lets studies be opened, compared and deleted."""
+    """Lists the library, and lets studies be found, opened, compared, renamed and deleted."""
 
     opened = Signal(object)  # a Path
     compared = Signal(object)  # a list of Paths
@@ -62,29 +73,39 @@ class LibraryPanel(QWidget):
     ) -> None:
         super().__init__()
         self._catalogue, self._listing = catalogue, Latest(services.jobs)
-        self._messages, self._is_running = services.messages, is_running
+        self._jobs, self._messages, self._is_running = services.jobs, services.messages, is_running
         self.entries: list[Entry] = []
         self.elsewhere: Path | None = None  # a study outside the library to list as well
         self._remark = note()
+        self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search the library")
+        self.search.textChanged.connect(self._show_matches)
         self.list = QListWidget()
         self.list.setAlternatingRowColors(True)
         self.list.setAccessibleName("Library")
         self.list.setSpacing(2)
+        self.list.setWordWrap(True)
+        self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.list.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.itemActivated.connect(self._on_open)
         self.list.itemSelectionChanged.connect(self._on_selected)
         self.open = button("Open", self._on_open)
         self.compare = button("Compare", lambda: self.compared.emit(self._chosen_paths))
-        self.compare.setToolTip("Ctrl-click two or more of one experiment, to overlay them")
+        self.compare.setToolTip("Draw their results on the same charts.")
         self.pair = button("Play side by side", lambda: self.paired.emit(self._chosen_paths))
         folder = tool_button("folder-open-outline", "Show the folder", self._on_show_folder)
         self._delete = tool_button("delete-outline", "Move to the trash", self._on_delete)
-        key = QShortcut(QKeySequence(QKeySequence.StandardKey.Delete), self.list)
-        key.setContext(Qt.ShortcutContext.WidgetShortcut)
-        key.activated.connect(self._delete.click)
-        buttons = row(self.open, self.compare, folder, self._delete)
-        heading = label("Library", bold=True)
+        self.rename = tool_button("rename-outline", "Rename", self._on_rename)
+        for keys, pressed in (
+            (QKeySequence(QKeySequence.StandardKey.Delete), self._delete),
+            (QKeySequence("F2"), self.rename),
+        ):
+            key = QShortcut(keys, self.list)
+            key.setContext(Qt.ShortcutContext.WidgetShortcut)
+            key.activated.connect(pressed.click)
+        buttons = row(self.open, self.compare, self.rename, self._delete)
+        heading = row(label("Library", bold=True), self.search, folder)
         self.setLayout(column(heading, self._remark, self.list, self.pair, buttons))
         self._on_selected()
 
@@ -112,8 +133,21 @@ class LibraryPanel(QWidget):
     def _on_listed(self, entries: list[Entry]) -> None:
         if entries != self.entries:
             self._fill(entries)
-        say(self._remark, "" if entries else "Finished runs and studies are saved here.")
+        self._show_matches()
         self.listed.emit()
+
+    def _show_matches(self) -> None:
+        """A row shows if it holds every word that was typed. A hidden one is never acted on."""
+        wanted, matches = self.search.text().casefold().split(), 0
+        for place, entry in enumerate(self.entries):
+            words = f"{self.list.item(place).text()} {entry.path.name}".casefold()
+            matches += (is_match := all(word in words for word in wanted))
+            self.list.setRowHidden(place, not is_match)
+        if not self.entries:
+            say(self._remark, "Finished runs and studies are saved here.")
+        else:
+            say(self._remark, "" if matches else "Nothing in the library has all of those words.")
+        self._on_selected()
 
     def _fill(self, entries: list[Entry]) -> None:
         chosen, row_now = self._chosen_paths, self.list.currentRow()
@@ -123,11 +157,11 @@ class LibraryPanel(QWidget):
             self.list.selectionModel().clear()  # or the rows would leave it one by one
             self.list.clear()
             self.entries = entries
-            for entry in entries:
-                item = QListWidgetItem(words := entry_words(entry), self.list)
-                item.setToolTip(tooltip(entry.problem or words, str(entry.path)))
+            for entry, words in zip(entries, words_of_rows(entries), strict=True):
+                item = QListWidgetItem(words, self.list)
+                item.setToolTip(tooltip(*(entry.problem or words).splitlines(), str(entry.path)))
             self._select(chosen, current)
-        self._on_selected()
+        self._show_matches()
         self.list.doItemsLayout()
         self.list.verticalScrollBar().setValue(scrolled)
 
@@ -149,18 +183,29 @@ class LibraryPanel(QWidget):
 
     def _on_selected(self) -> None:
         chosen = self._chosen
-        experiments = {entry.study and entry.study.experiment.name for entry in chosen}
-        self.open.setEnabled(len(chosen) == 1)
-        self._delete.setEnabled(bool(chosen))
-        has_game = any(entry.study and isinstance(entry.study.experiment, Game) for entry in chosen)
-        are_alike = len(experiments) == 1 and all(experiments) and not has_game
-        self.compare.setEnabled(len(chosen) > 1 and are_alike)
+        if len(chosen) > 1:
+            why_not_one = "Choose only one thing in the list."
+        else:
+            why_not_one = "" if chosen else NOTHING_CHOSEN
+        enable(self.open, why_not_one)
+        enable(self.rename, why_not_one)
+        enable(self._delete, "" if chosen else NOTHING_CHOSEN)
+        enable(self.compare, why_not_compared(chosen))
         are_two_runs = len(chosen) == 2 and all(entry.is_one_run for entry in chosen)
         self.pair.setVisible(are_two_runs and self.compare.isEnabled())
 
     def _on_open(self) -> None:
         if self._chosen:
             self.opened.emit(self._chosen[0].path)
+
+    def _on_rename(self) -> None:
+        (entry,) = self._chosen
+        before = self.list.item(self.entries.index(entry)).text().partition("\n")[0]
+        question = "Type its new name, or leave this empty to go back to its first."
+        name, is_given = QInputDialog.getText(self, "Rename", question, text=before)
+        if is_given and name != before:
+            work = functools.partial(rename, entry.path, name)
+            self._jobs.start(Job(work, lambda _: self.refresh(), self._messages.show_error))
 
     def _on_show_folder(self) -> None:
         folder = self._chosen[0].path if self._chosen else library_path()
