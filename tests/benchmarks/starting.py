@@ -9,7 +9,7 @@ import tempfile
 import time
 
 LAUNCHES = 5
-# The real entry point, with a user who presses Run as soon as the window is painted.
+# The real entry point, with a user who presses Watch as soon as the window is painted.
 LAUNCH = """
 import json, sys, time
 from cognarium.gui.shell.window import Window
@@ -29,7 +29,7 @@ def press(window):
     if window.workbench.run.request is None:
         return QTimer.singleShot(1, lambda: press(window))
     times["pressed"] = time.time()
-    window.workbench.transport.run.click()
+    next(iter(window.home.page.cards.values())).watch.click()
 
 def moved(window):
     if window.workbench.run.snapshot.time and "moves" not in times:
@@ -54,8 +54,8 @@ def launch_s(folder):
 def report():
     with tempfile.TemporaryDirectory() as folder:
         shows, moves = launch_s(folder)
-        print(f"  First launch: shows in {shows:.2f} s, and moves {moves:.2f} s after Run")
+        print(f"  First launch: shows in {shows:.2f} s, and moves {moves:.2f} s after Watch")
         later = [launch_s(folder) for _ in range(LAUNCHES)]
         shows, moves = map(statistics.median, zip(*later, strict=True))
-        print(f"  Later ones: shows in {shows:.2f} s, and moves {moves:.2f} s after Run")
-        print("  The targets are 2 s and 1 s. Run is pressed the moment that the window shows.")
+        print(f"  Later ones: shows in {shows:.2f} s, and moves {moves:.2f} s after Watch")
+        print("  The targets are 2 s and 1 s. Watch is pressed as soon as the window shows.")

@@ -4,8 +4,8 @@ import json
 from dataclasses import replace
 
 import pytest
+from PIL import Image, ImageStat
 from PySide6.QtCore import QSettings
-from PySide6.QtGui import QImage
 
 import cognarium
 from cognarium.core.base.file_consent import FileConsent
@@ -54,8 +54,9 @@ def test_each_experiment_has_pictures_two_lessons_and_its_paper(name):
     )
     assert offers.to_study is presets[f"{name}-paper"]
     assert [path.stem[2:] for path in offers.lessons] == [f"{name}-demonstration", f"{name}-lab"]
-    light, dark = (QImage(picture_path(name, it)).scaled(1, 1) for it in (False, True))
-    assert dark.pixelColor(0, 0).lightness() < light.pixelColor(0, 0).lightness()
+    for is_dark in (False, True):
+        with Image.open(picture_path(name, is_dark)) as picture:
+            assert (ImageStat.Stat(picture.convert("L")).mean[0] < 128) == is_dark
 
 
 def test_an_experiment_with_no_picture_lesson_or_preset_has_a_card(qtbot):
@@ -113,7 +114,8 @@ def test_the_first_screen_leads_to_motion_a_study_and_a_lesson_and_all_comes_bac
     assert user.settings_panel.preset.currentData() == "tileworld-paper"
     assert (user.tabs.current, user.seed, user.request.seed) == ("study", 77, 77)
     assert [name for name, it in user.form.fields.items() if it.is_changed] == ["stall"]
-    assert user.study_tab.design.repeats.text() == "3"
+    design = user.study_tab.design
+    assert (design.repeats.text(), design.title.text()) == ("3", "The paper (changed)")
     assert user.columns.sizes()[0] == widths[0]
     assert not user.message
 

@@ -85,6 +85,7 @@ def first_launch_compiles_aside(visitor):
         children = psutil.Process(visitor.process.pid).children()
         assert children
         assert len(visitor.find("Cognarium$")) == 1, "a child process has opened a window"
+        visitor.focus("^Home.*Cognarium$")
         visitor.look("first-launch")
     visitor.wait(lambda: not any(map(is_at_work, children)))
     return f"window in {seconds:.1f} s"
@@ -114,7 +115,8 @@ def second_launch_uses_the_cache(visitor):
     assert kernels
     visitor.as_self["cwd"] = visitor.home / "Documents"
     with visitor.window() as seconds:
-        visitor.focus(".+ Cognarium$")
+        # It comes back to the experiment that was open last.
+        visitor.focus(f"^{list(EXPERIMENTS.values())[-1].title}.*Cognarium$")
         visitor.press(*["ctrl+Up"] * 20, "ctrl+r")
         visitor.wait(lambda: saved_runs(visitor) - before)
         assert not psutil.Process(visitor.process.pid).children()
@@ -142,7 +144,7 @@ def help_opens_the_manual(visitor):
         visitor.focus("[Mm]anual")
         time.sleep(2)
         visitor.look("manual")
-        visitor.focus(f"^{next(iter(EXPERIMENTS.values())).title}")
+        visitor.focus("^(" + "|".join(it.title for it in EXPERIMENTS.values()) + ")")
 
 
 def a_room_is_opened_and_hosted_and_a_page_is_saved(visitor):

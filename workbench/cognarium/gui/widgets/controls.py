@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QFileDialog, QLineEdit, QWidget
 
@@ -13,7 +13,14 @@ from cognarium.core.base.values import UNSET, Value, parse_number
 from cognarium.core.settings import Setting
 from cognarium.gui.widgets.file_picker import FilePicker
 from cognarium.gui.widgets.numerals import meant, shown
-from cognarium.gui.widgets.parts import Picker, id_tooltip, is_enter, row, tool_button
+from cognarium.gui.widgets.parts import (
+    Picker,
+    id_tooltip,
+    is_enter,
+    magnification,
+    row,
+    tool_button,
+)
 
 Edited = Callable[[], object]
 
@@ -70,6 +77,16 @@ class Switch(QCheckBox):
     def __init__(self, edited: Edited) -> None:
         super().__init__()
         self.toggled.connect(lambda: edited())
+        self.toggled.connect(self._show_state)
+
+    def _show_state(self) -> None:
+        """A tick is too small to see from the back of a room."""
+        self.setText(("on" if self.isChecked() else "off") * (magnification(self) > 1))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._show_state()
+        super().changeEvent(event)
 
     def given(self) -> object:
         return self.isChecked()

@@ -35,6 +35,8 @@ ON_RESTART = "Applies on restart."
 AT_ONCE = "Applies at once, and is logged as an intervention."
 # A longer choice takes a line of its own.
 SHORT_CHOICE = 13
+USUAL_DIGITS, PROJECTED_DIGITS = 14, 6  # the width of a control
+ARROWS = 30  # pixels of a control that hold no text
 KEPT_COPY = "This is the copy that the run keeps."
 # A file with more parameters starts with them folded away.
 FEW_PARAMETERS = 4
@@ -91,7 +93,8 @@ class Field(QWidget):
         grid.setSpacing(2)
         longest = max(map(len, (self.setting.choices or {}).values()), default=0)
         wide = self.setting.takes_file or self.setting.kind == "text" or longest > SHORT_CHOICE
-        heading = row(self._title, *filter(None, [self.own]), *[live_mark()] * self.setting.live)
+        self._live_mark = live_mark()
+        heading = row(self._title, *filter(None, [self.own]), self._live_mark)
         heading.setStretch(0, 1)
         heading.setSpacing(0)
         grid.addLayout(heading, 0, 0, 1, 2 if wide else 1)
@@ -103,9 +106,16 @@ class Field(QWidget):
         self._fit()
 
     def _fit(self) -> None:
-        if not self._is_wide:
-            digits = 14 if magnification(self) == 1 else 11
-            self.control.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * digits))
+        """On a projector the label needs the room. A remark tells of a wait for a restart."""
+        scale, width_of = magnification(self), self.fontMetrics().horizontalAdvance
+        self._live_mark.setHidden(scale > 1 or not self.setting.live)
+        if self._is_wide:
+            return
+        if scale == 1:
+            self.control.setFixedWidth(width_of("0" * USUAL_DIGITS))
+        else:
+            texts = ("0" * PROJECTED_DIGITS, *(self.setting.choices or {}).values())
+            self.control.setFixedWidth(max(map(width_of, texts)) + ARROWS)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:

@@ -45,7 +45,8 @@ class ExperimentCard(QWidget):
         title = LargeLabel(experiment.title, 1.6)
         layout = column(self.picture, title, self.question, row(*buttons), margin=MARGIN)
         layout.setStretch(0, 1)
-        layout.insertSpacing(3, MARGIN // 2)
+        for place in (3, 1):
+            layout.insertSpacing(place, MARGIN // 2)
         self.setLayout(layout)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
 

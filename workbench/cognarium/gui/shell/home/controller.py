@@ -1,6 +1,7 @@
 """Going to the first screen, and from it to the workbench."""
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QResizeEvent
 
 from cognarium.core.experiment import Catalogue
 from cognarium.core.lessons.reading import shipped_lessons
@@ -12,6 +13,9 @@ from cognarium.gui.shell.library.opener import Opener
 from cognarium.gui.shell.pages import Pages
 from cognarium.gui.shell.workbench import Workbench
 from cognarium.gui.widgets.parts import tool_button, tooltip
+
+# In a narrower window, the run's controls need the room.
+WIDE_ENOUGH_FOR_WORD = 1150
 
 
 class HomeController(QObject):
@@ -33,14 +37,22 @@ class HomeController(QObject):
         pages.addWidget(self.page)
         self.button = tool_button("home-outline", "Home", self.show)
         self.button.setText("Home")
-        self.button.setToolTip(tooltip("Show all the experiments. The workbench stays as it is."))
-        self.button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.button.setToolTip(tooltip("Go to the home screen, which shows every experiment."))
+        pages.installEventFilter(self)
         for card in self.page.cards.values():
             card.watch_asked.connect(self._on_watch)
             card.study_asked.connect(lambda study: self._begin(study, "study"))
             card.lesson_asked.connect(opener.open)
         self.page.tour_asked.connect(lambda: opener.open(next(iter(shipped))))
         self.page.left.connect(self._leave)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QResizeEvent):
+            style, is_wide = Qt.ToolButtonStyle, event.size().width() >= WIDE_ENOUGH_FOR_WORD
+            self.button.setToolButtonStyle(
+                style.ToolButtonTextBesideIcon if is_wide else style.ToolButtonIconOnly
+            )
+        return False
 
     def show(self) -> None:
         self._pages.show_page(self.page)

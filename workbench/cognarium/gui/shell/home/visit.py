@@ -36,6 +36,7 @@ class Visit(pydantic.BaseModel):
     vary: dict[str, tuple[Value, ...]] = {}
     repeats: int = 1
     seed: int = DEFAULT_SEED
+    repeats_log: bool = True
     arrangement: Arrangement = Arrangement()
     lesson: str = ""  # its path
     step: int = pydantic.Field(default=1, ge=1)

@@ -13,6 +13,7 @@ from cognarium.core.playback.setup_file import WindowLayout
 from cognarium.core.playback.view_state import View
 from cognarium.core.storage.opening import Opened, open_path
 from cognarium.core.studies.study import Study
+from cognarium.core.studies.study_file import truly_titled
 from cognarium.gui.services.jobs import Job, Latest
 from cognarium.gui.services.services import Services
 from cognarium.gui.shell.home.controller import HomeController
@@ -125,8 +126,11 @@ class VisitKeeper(QObject):
         """The user's edits go on top of their source, so that the form still marks them."""
         workbench = self._workbench
         if design:
-            draft = workbench.draft
-            workbench.study_tab.show_study(replace(design, description=draft.source.description))
+            draft, source = workbench.draft, workbench.draft.source
+            draft.repeats_log = visit.repeats_log
+            # By its description, a preset that has been edited is known and titled as changed.
+            design = replace(design, description=source.description, log=draft.log)
+            workbench.study_tab.show_study(truly_titled(design))
             draft.take_values({n: it for n, it in design.base.items() if n in visit.settings})
             workbench.settings.show_draft()
             workbench.transport.seed_box.put(design.seed)
@@ -171,6 +175,7 @@ class VisitKeeper(QObject):
             vary=dict(design.vary),
             repeats=design.repeats,
             seed=design.seed,
+            repeats_log=workbench.draft.repeats_log,
             arrangement=self._waiting or self._arrangement(),
             lesson=str(lessons.path.absolute()) if lessons.lesson else "",
             step=lessons.step.number if lessons.lesson else 1,
