@@ -10,13 +10,13 @@ from PIL import Image
 from cognarium.core.base.errors import InputError
 from cognarium.core.lessons.directions import Directions
 from cognarium.core.lessons.lesson import END, Choice, Picture
-from cognarium.core.lessons.lesson_draft import DraftQuestion, DraftStep, LessonDraft
 from cognarium.core.lessons.pictures import picture_for_lesson
 from cognarium.core.lessons.prepared import figure_file
 from cognarium.core.lessons.questions import asked_in
 from cognarium.core.lessons.reading import parse_lesson, shipped_lessons
 from cognarium.core.lessons.typed import parse_time, time_words
-from cognarium.core.lessons.writing import has_no_run
+from cognarium.core.writing.lesson_draft import DraftQuestion, DraftStep, LessonDraft
+from cognarium.core.writing.lesson_text import has_no_run
 from cognarium.experiments import EXPERIMENTS, GAMES
 from tests.core.test_lesson_file import PRESETS, png
 

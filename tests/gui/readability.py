@@ -7,7 +7,7 @@ Qt, pyqtgraph or our own code drew it.
 import itertools
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QRectF
+from PySide6.QtCore import QPoint, QRectF, QTimer
 from PySide6.QtGui import QFontInfo, QFontMetricsF, QImage, QPaintDevice, QPaintEngine, QRegion
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -99,7 +99,7 @@ def in_sight(widget, window):
 
 
 def scrolls(widget):
-    """Whether a scroll bar brings the rest of it into sight. A step's own words must not need one."""
+    """Whether a scroll bar brings the rest into sight. A step's own words must not need one."""
     while widget := widget.parentWidget():
         if isinstance(widget, QAbstractScrollArea) and widget.verticalScrollBar().isVisible():
             return not (isinstance(widget, QTextEdit) and widget.isReadOnly())
@@ -169,3 +169,20 @@ def main_share(user):
     boxes = [in_sight(each, user.window) for each in pictures if each.isVisible()]
     whole = user.window.size()
     return max(box.width() * box.height() for box in boxes) / (whole.width() * whole.height())
+
+
+def wait_until_still(user):
+    """Until nothing waits for a timer to be laid out or drawn, and no widget has just moved."""
+    window, last = user.window, None
+
+    def is_still():
+        nonlocal last
+        before, last = (
+            last,
+            [it.geometry() for it in window.findChildren(QWidget) if it.isVisible()],
+        )
+        timers = window.findChildren(QTimer)
+        is_due = (it.isActive() and it.isSingleShot() and it.interval() < 200 for it in timers)
+        return before == last and not any(is_due)
+
+    user.wait(is_still)

@@ -47,14 +47,14 @@ def test_one_key_projects_and_space_and_the_arrows_drive_the_run(user):
     user.wait(lambda: user.time > 1)
     press(user, Key.Key_Space)
     assert not user.watched.playing
-    user.wait(lambda: user.watch_tab.curves.views and user.watch_tab.curves.views[0].labels)
-    chart = user.watch_tab.curves.views[0]
-    user.wait(lambda: "People (n = 30)" in [end.words for end in chart.labels.ends])
-    assert chart.drawn[0][0].opts["pen"].width() >= 3
+    user.wait(lambda: user.watch_tab.curves.views and user.watch_tab.curves.views[0].chart)
+    plot = user.watch_tab.curves.views[0].plot
+    user.wait(lambda: "People (n = 30)" in [" ".join(it.lines) for it in plot.labels.labels])
+    assert plot.drawn[0].line.pen.width() >= 3
     press(user, Key.Key_Escape)
     assert not window.isFullScreen()
     assert (shown_settings(user), user.transport.run.font().pointSizeF()) == (usual, size)
-    assert chart.labels is None
+    assert not plot.labels.has_curves
 
 
 def test_a_clicker_moves_through_a_lesson_and_cannot_close_it(user):

@@ -131,13 +131,13 @@ def test_a_lesson_polls_asks_and_plays_through_a_room_that_outlasts_a_crash(
         user.wait(lambda phone=phone: phone.do("look")["room"]["prompts"])
         phone.do("answer", prompt=phone.view["room"]["prompts"][0]["key"], answer=vote)
     user.wait(lambda: panel.answered.text() == "3 of 3 players have voted.")
-    assert [each.votes.text() for each in panel.choices] == ["1", "2"]
+    assert [each.votes.text() for each in panel.offered.options] == ["1", "2"]
     user.click(panel.phones)
     user.click(user.room_pages.page.game.start)
     phones[0].play(["left"] * 4)
     user.click(user.room_pages.page.back)
     user.click(panel.next)
-    assert [each.isVisible() and each.votes.text() for each in panel.choices] == ["1", "2"]
+    assert [each.isVisible() and each.votes.text() for each in panel.revealed.options] == ["1", "2"]
     user.wait(lambda: len(phones[0].do("look")["room"]["prompts"]) == 2)
     poll, question = phones[0].view["room"]["prompts"]
     assert poll["result"] == {"right": [1], "tally": [1, 2]}

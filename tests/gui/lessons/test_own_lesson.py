@@ -29,7 +29,7 @@ def test_the_manuals_lesson_plays_asks_and_then_computes_its_figure(user, write,
     assert (snapshot.time, [focus.agent for focus in snapshot.inspections]) == (30, [1])
     onward(user)
     assert (panel.next.text(), user.lesson_figure.isVisible()) == ("Show the result", False)
-    user.click(panel.group.button(0))
+    user.click(panel.offered.group.button(0))
     onward(user)
     assert panel.verdict.text() == "✗ You predicted: The agent's last move"
     design = {

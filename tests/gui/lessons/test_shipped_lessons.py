@@ -5,6 +5,7 @@ import json
 
 import numpy as np
 import pytest
+from PySide6.QtCore import Qt
 
 from cognarium.core.batch.verify import Replay
 from cognarium.core.lessons import prepared
@@ -14,6 +15,7 @@ from cognarium.core.studies.study_file import read_presets
 from cognarium.experiments import EXPERIMENTS, GAMES
 from tests.experiments.runs import ANY_FILE
 from tests.gui.lessons.stated import Shown, check_phrase, check_prose
+from tests.gui.readability import faults, main_share, wait_until_still
 
 LESSONS = {path.stem.partition("-")[2].replace("-", "_"): path for path in shipped_lessons()}
 STATED = {name: importlib.import_module(f"tests.gui.lessons.{name}").STATED for name in LESSONS}
@@ -37,9 +39,12 @@ def picture_of(user):
 
 
 @every_lesson
-def test_a_lesson_states_what_it_shows_and_shows_the_same_backwards(name, user, library):
+def test_a_lesson_states_what_it_shows_and_is_readable_backwards_on_a_projector(
+    name, user, library
+):
     stated = STATED[name]
     lesson, seen, pictures = user.open_lesson(LESSONS[name]), {}, []
+    assert not lesson.mistakes
     for index, step in enumerate(lesson.steps):
         if index:
             user.click(user.lesson_panel.next)
@@ -53,10 +58,16 @@ def test_a_lesson_states_what_it_shows_and_shows_the_same_backwards(name, user, 
             user.wait(user.pointer.isVisible)
         pictures.append(picture_of(user))
     assert set(stated) <= set(seen)
-    for picture in reversed(pictures[:-1]):
-        user.click(user.lesson_panel.back)
+    user.project()
+    unreadable = {}
+    for index, picture in reversed(list(enumerate(pictures))):
         user.see_step()
         assert picture_of(user) == picture, user.lessons.step.title
+        wait_until_still(user)
+        if found := faults(user.window) + ["no main picture"] * (main_share(user) <= 0.5):
+            unreadable[key_of(lesson, index)] = found
+        user.press(user.window, Qt.Key.Key_PageUp)
+    assert unreadable == {}
     assert not library.exists()
 
 

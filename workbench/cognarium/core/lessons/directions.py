@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from cognarium.core.base.errors import InputError
-from cognarium.core.base.names import plain
+from cognarium.core.base.names import PEOPLE_PAGES, plain
 from cognarium.core.experiment import Catalogue, Experiment, speed_names
 from cognarium.core.interventions import Action, Change, Intervention
 from cognarium.core.lessons.lesson import CONTROLS, END, Choice, Direction, GameOffer, Step, Until
@@ -25,7 +25,6 @@ from cognarium.core.playback.view_state import ALL_CURVES, MAINS, NO_CURVE, TABS
 from cognarium.core.settings import Settings
 from cognarium.core.studies.study import Study, parse_count
 
-PEOPLE_PAGES: dict[str, str] = {}
 MOST_EVENTS, MOST_CHOICES = 100, 9
 SEED = re.compile(r"(?i)(?:^|;)\s*seed\s*=([^;]*)")
 # Those that do not depend on the run, and so can be checked even if it could not be loaded.
@@ -36,6 +35,7 @@ class Directions:
     """Builds a lesson's `step` from its directions, with a method in `known` for each."""
 
     def __init__(self, catalogue: Catalogue, presets: Mapping[str, Study], games: Catalogue):
+        self._made_from = catalogue, presets, games
         self.games, self.sources = games, Sources(catalogue, presets)
         self.step = Step(0, "", presets[first := next(iter(presets))], first)
         self.design = StepDesign(self.sources)
@@ -68,6 +68,10 @@ class Directions:
             "poll choice": self._choice,
             **{name: functools.partial(self._follow_design, name) for name in self.design.known},
         }
+
+    def anew(self) -> "Directions":
+        """For another lesson."""
+        return Directions(*self._made_from)
 
     @property
     def _experiment(self) -> Experiment:

@@ -28,7 +28,7 @@ MOST_CHECKS = 100_000
 FOLDER = Path(str(resources.files("cognarium_resources"))) / "lessons"
 HAND_OUT = "hand-out for students"
 # A line of a quotation, or of whose it is. No direction starts so.
-QUOTATION = re.compile(r">\s*[\"“„«'‘—–-]")
+QUOTATION = re.compile(r">\s*[\"“„«'\u2018—–-]")
 TITLE = re.compile(r"(##?)(?!#)\s*(.+)")
 NO_OTHER_FILE = (
     "a picture must be inside the lesson, on a line of its own, since a lesson opens no other "

@@ -149,8 +149,7 @@ def time_words(time: int, settings: Settings) -> str:
     """What `parse_time` reads as exactly this time, in the largest unit that needs no fraction."""
     if time in (0, END):
         return "end" if time else "start"
-    for unit, scale in sorted(settings.time_units().items(), key=lambda it: -it[1].steps_per_unit):
-        count = round(float(scale.x_at(time)), 9)
-        if count.is_integer() and count:
-            break
+    scales = sorted(settings.time_units().items(), key=lambda it: -it[1].steps_per_unit)
+    counts = [(round(float(scale.x_at(time)), 9), unit) for unit, scale in scales]
+    count, unit = next((it for it in counts if it[0] and it[0].is_integer()), counts[-1])
     return f"{format_value(count)} {unit.removesuffix('s') if count == 1 and unit != 's' else unit}"

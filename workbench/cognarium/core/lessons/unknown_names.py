@@ -6,7 +6,7 @@ no other mistakes still opens, and its other steps work.
 
 from collections.abc import Iterator, Mapping
 
-from cognarium.core.base.names import find_id
+from cognarium.core.base.names import find_id, key_of
 from cognarium.core.base.values import quoted
 from cognarium.core.definitions import Mistake
 from cognarium.core.lessons.lesson import Step
@@ -42,5 +42,7 @@ def unknown_names(step: Step) -> Iterator[Mistake]:
     if (figure := step.figure) and (names_for := figure.study.experiment.lesson_names):
         known = {name: it.label for name, it in figure.study.experiment.measures.items()}
         known |= {name: name for name in names_for(figure.study.conditions[0][1]).figures}
-        if not find_id(figure.name, known):
+        # Some figures are named after a result and whichever settings were varied.
+        is_of_a_result = key_of(figure.name).startswith(tuple(f"{name}_" for name in known))
+        if not (find_id(figure.name, known) or is_of_a_result):
             yield mistake(step, "figure", figure.name, "a figure or a result", known)

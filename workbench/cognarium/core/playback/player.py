@@ -92,8 +92,11 @@ class Player:
             self._inspected = inspected
             self._wake()
 
-    def task(self, act: Callable[[RunPair], None]) -> None:
-        self._command(Command("task", act))
+    def task(self, act: Callable[[RunPair], object]) -> None:
+        def stay(pair: RunPair) -> None:
+            act(pair)  # whose result must not be taken for a time to go to
+
+        self._command(Command("task", stay))
 
     def seek(self, moment: int) -> None:
         with self._commanded:

@@ -4,6 +4,8 @@ from typing import Literal, get_args
 
 import pydantic
 
+from cognarium.core.base.names import PEOPLE_PAGES
+
 Tab = Literal["watch", "study", "results", "people", "figure"]
 TABS: tuple[Tab, ...] = get_args(Tab)
 Main = Literal["", "canvas", "curves", "inspector", "words"]
@@ -28,6 +30,11 @@ class View(pydantic.BaseModel):
     settings: tuple[str, ...] | None = None  # those that the projector keeps
     main: Main = ""  # what a projector gives its room to. With none, it shows canvas and curves.
     page: str = ""  # of the People tab
+
+    @pydantic.field_validator("page")
+    @classmethod
+    def _known_page(cls, page: str) -> str:
+        return page if page in PEOPLE_PAGES else ""
 
     def but(self, **changes: object) -> "View":
         return self.model_copy(update=changes)

@@ -13,6 +13,7 @@ from cognarium.gui.shell.watch.inspector_panel import InspectorPanel
 from cognarium.gui.widgets.parts import boxed, button, column, label
 
 SETTINGS_WIDTH, LESSON_WIDTH, OVERVIEW_WIDTH, INSPECTOR_WIDTH = 280, 320, 250, 356
+WRITING_WIDTH = 380
 # With less than this left for the centre, the settings fold away.
 LEAST_CENTRE_WIDTH = 560
 LEAST_CENTRE = QSize(300, 300)
@@ -61,13 +62,17 @@ class Columns(QSplitter):
         # No page, even a hidden one or in large type, may push the window past the screen's edges.
         centre.setMinimumSize(LEAST_CENTRE)
         self.tabs = centre
+        self._writing, self._writing_is_folded = QWidget(), False
+        self._writing.hide()
         self._projects = self._was_projecting = False
         self._main, self._fills = "", False
         self._left = QSplitter(Qt.Orientation.Vertical)
+        self._left.addWidget(self._writing)
         self._left.addWidget(lesson)
         self._left.addWidget(settings)
-        self._left.setCollapsible(0, False)
-        self._left.setStretchFactor(0, 1)
+        for place in range(2):
+            self._left.setCollapsible(place, False)
+        self._left.setStretchFactor(1, 1)
         self.right = QTabWidget(documentMode=True)
         self.right.addTab(overview, "About and library")
         self.right.addTab(inspectors, "Inspector")
@@ -106,6 +111,15 @@ class Columns(QSplitter):
         self.right.setCurrentWidget(editor)
         editor.setFocus()
 
+    def show_writing(self, editor: QWidget, is_shown: bool, is_folded: bool) -> None:
+        """The lesson editor has the left column, or if it is folded, sits above the settings."""
+        if editor is not self._writing:
+            self._left.replaceWidget(0, editor)
+        self._writing, self._writing_is_folded = editor, is_folded
+        editor.setVisible(is_shown)
+        self._left.setStretchFactor(0, int(not is_folded))
+        self.make_room()
+
     def project(self, on: bool) -> None:
         self._projects = on
         self.right.tabBar().setVisible(not on)
@@ -123,6 +137,7 @@ class Columns(QSplitter):
 
     def make_room(self) -> None:
         whole, teaches = self.width() - 2 * self.handleWidth(), not self._lesson.isHidden()
+        writes = not self._writing.isHidden()
         edits = self.right.currentIndex() == EDITOR_TAB
         count = len(self.inspectors.slots) if self.inspects else int(edits)
         has_words_alone = self._main == "words"
@@ -136,8 +151,9 @@ class Columns(QSplitter):
             left, right = self._projected_widths(whole, count, has_side_alone)
         else:
             right = count * (max(INSPECTOR_WIDTH, whole // 4) + MARGIN) or OVERVIEW_WIDTH
-            left = max(self.sizes()[0], LESSON_WIDTH if teaches else SETTINGS_WIDTH)
-            if count > 1 and whole - right - left < LEAST_CENTRE_WIDTH and not teaches:
+            least = LESSON_WIDTH if teaches else SETTINGS_WIDTH
+            left = max(self.sizes()[0], WRITING_WIDTH if writes else least)
+            if count > 1 and whole - right - left < LEAST_CENTRE_WIDTH and not (teaches or writes):
                 left = 0
         # A tab widget is as wide as its widest page, even one that it hides.
         self._side.setMinimumWidth(1)
@@ -167,7 +183,11 @@ class Columns(QSplitter):
         """The lesson has most of the left column. On a projector it has all that is spare."""
         height = self.height()
         below = self._settings_height(self.sizes()[0]) if self._projects else height // 3
-        self._left.setSizes([height - below, below])
+        if self._writing.isHidden():
+            self._left.setSizes([0, height - below, below])
+        else:
+            above = self._writing.sizeHint().height() if self._writing_is_folded else height
+            self._left.setSizes([above, 0, height - above])
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -7,6 +7,7 @@ from importlib import metadata
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMessageBox, QWidget
 
+from cognarium.core.lessons.lesson import Lesson
 from cognarium.core.lessons.reading import shipped_lessons
 from cognarium.core.storage.library import library_path
 from cognarium.gui.shell.tabs import TITLES
@@ -109,20 +110,36 @@ def add_lessons(menu: QMenu, window: Window) -> None:
         add(menu, title, "", functools.partial(opener.open, path))
     menu.addSeparator()
     add(menu, "&Open a lesson…", "Ctrl+L", lambda: opener.ask_for_file("Lessons (*.md *.txt)"))
+    add(menu, "&Write a lesson", "", window.writing.write_new)
+    menu.addSeparator()
+    papers = window.papers
+
+    def saving(save: Callable[[Lesson, QWidget], None]) -> Callable[[], object]:
+        return lambda: lessons.lesson and save(lessons.lesson, window)
+
     first = len(menu.actions())
     add(menu, "&Next step", "Alt+Right", lambda: lessons.move(1))
     add(menu, "&Previous step", "Alt+Left", lambda: lessons.move(-1))
+    add(menu, "Presenter's &view", "Shift+F5", window.show_presenter)
+    edit = add(menu, "&Edit this lesson", "", window.writing.edit_open_lesson)
     add(menu, "&Save a copy to edit…", "", lessons.save_copy)
-    add(menu, "&Read its file again", "Ctrl+Shift+L", lessons.read_again)
+    add(menu, "Save as a &hand-out…", "", saving(papers.save_hand_out))
+    add(menu, "Save as a wor&ksheet…", "", saving(papers.save_worksheet))
+    again = add(menu, "&Read its file again", "Ctrl+Shift+L", lessons.read_again)
     add(menu, "&Close the lesson", "", lessons.close)
     needing_one = menu.actions()[first:]
 
-    def on_opened(is_open: bool) -> None:
+    def on_changed() -> None:
         for action in needing_one:
-            enable(action, "" if is_open else NO_LESSON)
+            enable(action, "" if lessons.lesson else NO_LESSON)
+        if lessons.refused_path:
+            enable(again, "")
+        if lessons.lesson and lessons.lesson.is_hand_out:
+            enable(edit, "This is a hand-out for students. Edit the lesson that it was made from.")
 
-    on_opened(False)
-    lessons.opened.connect(on_opened)
+    on_changed()
+    for changed in (lessons.opened, lessons.refused):
+        changed.connect(on_changed)
 
 
 def add_class(menu: QMenu, window: Window) -> None:

@@ -31,6 +31,17 @@ class Tabs(QTabWidget):
         if tab in self._pages:
             self.setCurrentWidget(self._pages[tab])
 
+    @property
+    def page(self) -> str:
+        """Of the People tab, if that is on show."""
+        tab: Any = self.currentWidget()
+        return str(tab.current_page) if self.current == PEOPLE else ""
+
+    def show_page(self, page: str) -> None:
+        if page and self.current == PEOPLE:
+            tab: Any = self.currentWidget()
+            tab.show_page(page)
+
     def add_tab(self, page: QWidget, title: str, place: int = -1) -> None:
         if self.indexOf(page) < 0:
             self.insertTab(place, page, title)

@@ -34,7 +34,12 @@ from cognarium.gui.shell.room.bar import RoomBar
 from cognarium.gui.shell.room.controller import RoomController
 from cognarium.gui.shell.room.lesson_binding import RoomLesson
 from cognarium.gui.shell.room.pages import RoomPages
+from cognarium.gui.shell.teaching.game_options import StepGameOptions
+from cognarium.gui.shell.teaching.papers import LessonPapers
+from cognarium.gui.shell.teaching.presenter import PresenterView
 from cognarium.gui.shell.workbench import Workbench
+from cognarium.gui.shell.writing.controller import WritingController
+from cognarium.gui.shell.writing.editor import LessonEditor
 from cognarium.gui.widgets.game_view import GameView
 from cognarium.gui.widgets.inspector import Views
 from cognarium.gui.widgets.parts import boxed, column, row
@@ -96,6 +101,18 @@ class Window(QMainWindow):
         self.lessons = LessonController(panel, steps, pages, self.projector, opener, services)
         self.room_pages = RoomPages(self.room, self.room_bar, pages, opener, services)
         RoomLesson(self.room, self.lessons, self.room_pages)
+        self.papers = LessonPapers(opener, services)
+        self.presenter: PresenterView | None = None
+        self.writing = WritingController(
+            functools.partial(LessonEditor, parts, self.view, steps, opener, services),
+            self.lessons,
+            self.papers,
+            parts.columns,
+            pages,
+            self.projector,
+            opener,
+            services,
+        )
         self.home = home = HomeController(experiments, parts, self.lessons, pages, opener)
         self._top_bar.insertWidget(0, home.button)
         self.visits = VisitKeeper(
@@ -143,6 +160,7 @@ class Window(QMainWindow):
         """Start the workers. Call it once the window shows, since they load numba."""
         self.visits.restore()
         self.workbench.library.refresh()
+        self.writing.offer_unsaved()
         if path:
             self.opener.open(path)
 
@@ -162,6 +180,14 @@ class Window(QMainWindow):
         self.manual.show()
         self.manual.activateWindow()
 
+    def show_presenter(self) -> None:
+        if self.presenter is None:
+            options = StepGameOptions(self.lessons, self.opener.games, self.services.consent)
+            parts = self.lessons, self.projector, self.papers, options, self.body
+            self.presenter = PresenterView(*parts)
+            self.destroyed.connect(self.presenter.deleteLater)
+        self.presenter.open()
+
     def _on_page_changed(self) -> None:
         if not self.pages.shows_workbench:
             self.workbench.run.set_playing(False)
@@ -175,6 +201,7 @@ class Window(QMainWindow):
 
     def _on_study_read(self, opened: Opened, resume: bool) -> None:
         self.pages.show_page()
+        self.projector.keep_main("")  # which a step with only words would hide it behind
         self.workbench.show_opened(opened, resume)
 
     def _on_setup_read(self, opened: Opened, layout: WindowLayout) -> None:
@@ -213,7 +240,7 @@ class Window(QMainWindow):
         super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.services.messages.unsaved.allows_closing():
+        if not (self.services.messages.unsaved.allows_closing() and self.writing.allows_closing()):
             event.ignore()
             return
         if self.isVisible():
@@ -221,8 +248,8 @@ class Window(QMainWindow):
         self.visits.timer.stop()
         # A compilation cannot be interrupted, so the wait for it goes on out of sight.
         self.hide()
-        if self.manual:
-            self.manual.close()
+        for other in filter(None, (self.manual, self.presenter, self.lessons.mistakes)):
+            other.close()
         if self._library_lock:
             self._library_lock.unlock()
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)

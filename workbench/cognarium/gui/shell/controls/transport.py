@@ -19,6 +19,7 @@ from cognarium.gui.widgets.parts import (
     Picker,
     boxed,
     button,
+    enable,
     icon,
     label,
     note,
@@ -30,6 +31,7 @@ from cognarium.gui.widgets.parts import (
 # A drawn seed is short enough to read out to a class.
 DRAWN_SEEDS = 100_000
 SLIDER, BRIEF_SLIDER = 120, 80
+INVALID = "Correct the setting or the seed that is marked first."
 
 
 class Transport(QWidget):
@@ -158,6 +160,10 @@ class Transport(QWidget):
     def speed_id(self) -> str:
         return list(speed_names(self._paces))[self.speed.value()]
 
+    @property
+    def has_usual_speed(self) -> bool:
+        return self.speed.value() == self._draft.source.experiment.first_pace
+
     def choose_speed(self, words: str) -> None:
         """By its id or its name. Anything else gives the experiment's usual speed."""
         names, usual = speed_names(self._paces), self._draft.source.experiment.first_pace
@@ -196,9 +202,10 @@ class Transport(QWidget):
     def show_state(self, playing: bool, over: bool, valid: bool) -> None:
         self.run.setText("Pause" if playing else "Run again" if over else "Run")
         self.run.setIcon(self._icons["pause" if playing else "play"])
-        self.run.setEnabled(playing or valid)
-        self.step.setEnabled(valid and not over)
-        self.reset.setEnabled(valid)
+        invalid = "" if valid else INVALID
+        enable(self.run, "" if playing else invalid)
+        enable(self.step, invalid or over * "The run is over. Press Reset to start it again.")
+        enable(self.reset, invalid)
 
     def show_time(self, frame: Frame | None, waiting_for: str, can_move: bool) -> None:
         side = frame.sides[0] if frame else None
@@ -206,4 +213,5 @@ class Transport(QWidget):
         self.timeline.show_time(words, None if waiting_for else 0)
         self.scrubber.show_side(side)
         self.scrubber.setEnabled(can_move)
-        self.back.setEnabled(can_move and side is not None and side.snapshot.time > 0)
+        at_start = "" if side and side.snapshot.time > 0 else "The run is at its start."
+        enable(self.back, at_start if can_move else "This run cannot be played from here.")

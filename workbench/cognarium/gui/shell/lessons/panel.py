@@ -1,26 +1,20 @@
-"""The lesson's current step, above the settings."""
+"""The lesson's current step: above the settings, or across the window if it has only words."""
 
-import itertools
 from collections.abc import Sequence
 from typing import cast
 
 from PySide6.QtCore import QEvent, QTimer, Signal
-from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import (
-    QButtonGroup,
-    QLayoutItem,
-    QProgressBar,
-    QRadioButton,
-    QSizePolicy,
-    QWidget,
-)
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QLayoutItem, QSizePolicy, QWidget
 
 from cognarium.core.lessons.lesson import Lesson, Step
+from cognarium.core.lessons.questions import asked_in
+from cognarium.gui.shell.lessons.choice_list import ChoiceList
 from cognarium.gui.shell.lessons.prose import Prose
 from cognarium.gui.widgets.parts import (
     button,
     column,
-    discard,
+    enable,
     label,
     note,
     on_paper,
@@ -30,33 +24,12 @@ from cognarium.gui.widgets.parts import (
     tooltip,
 )
 
-BAR_HEIGHT, MARGIN = 10, 10
-
-
-class WrappedRadio(QWidget):
-    """A radio button whose words wrap. While a room is open, it also shows its votes."""
-
-    def __init__(self, words: str) -> None:
-        super().__init__()
-        self.radio, self.votes = QRadioButton(), label(bold=True)
-        self.radio.setAccessibleName(words)
-        self._bar = QProgressBar(textVisible=False)
-        self._bar.setAccessibleName(f"Share of the votes for {words}")
-        self._bar.setFixedHeight(BAR_HEIGHT)
-        line = row(self.radio, label(words, wrap=True), self.votes)
-        line.setStretch(1, 1)
-        self.setLayout(layout := column(line, self._bar))
-        layout.setSpacing(0)
-        self.show_votes(None, 0)
-
-    def show_votes(self, votes: int | None, total: int) -> None:
-        say(self.votes, "" if votes is None else f"{votes:,}")
-        self._bar.setVisible(votes is not None)
-        self._bar.setMaximum(max(total, 1))
-        self._bar.setValue(votes or 0)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.radio.click()
+MARGIN = 10
+REVEAL_ROW = "      The result"  # in a list of steps
+# How much larger than the panel's type each part may be: beside a picture, and with none.
+PROSE_GROWTH, TITLE_GROWTH, CHOICE_GROWTH = (1.15, 1.7), (1, 2), (1, 1.4)
+# Alone, it has at least this share of the window's width, and leaves these shares blank.
+ALONE, SIDE_MARGIN, TOP_MARGIN = 0.9, 0.09, 0.07
 
 
 def verdict(asked: Step, chosen: int | None) -> str:
@@ -75,31 +48,33 @@ class LessonPanel(QWidget):
     game_asked = Signal()
     room_game_asked = Signal()
     closed = Signal()
+    outgrown = Signal()  # it needs another amount of room
 
     def __init__(self) -> None:
         super().__init__()
         self._fitting = QTimer(singleShot=True, interval=0)
-        self._fitting.timeout.connect(self._fit_prose)
+        self._fitting.timeout.connect(self._fit)
         self._fitting.setParent(self)
         self._place, self.title = note(), label(bold=True, wrap=True)
-        self.verdict, self.prose = note(), Prose()
-        self._options, self.group = column(), QButtonGroup(self)
-        self._options.setSpacing(2)
-        self.group.idClicked.connect(self.predicted)
+        self.question, self.verdict, self.prose = note(), note(), Prose()
+        self.revealed, self.offered = ChoiceList(), ChoiceList()
+        self.offered.chosen.connect(self.predicted)
         self._game = button("", self.game_asked.emit, "gamepad-variant-outline")
         self._game.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.phones = button("Play on the phones", self.room_game_asked.emit, "cellphone")
         self.phones.setSizePolicy(self._game.sizePolicy())
-        self.choices: list[WrappedRadio] = []
-        self._is_revealed, self.answered = False, note()
+        self.answered = note()
         self.back = button("Back", lambda: self.moved.emit(-1))
         self.next = button("Next", lambda: self.moved.emit(1))
+        self.to_editor = button("Back to the editor", self.closed.emit, "pencil-outline")
+        self.to_editor.hide()
         self._leave = tool_button("close", "Close the lesson", self.closed.emit)
         heading, buttons = row(self.title, self._leave), row(self.back, self._place, 1, self.next)
         heading.setStretch(0, 1)
         self._place.setWordWrap(False)
-        offers = (self._options, self.answered, self._game, self.phones)
-        parts = (heading, self.verdict, self.prose, *offers, 1, buttons)
+        before = (self.question, self.revealed, self.verdict)
+        after = (self.offered, self.answered, self._game, self.phones)
+        parts = (heading, *before, self.prose, *after, 1, self.to_editor, buttons)
         self._parts = column(*parts, margin=MARGIN)
         self._parts.setStretchFactor(self.prose, 1000)
         self._spare = cast(QLayoutItem, self._parts.itemAt(parts.index(1)))
@@ -109,58 +84,58 @@ class LessonPanel(QWidget):
 
     def show_step(self, lesson: Lesson, index: int, predictions: dict[int, int]) -> None:
         """`predictions` gives the choice made, by the step's number."""
-        step, chosen = lesson.steps[index], predictions.get(lesson.steps[index].number)
-        answers = index and lesson.steps[index - 1].number == step.number
+        step, asked = lesson.steps[index], lesson.asked_before(index)
+        chosen = predictions.get(step.number)
         self.title.setText(step.title)
         self._place.setText(f"{step.number} of {lesson.step_count}")
         self._place.setToolTip(tooltip(lesson.title, lesson.summary))
-        say(self.verdict, verdict(lesson.steps[index - 1], chosen) if answers else "")
-        self._is_revealed = bool(answers)
-        self._show_choices(lesson.steps[index - 1] if answers else step, chosen)
+        did_ask = asked and (asked.choices or "?" in asked.prose)
+        say(self.question, asked_in(asked.prose) if asked and did_ask else "")
+        self.revealed.reveal(asked.choices if asked else ())
+        say(self.verdict, verdict(asked, chosen) if asked else "")
+        self.offered.offer(() if asked else step.choices, chosen, self.prose)
         self._game.setVisible(step.game is not None)
         self._game.setText(f"Play: {step.game.title}" if step.game else "")
-        self.back.setEnabled(index > 0)
+        enable(self.back, "" if index else "This is the first step.")
         is_last = index == len(lesson.steps) - 1
         self.next.setText("Show the result" if step.asks else "Finish" if is_last else "Next")
         self.prose.show_words(step.prose)
+        self._grow(is_alone=False)  # since that is how its column is measured
         self.show_room(None)
         self.show()
         self._fitting.start()
 
-    def _show_choices(self, asked: Step, chosen: int | None) -> None:
-        for option in self.choices:
-            self.group.removeButton(option.radio)
-            discard(option)
-        self.choices = []
-        before: QWidget = self.prose
-        for number, choice in enumerate(asked.choices):
-            mark = "✓ " * (self._is_revealed and choice.is_right)
-            self.choices.append(option := WrappedRadio(mark + choice.words))
-            self._options.addWidget(option)
-            if self._is_revealed:
-                option.radio.hide()
-                option.radio.setEnabled(False)
-            else:
-                self.group.addButton(option.radio, number)
-                option.radio.setChecked(number == chosen)
-                self.setTabOrder(before, before := option.radio)
-
     def show_room(self, answered: str | None, tally: Sequence[int] = ()) -> None:
-        """None means that no room is open. After a reveal, choices show only if they have votes."""
+        """None means that no room is open."""
         before = self.sizeHint()
         say(self.answered, answered or "")
         self.phones.setVisible(answered is not None and not self._game.isHidden())
-        for option, votes in itertools.zip_longest(self.choices, tally[: len(self.choices)]):
-            option.setVisible(not self._is_revealed or any(tally))
-            option.show_votes(votes, sum(tally))
+        for choices in (self.revealed, self.offered):
+            choices.show_votes(tally)
         if self.sizeHint() != before:
+            self.outgrown.emit()
             self._fitting.start()
 
-    def _fit_prose(self) -> None:
-        """It has the room that all else leaves."""
+    def _grow(self, is_alone: bool) -> None:
+        growths = dict.fromkeys((self.question, self.revealed, self.offered), CHOICE_GROWTH)
+        for part, growth in {self.title: TITLE_GROWTH, **growths}.items():
+            font = QFont()
+            font.setBold(part is self.title)
+            if is_alone:
+                font.setPointSizeF(self.font().pointSizeF() * growth[1])
+            part.setFont(font)
+        side = round(SIDE_MARGIN * self.width()) if is_alone else MARGIN
+        top = round(TOP_MARGIN * self.height()) if is_alone else MARGIN
+        self._parts.setContentsMargins(side, top, side, MARGIN)
+        self._parts.setSpacing(self.fontMetrics().height() // 2 if is_alone else 6)
+
+    def _fit(self) -> None:
+        """The prose has the room that all else leaves."""
+        is_alone = self.width() > ALONE * self.window().width()
+        self._grow(is_alone)
         self._parts.activate()
         room = self.prose.height() + self._spare.geometry().height()
-        self.prose.fit(self.prose.width(), room, self.font())
+        self.prose.fit(self.prose.width(), room, PROSE_GROWTH[is_alone])
 
     def heightForWidth(self, width: int) -> int:
         """What it needs for all its words, in their smallest type."""

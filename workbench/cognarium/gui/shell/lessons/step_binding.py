@@ -14,6 +14,7 @@ from cognarium.core.studies.study import Study
 from cognarium.core.studies.study_file import truly_titled
 from cognarium.gui.services.services import Services
 from cognarium.gui.shell.lessons.figure_tab import FigureTab
+from cognarium.gui.shell.lessons.picture_tab import PictureTab
 from cognarium.gui.shell.lessons.pointer import Pointer
 from cognarium.gui.shell.presenting.view_binding import ViewBinding
 from cognarium.gui.shell.study.tab import StudyTab
@@ -59,7 +60,7 @@ class StepBinding(QObject):
         self._loaded: RunRequest | None = None  # the last run that a step asked for
         self.due: Step | None = None  # one that waits for its run's first frame
         self._moves_run = False
-        self.figure = FigureTab(services)
+        self.figure, self.picture = FigureTab(services), PictureTab()
         self.figure.failed.connect(lambda error: self.failed.emit("figure", error))
         run.shown.connect(self._on_shown)
 
@@ -77,7 +78,7 @@ class StepBinding(QObject):
             )
         if self._moves_run or step.study:
             self._study_tab.show_study(step.study or step.run)
-        self._show_figure(step)
+        self.show_figure(step)
         self._view.show_outline(step.view.but(main=step.main), step.pointer)
         self.pointer.point_at(step.pointer)
         self.due = step
@@ -87,7 +88,7 @@ class StepBinding(QObject):
     def clear(self) -> None:
         self.due = None
         self.pointer.point_at("")
-        self._show_figure(None)
+        self.show_figure(None)
         self._view.show_extras(View())
 
     def _is_untouched(self, wanted: RunRequest) -> bool:
@@ -103,15 +104,24 @@ class StepBinding(QObject):
             and (self._draft.settings, self._draft.seed) == (wanted.settings, wanted.seed)
         )
 
-    def _show_figure(self, step: Step | None) -> None:
-        if step and step.figure:
-            self._tabs.add_tab(self.figure, "Figure")
-            self.figure.show_figure(step.figure, step.panels)
-            self._tabs.setCurrentWidget(self.figure)
-        elif (place := self._tabs.indexOf(self.figure)) >= 0:
-            self.figure.stop()
-            self._tabs.show_tab("watch")
-            self._tabs.removeTab(place)
+    def show_figure(self, step: Step | None) -> None:
+        figure, picture = (step.figure, step.picture) if step else (None, None)
+        self.figure.stop()
+        for page, title, shown in (
+            (self.figure, "Figure", figure),
+            (self.picture, "Picture", picture),
+        ):
+            if shown:
+                self._tabs.add_tab(page, title)
+                self._tabs.setCurrentWidget(page)
+            elif (place := self._tabs.indexOf(page)) >= 0:
+                if self._tabs.currentIndex() == place:
+                    self._tabs.show_tab("watch")
+                self._tabs.removeTab(place)
+        if step and figure:
+            self.figure.show_figure(figure, step.panels)
+        if picture:
+            self.picture.show_picture(picture)
 
     def _on_shown(self) -> None:
         step, self.due = self.due, None

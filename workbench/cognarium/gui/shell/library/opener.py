@@ -14,6 +14,7 @@ from cognarium.core.fitting.design import FIT_FILE, is_fit
 from cognarium.core.games.class_files import holds_games
 from cognarium.core.games.game import Games
 from cognarium.core.games.handin import SUFFIX
+from cognarium.core.lessons.directions import Directions
 from cognarium.core.lessons.reading import SUFFIXES, read_lesson
 from cognarium.core.playback.setup_file import WindowLayout, layout_of
 from cognarium.core.rooms.journal import is_room
@@ -41,7 +42,7 @@ class Opener(QObject):
     runs_read = Signal(object)  # a list of one or two Opened, to be watched from their start
     game_read = Signal(object)  # an Opened
     lesson_read = Signal(object, object, int)  # a Lesson, its Path, and the step to show
-    lesson_refused = Signal(object)  # an Exception
+    lesson_refused = Signal(object, object)  # an Exception, and the Path
     class_chosen = Signal(object)  # a list of Paths, which merging reads
     table_read = Signal(object, object)  # an Experiment, and an OpenedTable of people's choices
     fit_read = Signal(object)  # a FitFolder
@@ -155,9 +156,15 @@ class Opener(QObject):
         work = functools.partial(read_lesson, path, self._experiments, self.presets, self.games)
         self._worker.start(
             Job(
-                work, lambda read: self.lesson_read.emit(read, path, step), self.lesson_refused.emit
+                work,
+                lambda read: self.lesson_read.emit(read, path, step),
+                lambda error: self.lesson_refused.emit(error, path),
             )
         )
+
+    def directions(self) -> Directions:
+        """For reading or writing one lesson."""
+        return Directions(self._experiments, self.presets, self.games)
 
     def open_run(self, run: StoredRun) -> None:
         title = f"Repeat {run.repeat} of a study"

@@ -3,8 +3,8 @@
 import functools
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QFont, QKeySequence, QShortcut
+from PySide6.QtCore import QByteArray, QObject, Qt, Signal
+from PySide6.QtGui import QFont, QKeySequence, QScreen, QShortcut
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from cognarium.core.playback.view_state import Main
@@ -17,6 +17,13 @@ from cognarium.gui.shell.watch.tab import WatchTab
 TYPE_PIXELS, SMALL_SCREEN = 20, 720  # type is so many pixels high on a screen that high
 PANEL_KEYS: dict[str, Main] = {"1": "canvas", "2": "curves", "3": "inspector"}
 USUAL_SETTINGS = 3
+KEYS_HELP = """\
+Right or Page Down goes to the next step, and Left or Page Up goes back.
+Space, B or the full stop runs or pauses. With Shift, Right and Left step through the run.
+Up and Down change the speed, and C shows the next curve.
+1, 2 and 3 fill the screen with the canvas, the curves or the inspector.
+F fills it with the step's main picture. The same key puts things back.
+S shows every setting that applies at once."""
 
 
 def font_of(pixels: float, widget: QWidget) -> QFont:
@@ -50,9 +57,10 @@ class Projector(QObject):
         self._asked_for: Main = ""  # by the lecturer, in its place
         self._fills = self._shows_live = self._inspected_before = False
         self._state_before = Qt.WindowState.WindowNoState
+        self._geometry_before: QByteArray | None = None  # if it has gone to another screen
         self.menu = QMenu("Settings on the &projector", pages.window())
         self.menu.aboutToShow.connect(self._fill_menu)
-        keys: dict[tuple[str, ...], Callable[[], object]] = {
+        self.keys: dict[tuple[str, ...], Callable[[], object]] = {
             ("Space", "B", "."): self._run_or_pause,  # a clicker's third button
             ("Right", "PgDown"): lambda: self._move(1),
             ("Left", "PgUp"): lambda: self._move(-1),
@@ -64,8 +72,8 @@ class Projector(QObject):
             ("S",): self._toggle_live,
             **{(key,): functools.partial(self.fill, part) for key, part in PANEL_KEYS.items()},
             ("F",): self._fill_with_main,
-            ("Esc",): self._escape,
         }
+        keys = {**self.keys, ("Esc",): self._escape}
         self._shortcuts = [QShortcut(pages.window()) for _ in keys]
         for shortcut, (names, action) in zip(self._shortcuts, keys.items(), strict=True):
             shortcut.setKeys([QKeySequence(name) for name in names])
@@ -100,6 +108,8 @@ class Projector(QObject):
 
     def fill(self, part: Main) -> None:
         """Give it the whole screen, or if it has that, put things back."""
+        if not self.is_on:
+            return
         if self._fills and self._asked_for == part:
             if part == "inspector" and not self._inspected_before:
                 self._columns.inspect(False)
@@ -116,7 +126,7 @@ class Projector(QObject):
         """Whatever is beside the words, which may be a figure or a tab."""
         if self._fills:
             self.keep_main(self.main)
-        elif self.main != "words":
+        elif self.is_on and self.main != "words":
             self._fills, self._shows_live = True, False
             self.show_settings()
 
@@ -125,8 +135,7 @@ class Projector(QObject):
         self.show_settings()
 
     def _on_tab(self) -> None:
-        self._asked_for, self._fills = "", False
-        self.show_settings()
+        self.keep_main("" if self.main == "words" else self.main)
 
     def _on_agent_picked(self) -> None:
         if self.is_on and (self._asked_for or self.main or self.has_lesson):
@@ -142,16 +151,24 @@ class Projector(QObject):
     def toggle(self) -> None:
         self.turn(not self.is_on)
 
-    def turn(self, on: bool) -> None:
+    def turn(self, on: bool, screen: QScreen | None = None) -> None:
+        """It fills `screen`, or else the one that the window is on."""
         if on == self.is_on:
             return
         window, self.is_on = self._pages.window(), on
         if on:
-            self._state_before = window.windowState()
+            self._state_before, self._geometry_before = window.windowState(), None
+        if on and screen:
+            self._geometry_before = window.saveGeometry()
+            window.setWindowState(Qt.WindowState.WindowNoState)
+            window.setScreen(screen)
+            window.setGeometry(screen.availableGeometry())
         self.turned.emit(on)
         self._transport.show_briefly(on)
         self._enable_keys()
         window.setWindowState(Qt.WindowState.WindowFullScreen if on else self._state_before)
+        if not on and self._geometry_before:
+            window.restoreGeometry(self._geometry_before)
         self.keep_main(self.main)
         self._columns.project(on)
         if self._pages.shows_workbench:

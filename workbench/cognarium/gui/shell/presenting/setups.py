@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from cognarium.core.base.errors import InputError
 from cognarium.core.base.files import write_whole
 from cognarium.core.playback.run_pair import RunPair
 from cognarium.core.playback.setup_file import WindowLayout, with_layout
@@ -15,8 +16,6 @@ from cognarium.gui.shell.watch.choices import NotOnScreenError
 from cognarium.gui.shell.watch.form_binding import FormBinding
 from cognarium.gui.shell.watch.run_controller import RunController
 from cognarium.gui.widgets.saving import ask_where
-
-UNAPPLIED = "Some settings apply only on restart. Press Reset, or put them back, and save again."
 
 
 class Setups(QObject):
@@ -40,15 +39,10 @@ class Setups(QObject):
         run.shown.connect(self._on_shown)
 
     def save(self) -> None:
-        self._binding.catch_up()
-        now, drafted = self._run.request, self._binding.drafted()
-        if not (now and drafted and self._run.worker.busy):
-            self._messages.banner.tell("There is no run to save.")
-            return
-        declared = now.settings.declared()
-        pending = [n for n, value in drafted.settings if value != getattr(now.settings, n)]
-        if drafted.seed != now.seed or not all(declared[name].live for name in pending):
-            self._messages.banner.tell(UNAPPLIED)
+        try:
+            self._binding.check_applied()
+        except InputError as error:
+            self._messages.show_error(error)
             return
         self._run.set_playing(False)
         if not (path := ask_where(self._owner, "set-up", {".h5": "Set-up"})):

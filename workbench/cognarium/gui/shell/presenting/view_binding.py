@@ -31,6 +31,7 @@ class ViewBinding:
         """All that needs no frame of the run."""
         if view.tab != "figure":  # which its lesson opens
             self._tabs.show_tab(view.tab)
+            self._tabs.show_page(view.page)
         self._transport.choose_speed(view.speed)
         self._watch_tab.bar.side_by_side.setChecked(view.side_by_side)
         self._columns.inspect(bool(view.agent) and view.tab == "watch")
@@ -59,6 +60,7 @@ class ViewBinding:
     def view(self) -> View:
         return (self._inspectors.view() if self._columns.inspects else View()).but(
             tab=self._tabs.current or "watch",
+            page=self._tabs.page,
             speed=self._transport.speed_id,
             curve=self._watch_tab.curve,
             settings=self._projector.settings,

@@ -56,7 +56,7 @@ class RoomLesson(QObject):
         panel.show_room(" ".join(lines), tally)
 
     def _on_game(self) -> None:
-        if offer := self._lessons.step.game:
+        if offer := self._lessons.game:
             game = self._pages.games[offer.name]
             try:
                 self._pages.play(game, game.settings.parse(offer.settings))

@@ -34,6 +34,7 @@ class InspectorChoice(NamedTuple):
     name: str
     choose: Callable[[], object]
     is_current: bool = False
+    is_on: bool = False  # if it is a switch
 
 
 def choices_in(inspector: Inspector) -> Iterator[InspectorChoice]:
@@ -50,7 +51,9 @@ def choices_in(inspector: Inspector) -> Iterator[InspectorChoice]:
             )
     for switch in inspector.findChildren(QAbstractButton):
         if switch.isCheckable() and (name := switch.text()):
-            yield InspectorChoice(switch.objectName() or name, name, switch.click)
+            yield InspectorChoice(
+                switch.objectName() or name, name, switch.click, is_on=switch.isChecked()
+            )
 
 
 def choose_in(inspector: Inspector, words: str) -> bool:

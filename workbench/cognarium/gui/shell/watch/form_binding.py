@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, QSignalBlocker, QTimer, Signal
 
-from cognarium.core.base.errors import SettingsError, explain
+from cognarium.core.base.errors import InputError, SettingsError, explain
 from cognarium.core.definitions import Definition
 from cognarium.core.interventions import Change
 from cognarium.core.playback.session import RunRequest
@@ -18,6 +18,7 @@ from cognarium.gui.shell.watch.run_controller import RunController
 TYPING_PAUSE_MS = 300
 # Long enough that typing 0.5 does not pass through an intervention that sets 0.
 LIVE_PAUSE_MS = 600
+UNAPPLIED = "Some settings apply only on restart. Press Reset, or put them back, and try again."
 
 
 def kept_by(request: RunRequest | None) -> tuple[Definition, ...]:
@@ -151,6 +152,17 @@ class FormBinding(QObject):
         """Whatever was just typed acts before the run moves, so that it acts where it was made."""
         self._follow_form()
         self._apply_live_edits()
+
+    def check_applied(self) -> None:
+        """Raises `InputError` unless the run on show is the one that the form describes."""
+        self.catch_up()
+        now, drafted = self._run.request, self.drafted()
+        if not (now and drafted and self._run.worker.busy):
+            raise InputError("There is no run on screen. Correct any setting that is marked.")
+        declared = now.settings.declared()
+        pending = [n for n, value in drafted.settings if value != getattr(now.settings, n)]
+        if drafted.seed != now.seed or not all(declared[name].live for name in pending):
+            raise InputError(UNAPPLIED)
 
     def check_again(self) -> None:
         """Data that were missing may have come."""

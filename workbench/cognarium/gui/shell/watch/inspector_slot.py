@@ -11,7 +11,7 @@ from cognarium.core.model import Focus
 from cognarium.core.playback.run_pair import Frame, InspectRequest
 from cognarium.gui.shell.watch.choices import NotOnScreenError, Place, choices_in, choose_in, id_at
 from cognarium.gui.widgets.inspector import Inspector, Views
-from cognarium.gui.widgets.parts import Picker, column, discard, note, row, tool_button
+from cognarium.gui.widgets.parts import Picker, column, discard, enable, note, row, tool_button
 from cognarium.gui.widgets.saving import Dataset, SaveDataButton
 
 
@@ -35,7 +35,7 @@ class InspectorSlot(QWidget):
         self._waiting_choices: list[str] = []
         self.agent = Picker("Agent", 10)
         self.agent.activated.connect(self._on_chosen)
-        self.events = QMenu(self)
+        self.events = QMenu(self, toolTipsVisible=True)
         self.until = QPushButton("Run until")
         self.until.setMenu(self.events)
         self.save_data = SaveDataButton(self._datasets)
@@ -92,6 +92,19 @@ class InspectorSlot(QWidget):
         if experiment.name in self._inspectors:
             self.inspector.start_over()
 
+    def changed_choices(self) -> tuple[str, ...]:
+        """The ids of the pages, entries and switches that are not as a new inspector has them."""
+        assert self.experiment
+        fresh = self._views[self.experiment.name].inspector()
+        usual = {choice.id: (choice.is_current, choice.is_on) for choice in choices_in(fresh)}
+        fresh.deleteLater()
+        return tuple(
+            choice.id
+            for choice in choices_in(self.inspector)
+            if (choice.is_current, choice.is_on) != (was := usual.get(choice.id, (False, False)))
+            and (choice.is_current or choice.is_on != was[1])
+        )
+
     def renew(self, choices: Iterable[str]) -> None:
         """Start the inspector afresh, with these chosen. Some exist only once it shows an agent."""
         if self.experiment and (old := self._inspectors.pop(self.experiment.name, None)):
@@ -102,7 +115,7 @@ class InspectorSlot(QWidget):
 
     def show_blank(self, reason: str) -> None:
         self._blank.setText(reason)
-        self.until.setEnabled(False)
+        enable(self.until, "There is no agent to follow yet.")
         self._stack.setCurrentWidget(self._blank)
 
     def offer(self, frame: Frame) -> None:
@@ -146,9 +159,11 @@ class InspectorSlot(QWidget):
         if request is None or request.focus not in frame.sides[request.side].snapshot.inspections:
             return
         side = frame.sides[request.side]
-        self.until.setEnabled(not (side.snapshot.finished or side.is_frozen))
+        is_over = side.snapshot.finished or side.is_frozen
+        enable(self.until, is_over * "The run is over. Go back in it, or press Reset.")
         for action in self.events.actions():
-            action.setEnabled(action.data() not in side.snapshot.idle_events)
+            is_idle = action.data() in side.snapshot.idle_events
+            enable(action, is_idle * "That cannot happen with this run's settings.")
         if (inspection := side.snapshot.inspections[request.focus]) is None:
             self.show_blank("This run has no such agent.")
         else:

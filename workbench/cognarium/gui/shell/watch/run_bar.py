@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QMenu, QToolButton, QWidget
 from cognarium.core.base.values import count_of
 from cognarium.core.model import Logged
 from cognarium.core.playback.run_pair import Frame
-from cognarium.gui.widgets.parts import row, tool_button
+from cognarium.gui.widgets.parts import enable, row, tool_button
 
 MOST_LISTED = 200
 
@@ -50,7 +50,7 @@ class RunBar(QWidget):
         for widget in (self.side_by_side, self._put_away):
             widget.setVisible(frame is not None and len(frame.sides) > 1)
         self._swap.setVisible(frame is not None and frame.is_branch)
-        self.save.setEnabled(frame is not None)
+        enable(self.save, "" if frame else "There is no run to save yet.")
 
     def _fill_listing(self) -> None:
         self._listing.clear()

@@ -17,7 +17,9 @@ from cognarium.gui.services.jobs import Job, Latest
 from cognarium.gui.services.services import Services
 from cognarium.gui.shell.watch.run_controller import RunController
 
-BRANCHED = "This is a branch. The original is in the library, and its curves are the faint ones."
+BRANCHED = (
+    "This is a branch. The original is in the library, and its curves are the dashed orange ones."
+)
 
 LEFT_BEHIND = "This run starts without the {} that you made. The edited run is in the library."
 SKIPPED = "Some of the run's edits did not fit this world, and were skipped. Its list marks them."

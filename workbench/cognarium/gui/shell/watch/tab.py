@@ -43,14 +43,15 @@ class Pane(QWidget):
         self._views, self._can_edit = views, can_edit
         self._canvases: dict[str, Canvas] = {}
         self.experiment = ""
-        self._blank, self._caption = note(), label(bold=True)
+        self._blank, self._caption = note(), label(bold=True, wrap=True)
         self._blank.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._caption.setContentsMargins(6, 3, 6, 0)
-        self._caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._stack = QStackedWidget()
         self._stack.addWidget(self._blank)
         layout = column(self._caption, self._stack)
         layout.setSpacing(0)
+        layout.setStretch(1, 1)
         self.setLayout(layout)
         on_paper(self)
 
@@ -162,8 +163,7 @@ class WatchTab(QSplitter):
         both = len(sides) > 1 and self.bar.side_by_side.isChecked()
         self.panes[1].setVisible(both)
         for pane, side in zip(self.panes[: 1 + both], sides, strict=False):
-            caption = side.name if self._frame.is_branch else f"{side.name}: {side.title}"
-            pane.show_side(side, caption if both else "")
+            pane.show_side(side, side.caption if both else "")
 
     def plot(self) -> None:
         if self._frame and self._frame is not self._plotted and self.curves.isVisible():

@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from cognarium.core.base.errors import InputError
+from cognarium.core.base.files import MEGABYTE
 from cognarium.core.lessons.directions import Directions
 from cognarium.core.lessons.lesson import Choice, Lesson, Step
+from cognarium.core.lessons.pictures import MOST_PICTURES
 from cognarium.core.lessons.questions import split_questions
-from cognarium.core.lessons.reading import MOST_STEPS
-from cognarium.core.lessons.writing import write_lesson
+from cognarium.core.lessons.reading import MOST_STEPS, SIZE_LIMIT_MB, TEXT_LIMIT_MB
+from cognarium.core.writing.lesson_text import write_lesson
 
 
 class DraftQuestion(NamedTuple):
@@ -68,7 +70,17 @@ class LessonDraft:
         draft = replace(self, parts=(*self.parts[: span.start], *parts, *self.parts[span.stop :]))
         if draft.number_of(len(draft.parts) - 1) > MOST_STEPS:
             raise InputError(f"a lesson has at most {MOST_STEPS} steps")
+        if sum(part.step.picture is not None for part in draft.parts) > MOST_PICTURES:
+            raise InputError(f"a lesson has at most {MOST_PICTURES} pictures")
         return draft
+
+    def check_room_for(self, picture: bytes) -> None:
+        """In the lesson's text a picture takes a third more room."""
+        pictures = [part.step.picture.content for part in self.parts if part.step.picture]
+        if sum(map(len, {*pictures, picture})) * 4 / 3 > (SIZE_LIMIT_MB - TEXT_LIMIT_MB) * MEGABYTE:
+            raise InputError(
+                f"that picture would take the lesson past its limit of {SIZE_LIMIT_MB} MB"
+            )
 
     def with_part(self, place: int, part: DraftStep) -> "LessonDraft":
         return self.spliced(slice(place, place + 1), part)

@@ -1,0 +1,1 @@
+"""What is made from a lesson's steps: its text, a draft to edit, and sheets to print."""

@@ -1,0 +1,1 @@
+"""The editor in which a lesson is written by showing it."""
