@@ -76,8 +76,9 @@ def test_inspected_shares_are_those_that_the_kernel_used(user):
     )
     used = model.scene().pending[0]
     inspector = watch(user, model.time, agent_type=3)
-    drawn = f"{ACTIONS[used['action']]} ({used['shares'][used['action']]:.0%})"
-    assert inspector.sentence.text().endswith(f"and drew {drawn}: acts in 0.2 s.")
+    action = used["action"]
+    drawn = f"“{ACTIONS[action]}”, which had a chance of {used['shares'][action]:.0%}"
+    assert inspector.sentence.text().endswith(f"drew the habit {drawn}. It will act in 0.2 s.")
     shown = "\n".join(hints(inspector.decision))
     assert f"The draw was {used['draw']:.6g}," in shown
     for action in np.flatnonzero(used["shares"]):
@@ -90,10 +91,10 @@ def test_inspect_until_a_score_runs_its_credit_back(user):
     before = inspector.seen.agent.holes_filled
     assert run_until(user, "score").scene.agents["holes_filled"][0] == before + 1
     assert inspector.episodes.reached < 1
-    credits = [hint for hint in hints(inspector.episodes) if "Credit:" in hint]
+    credits = [hint for hint in hints(inspector.episodes) if "The credit was" in hint]
     ages_s = (inspector.seen.tick - inspector.seen.credits["tick"]) / 10
     for hint, age_s in zip(credits, ages_s, strict=True):
-        assert f"Credit: {0.5**age_s:.6g}." in hint
+        assert f"The credit was {0.5**age_s:.6g}." in hint
     user.seek(5000)
     assert inspector.episodes.reached == 1
 
@@ -178,7 +179,10 @@ def test_a_push_is_called_idle_only_if_it_needs_a_target(needs_target):
 def test_an_unrated_habit_is_not_called_the_best_rated(inspector):
     stage = RunPair("@T", rated_habits_only=False, selection="greedy").teach({"RS": 0})
     inspector.show_inspection(seen := stage.through(0).model.inspect(Focus(0)), None)
-    expected = "Recognised this view and drew stay (100%, unrated): acts in 0.2 s."
+    expected = (
+        "Agent 1 recognised this view, but has rated no action for it, so it chose at random to "
+        "stay. It will act in 0.2 s."
+    )
     assert (inspector.sentence.text(), seen.chunks_with_habits.tolist()) == (expected, [1])
     usual = RunPair("@T").teach({"RS": 0}).through(0).model.inspect(Focus(0))
     assert usual.chunks_with_habits.tolist() == []
@@ -237,6 +241,6 @@ def test_every_inspector_page_draws_and_explains_any_kind_of_agent(settings, ins
             inspector.tabs.setCurrentIndex(page)
             inspector.grab()
             assert all(hints(drawing))
-        assert inspector.sentence.text().endswith(f"acts in {seen.left_s:g} s.")
+        assert inspector.sentence.text().endswith(f" in {seen.left_s:g} s.")
         assert inspector.sentence.heightForWidth(350) <= inspector.sentence.height()
     assert (inspector.width(), inspector.height()) == (350, 510)

@@ -107,7 +107,7 @@ def test_arrow_keys_choose_the_tool_for_an_inspected_world(user, canvas):
     user.window.activateWindow()
     move.setFocus()
     user.wait(move.hasFocus)
-    user.press(move, Key.Key_Down if canvas.roster.is_brief else Key.Key_Right)
+    user.press(move, Key.Key_Down if canvas.tools.width() < 50 else Key.Key_Right)
     assert canvas.grid.tool_use.tool == Tool.TILE
 
 

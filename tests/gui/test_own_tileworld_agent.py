@@ -27,7 +27,7 @@ def test_the_template_plays_is_inspected_and_is_reloaded_when_saved(user):
     assert (page.isVisible(), inspector.tabs.isVisible()) == (True, False)
     assert len(shown[0]) == scene.agents["view_length"][OWN] > 0
     assert shown[1][0].startswith("learn(reward=")
-    assert shown[2].startswith("my_tileworld_agent.py chose to")
+    assert shown[2].startswith("The code in my_tileworld_agent.py chose to")
     user.seek(15)
     user.seek(3001)
     assert (page.view_lines(), page.learning_words(), inspector.sentence.text()) == shown

@@ -6,6 +6,7 @@ Pattern-Recognition", ICAART, doi:10.5220/0005215901310142.
 
 from cognarium.core.experiment import Experiment, Measure, Pace
 from cognarium.core.interventions import EDITS_SKIPPED
+from cognarium.experiments.tileworld.lesson_names import lesson_names
 from cognarium.experiments.tileworld.model.edits import Move, Place, Remove
 from cognarium.experiments.tileworld.paper import PAPER
 from cognarium.experiments.tileworld.settings import TileworldSettings
@@ -14,11 +15,14 @@ ABOUT = """\
 Agents score by pushing tiles into holes before either vanishes. Each move comes from a slow
 **problem solver**, or from fast **pattern recognition**: a habit learned from past scores.
 
-Watch agents turn into stars as habits form, then compare the score with agent type 1, which has
-none.
+An agent remembers the patterns that it often sees, which are called **chunks**. A **production**
+links a chunk to a move, and becomes a habit once it has led to a score.
+
+An agent that is acting on habit is drawn as a star. Compare the score with that of agent type 1,
+which forms no habits.
 
 By default the model is the authors' program of 2014, which differs from their paper. Above all,
-the solver **stalls** when its goal is in a corner of its view.
+the solver **stalls**: it waits while its goal is in a corner of its view.
 
 *Lloyd-Kelly, Gobet and Lane (2015)*
 """
@@ -38,27 +42,42 @@ EXPERIMENT = Experiment(
     about=ABOUT,
     settings=TileworldSettings,
     measures={
-        "score": Measure("Score", "Mean over the agents.", "points", 2),
+        "score": Measure("Score", "The agents' mean score.", "points", 2),
         "problem_solving_use": Measure(
-            "Problem-solving use", "Mean over the agents, dropped ones included.", "decisions", 1
-        ),
-        "pattern_recognition_use": Measure(
-            "Pattern-recognition use",
-            "Mean over the agents, dropped ones included.",
+            "Problem-solving use",
+            "The mean number of an agent's decisions that its problem solver made, "
+            "including any that were dropped.",
             "decisions",
             1,
         ),
-        "visual_nodes": Measure("Size of memory", "Mean over the agents' trees.", "nodes", 1),
-        "productions": Measure("Productions", "Links from view to action, per agent.", "", 1),
+        "pattern_recognition_use": Measure(
+            "Pattern-recognition use",
+            "The mean number of an agent's decisions that a habit made, including any that were "
+            "dropped.",
+            "decisions",
+            1,
+        ),
+        "visual_nodes": Measure(
+            "Size of memory",
+            "The mean size of an agent's tree of chunks, which are its learned patterns.",
+            "nodes",
+            1,
+        ),
+        "productions": Measure(
+            "Productions", "The mean number of an agent's links from a chunk to an action.", "", 1
+        ),
         **{
             f"score_type_{kind}": Measure(
-                f"Score of type {kind}", "Mean over that type, in a mixed world.", "points", 2
+                f"Score of type {kind}",
+                "The mean score of that type's agents, in a mixed world.",
+                "points",
+                2,
             )
             for kind in (1, 2, 3)
         },
         **{
             f"rate_{when}_change": Measure(
-                f"Scoring {when} the change", "Mean over the agents.", "points/h", 2
+                f"Scoring {when} the change", "The agents' mean rate of scoring.", "points/h", 2
             )
             for when in ("before", "after")
         },
@@ -104,6 +123,7 @@ EXPERIMENT = Experiment(
         "map": "cognarium.experiments.tileworld.maps.reading:map_parameters",
     },
     definition_words={"map": ("grid",), "own_agent": ("act",)},
+    lesson_names=lesson_names,
     edits=(Place, Move, Remove),
     events={
         "score": "its next score",

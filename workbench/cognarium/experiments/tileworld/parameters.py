@@ -37,15 +37,17 @@ class PaperParameters(Settings):
     complexity: str = setting(
         "moderate",
         "Complexity",
-        "How fast the world changes. Birth probability and lifespan are 0.1 and 80 s when low, "
-        "0.5 and 40 s when moderate, and 0.9 and 20 s when high.",
+        "How fast the world changes. When it is low, a tile has a chance of 0.1 to appear each "
+        "second, and lasts 80 s. Moderate gives 0.5 and 40 s, and high gives 0.9 and 20 s. Holes "
+        "do the same.",
         choices=COMPLEXITY_LABELS,
         live=True,
     )
     agents: int = setting(
         4,
         "Agents",
-        "How many CHREST agents share the world. With 0, a Python agent plays alone.",
+        "How many agents share the world. Their memories follow a theory of learning called "
+        "CHREST. With 0, a Python agent plays alone.",
         between=(0, 500),
     )
     agent_type: int = setting(
@@ -53,11 +55,15 @@ class PaperParameters(Settings):
         "Agent type",
         "Type 1 always uses the problem solver. Type 2 also learns which action pays in which "
         "view. Type 3 also learns in which views the problem solver pays.",
-        choices={1: "1: only solves", 2: "2: learns actions", 3: "3: and when to solve"},
+        choices={1: "1: only solves", 2: "2: learns actions", 3: "3: learns when to solve"},
         live=True,
     )
     duration_s: float = setting(
-        28_800.0, "Game length", "The world's time, not yours.", between=(1, LONGEST_S), unit="s"
+        28_800.0,
+        "Game length",
+        "How long a game lasts, on the world's clock and not on yours.",
+        between=(1, LONGEST_S),
+        unit="s",
     )
     stall: bool = setting(
         True,
@@ -70,7 +76,7 @@ class PaperParameters(Settings):
     grid_size: int = setting(
         35,
         "Grid size",
-        "The side of the grid, which wraps both ways.",
+        "The length of a side of the grid. What leaves by one edge comes back at the opposite one.",
         between=(3, LARGEST_GRID),
         unit="squares",
         group=WORLD,
@@ -78,7 +84,7 @@ class PaperParameters(Settings):
     sight_radius: int = setting(
         2,
         "Sight radius",
-        "How far an agent sees each way: 2 gives a 5 × 5 window.",
+        "How far an agent sees each way. With 2, it sees a window of 5 × 5 squares.",
         between=(1, MAX_SIGHT),
         unit="squares",
         group=WORLD,
@@ -155,7 +161,8 @@ class PaperParameters(Settings):
     discrimination_s: float = setting(
         10.0,
         "Discrimination",
-        "How long learning is busy after adding a node to memory.",
+        "How long learning is busy after adding a chunk to memory. A chunk is a pattern that the "
+        "agent has learned to recognise.",
         between=(0, 3600),
         unit="s",
         group=MEMORY,
@@ -164,7 +171,8 @@ class PaperParameters(Settings):
     familiarisation_s: float = setting(
         2.0,
         "Familiarisation",
-        "How long learning is busy after adding an item to a node's image.",
+        "How long learning is busy after adding one more item to what it recalls of a chunk, "
+        "which is a pattern that it recognises.",
         between=(0, 3600),
         unit="s",
         group=MEMORY,
@@ -173,7 +181,8 @@ class PaperParameters(Settings):
     add_production_s: float = setting(
         10.0,
         "Adding a production",
-        "How long learning is busy after linking a view to an action.",
+        "How long learning is busy after adding a production, which links a learned pattern to an "
+        "action.",
         between=(0, 3600),
         unit="s",
         group=MEMORY,
@@ -188,7 +197,12 @@ class PaperParameters(Settings):
         group=MEMORY,
     )
     reward: float = setting(
-        1.0, "Reward", "For each hole filled.", between=(0, 1e6), unit="points", group=MEMORY
+        1.0,
+        "Reward",
+        "What an agent scores for each hole that it fills.",
+        between=(0, 1e6),
+        unit="points",
+        group=MEMORY,
     )
     discount: float = setting(
         0.5,
@@ -203,8 +217,8 @@ class PaperParameters(Settings):
     ps_offer_probability: float = setting(
         0.4,
         "Chance to offer PS",
-        "The chance that 'use the problem solver' is offered for learning, in place of the "
-        "action performed.",
+        "PS stands for problem solving. After an action, this is the chance that the agent tries "
+        "to learn 'use the problem solver' for that view, in place of the action itself.",
         between=(0, 1),
         group=MEMORY,
         live=True,

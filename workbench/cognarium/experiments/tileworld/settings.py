@@ -63,7 +63,7 @@ class TileworldSettings(DepartureSwitches):
     mix: str = setting(
         OFF,
         "Mixed types",
-        "Types that share one world. Agents take them in turn, and each type gets its own score.",
+        "These types share one world. Agents take them in turn, and each type gets its own score.",
         choices={
             OFF: "Off",
             "1+2": "1 and 2",
@@ -76,8 +76,9 @@ class TileworldSettings(DepartureSwitches):
     selection: str = setting(
         "roulette",
         "Selection",
-        "How an agent picks among productions rated above 0. Roulette draws in proportion to "
-        "rating, greedy takes the highest, and softmax draws by exp(rating / temperature).",
+        "How an agent picks among its habits for a view. Roulette gives each a chance in "
+        "proportion to its rating, and greedy takes the highest rated. Softmax gives each a "
+        "chance in proportion to exp(rating / temperature), so it leans toward the highest.",
         choices={"roulette": "Roulette", "greedy": "Greedy", "softmax": "Softmax"},
         group=BEYOND,
         live=True,
@@ -129,8 +130,9 @@ class TileworldSettings(DepartureSwitches):
     forget_at_change: bool = setting(
         False,
         "Forget at change",
-        "Every rating returns to 0 at the change, while chunks and productions stay. This is the "
-        "control that shows what the old habits are worth.",
+        "Every rating returns to 0 at the change, though the agents keep the patterns that they "
+        "know and their links to actions. This is the control that shows what the old habits are "
+        "worth.",
         group=BEYOND,
         live=True,
     )
@@ -264,7 +266,7 @@ class TileworldSettings(DepartureSwitches):
         if self.turnovers("low") == self.turnovers("high"):
             idle["complexity"] = "Every birth chance and lifespan is set."
         if not self.both_types_offer_ps:
-            idle["ps_offer_probability"] = "Only type 3 offers PS, with the paper's even chance."
+            idle["ps_offer_probability"] = "Only type 3 learns when to solve, by an even chance."
         if CREDITS_SOLVER_TOO not in self.types:
             idle["double_credit"] = "Only type 3 credits the problem solver."
         if not self.has_own_agent:

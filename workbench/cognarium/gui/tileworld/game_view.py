@@ -46,7 +46,7 @@ class Sight(Drawing):
         painter.restore()
         outline(painter, round_pen(theme().muted, 1.5))
         painter.drawRect(box)
-        write(painter, box, "You", CENTRE, colour=theme().paper, size=17, bold=True)
+        write(painter, box, "You", CENTRE, colour=theme().paper, size=18, bold=True)
         middle = QRectF(box.center().x() - cell / 2, box.center().y() - cell / 2, cell, cell)
         self.target(middle, STAY)
         for heading, name in enumerate(HEADINGS):
@@ -54,7 +54,7 @@ class Sight(Drawing):
         left = QRectF(box.left() - 190, box.center().y() - 50, 180, 26)
         write(painter, left, "Score", CENTRE, colour=theme().muted, size=18)
         write(painter, left.adjusted(0, 26, 0, 70), str(scene.score), CENTRE, size=56, bold=True)
-        self._draw_key(painter, shapes, QPointF(box.right() + 40, box.center().y() - 40))
+        self._draw_key(painter, shapes, QPointF(box.right() + 32, box.center().y() - 40))
 
     def _draw_view(self, painter: QPainter, shapes: Shapes, scene: SteeringScene) -> None:
         way = QPointF() if scene.heading is None else step_of(scene.heading)
@@ -88,7 +88,7 @@ class Sight(Drawing):
             painter.scale(26, 26)
             self._draw_item(painter, shapes, kind, QPointF())
             painter.restore()
-            write(painter, QRectF(at.x() + 24, at.y() - 14, 135, 28), name, size=16)
+            write(painter, QRectF(at.x() + 24, at.y() - 14, 140, 28), name, size=18)
 
 
 class SteeringView(GameView):

@@ -5,18 +5,19 @@ import math
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import (
     QColor,
-    QFontMetrics,
+    QFontMetricsF,
     QPainter,
     QPixmap,
     QPixmapCache,
     QPolygonF,
     QTransform,
 )
+from PySide6.QtWidgets import QWidget
 
 from cognarium.experiments.tileworld.inspect.scene import Items, TileworldInspection
 from cognarium.gui.tileworld.shapes import DIAMOND, MARKS
 from cognarium.gui.tileworld.walls import draw_wall
-from cognarium.gui.widgets.canvas import font_of
+from cognarium.gui.widgets.canvas import WRAPPED, font_of, least_text
 from cognarium.gui.widgets.strokes import around, outline, round_pen, solid
 from cognarium.gui.widgets.theme import theme, tint
 from cognarium_kernels.tileworld.codes import (
@@ -26,7 +27,6 @@ from cognarium_kernels.tileworld.codes import (
     STEP_NORTH,
     TILE,
     WALL,
-    System,
     kind_of,
     offset_of,
 )
@@ -34,13 +34,24 @@ from cognarium_kernels.tileworld.codes import (
 SMALL = 12  # the size of secondary text
 
 
-def system_colour(system: int) -> QColor:
-    """Pattern recognition has the colour of its curve."""
-    return theme().colour(1) if system == System.PATTERN_RECOGNITION else QColor(theme().accent)
+def agent_colour(seen: TileworldInspection) -> QColor:
+    """As on the board. Its two systems differ in shape, and never in colour."""
+    return theme().colour(seen.number)
+
+
+def type_scale(widget: QWidget) -> float:
+    """What makes the smallest text large enough for a projector. Elsewhere it is 1."""
+    return max(least_text(widget) / SMALL, 1)
+
+
+def wrapped_height(text: str, width: float) -> float:
+    """Of secondary text."""
+    metrics = QFontMetricsF(font_of(SMALL, False))
+    return metrics.boundingRect(QRectF(0, 0, width, 0), WRAPPED, text).height()
 
 
 def text_width(text: str, size: int) -> float:
-    return QFontMetrics(font_of(size, False)).horizontalAdvance(text)
+    return QFontMetricsF(font_of(size, False)).horizontalAdvance(text)
 
 
 def placed(shape: QPolygonF, centre: QPointF, size: float) -> QPolygonF:
@@ -48,9 +59,9 @@ def placed(shape: QPolygonF, centre: QPointF, size: float) -> QPolygonF:
 
 
 def system_mark(
-    painter: QPainter, system: int, centre: QPointF, size: float, colour: str | None = None
+    painter: QPainter, system: int, centre: QPointF, size: float, colour: str | QColor
 ) -> None:
-    solid(painter, colour or system_colour(system))
+    solid(painter, colour)
     painter.drawPolygon(placed(MARKS.get(system, DIAMOND), centre, size))
 
 

@@ -12,6 +12,8 @@ from cognarium_kernels.tileworld.codes import Fate
 GLIDE_S = 0.05  # the time constant of the approach to a new square
 LONGEST_GLIDE = 3  # squares; anything further has jumped, since frames were skipped
 FLASH_S = 0.7
+FLASH_MODEL_S = 10  # a flash also ages with the world, so it is briefer at speed
+LONGEST_FLASHING_STRIDE_S = 0.5  # about 30 times real time
 MOST_FLASHES = 6
 LONGEST_STRIDE_S = 2  # of model time between two frames; anything longer is a jump
 
@@ -20,9 +22,9 @@ def follows_on(elapsed_s: float) -> bool:
     return 0 <= elapsed_s <= LONGEST_STRIDE_S
 
 
-def is_news(elapsed_s: float, last_fate: int) -> bool:
-    """Whether a rise in score has only just happened. A jump may pass scores, or stop at one."""
-    return follows_on(elapsed_s) or (elapsed_s > 0 and last_fate == Fate.SCORED)
+def is_news(elapsed_s: float, scored_at_this_tick: bool) -> bool:
+    """Whether a rise in score is worth marking. At speed, scores come too fast to follow."""
+    return 0 <= elapsed_s <= LONGEST_FLASHING_STRIDE_S or (elapsed_s > 0 and scored_at_this_tick)
 
 
 def squares_of(records: Numbers) -> Numbers:
@@ -69,12 +71,14 @@ class Motion:
                 old.things["serial"], scene.things["serial"], return_indices=True
             )
             self.thing_lag[now] = self._lag(things_drawn[was], scene.things[now])
+            self._age_flashes(elapsed_s / FLASH_MODEL_S)
         else:
             self.agent_lag[:] = 0
             self.flashes.clear()
         rose = np.flatnonzero(scene.agents["holes_filled"] > old.agents["holes_filled"])
         for number in rose.tolist():
-            if is_news(elapsed_s, scene.last_fates[number]):
+            is_now = scene.pending["tick"][number] == scene.tick
+            if is_news(elapsed_s, is_now and scene.last_fates[number] == Fate.SCORED):
                 agent = scene.agents[number]
                 self.flashes[number] = Flash(int(agent["filled_east"]), int(agent["filled_north"]))
         self.flashes = dict(list(self.flashes.items())[-MOST_FLASHES:])
@@ -83,6 +87,9 @@ class Motion:
         for lag in (self.agent_lag, self.thing_lag):
             lag *= math.exp(-seconds / GLIDE_S)
             lag[np.abs(lag) < 0.02] = 0
+        self._age_flashes(seconds / FLASH_S)
+
+    def _age_flashes(self, share: float) -> None:
         for flash in self.flashes.values():
-            flash.spent += seconds / FLASH_S
+            flash.spent += share
         self.flashes = {number: flash for number, flash in self.flashes.items() if flash.spent < 1}

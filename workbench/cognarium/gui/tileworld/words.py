@@ -1,5 +1,6 @@
 """The kernels' records, in plain words."""
 
+from cognarium.core.base.values import count_of
 from cognarium.experiments.tileworld.inspect.scene import Items, TileworldInspection, TileworldScene
 from cognarium.experiments.tileworld.inspect.wording import ACTIONS as ACTIONS
 from cognarium.experiments.tileworld.inspect.wording import (
@@ -20,14 +21,13 @@ SYSTEMS = {
 }
 MOST_ITEMS_NAMED = 8
 LESSONS = {
-    LearningStep.NONE: "nothing yet",
-    LearningStep.PRIMITIVE: "chunk {chunk}, for one new item",
-    LearningStep.CHUNK: "chunk {chunk}, a new branch",
+    LearningStep.PRIMITIVE: "chunk {chunk}, which holds one new item",
+    LearningStep.CHUNK: "chunk {chunk}, a new branch of the tree",
     LearningStep.IMAGE: "one more item of chunk {chunk}",
     LearningStep.END_MARKER: "that a view can end at chunk {chunk}",
-    LearningStep.ACTION_MET: "the action “{action}”, step 1 of 2",
-    LearningStep.ACTION_LEARNED: "the action “{action}”, step 2 of 2",
-    LearningStep.PRODUCTION: "a production from chunk {chunk} to “{action}”",
+    LearningStep.ACTION_MET: "that there is an action “{action}”",
+    LearningStep.ACTION_LEARNED: "the action “{action}” in full",
+    LearningStep.PRODUCTION: "to link chunk {chunk} to the action “{action}”",
 }
 FATES = {
     Fate.PENDING: "It is still pending.",
@@ -65,7 +65,7 @@ def solver_instead(seen: TileworldInspection) -> str:
     assert seen.own
     rule = codes.Rule(seen.own.solver_rule)
     action = STALL if rule in codes.STALLS else ACTIONS[seen.own.solver_action]
-    return f"In its place the problem solver would {action}, as it {REASONS[rule]}."
+    return f"In its place the problem solver would {action}, because it {REASONS[rule]}."
 
 
 def left_words(scene: TileworldScene, tick: int) -> str:
@@ -76,6 +76,17 @@ def score_words(scene: TileworldScene, number: int) -> str:
     return f"{scene.agents['holes_filled'][number] * scene.settings.reward:g}"
 
 
+def starting_words(scene: TileworldScene) -> str:
+    """What the board holds before the first tick."""
+    kinds, settings = scene.things["kind"].tolist(), scene.settings
+    has_births = any(each.birth_probability for each in settings.turnovers(settings.complexity))
+    if not kinds:
+        return "This world starts empty." + " Tiles and holes appear as it runs." * has_births
+    tiles = count_of(kinds.count(codes.TILE), "tile")
+    holes = count_of(kinds.count(codes.HOLE), "hole")
+    return f"This world starts with {tiles} and {holes}." + " More appear as it runs." * has_births
+
+
 def agent_words(scene: TileworldScene, number: int) -> str:
     agent, pending = scene.agents[number], scene.pending[number]
     is_own = number == scene.settings.own_number
@@ -84,8 +95,8 @@ def agent_words(scene: TileworldScene, number: int) -> str:
     doing = "It has not decided yet."
     if pending["system"] != System.UNDECIDED:
         doing = (
-            f"By {SYSTEMS[pending['system']]}, it will {action_words(pending)} "
-            f"in {left_words(scene, agent['due_tick'])}."
+            f"It chose by {SYSTEMS[pending['system']]} to {action_words(pending)}, "
+            f"and will act in {left_words(scene, agent['due_tick'])}."
         )
     return f"{who} {score_words(scene, number)}. {doing}"
 
@@ -112,41 +123,56 @@ def fate_words(decision: Record, note: Record) -> str:
     return FATES[decision.fate].format(change=change_words(note))
 
 
-def lesson_words(lesson: Record) -> str:
+def lesson_words(seen: TileworldInspection) -> str:
+    """What its memory is learning, or learned last."""
+    lesson = seen.lesson
+    if lesson.kind == LearningStep.NONE:
+        return "No learning is on record yet."
+    what = LESSONS[lesson.kind].format(chunk=lesson.node, action=ACTIONS[lesson.action])
     if lesson.kind == LearningStep.END_MARKER and lesson.node == 0:
-        return "that views have an end"
-    return LESSONS[lesson.kind].format(chunk=lesson.node, action=ACTIONS[lesson.action])
+        what = "that views have an end"
+    return f"It is learning {what}." if seen.busy_ms else f"It last learned {what}."
 
 
 def chunk_words(seen: TileworldInspection, chunk: int) -> str:
     if chunk == 0:
-        return "The root, where every recognition starts."
+        return "This is the root, where every recognition starts."
     lines = [
         f"Chunk {chunk:,} fits a view that begins with {view_words(seen.tree.contents(chunk))}.",
-        f"Its image: {view_words(seen.tree.image(chunk))}.",
+        f"Its image, which is all that it recalls, holds {view_words(seen.tree.image(chunk))}.",
     ]
     _, actions, ratings = (column[seen.productions.chunks == chunk] for column in seen.productions)
-    rated = [f"{ACTIONS[a]} {rating:.6g}" for a, rating in zip(actions, ratings, strict=True)]
-    return "\n".join([*lines, f"Its productions, with ratings: {'; '.join(rated) or 'none'}."])
+    rated = [f"“{ACTIONS[a]}”, rated {it:.6g}" for a, it in zip(actions, ratings, strict=True)]
+    links = f"Productions link it to {'; '.join(rated)}."
+    return "\n".join([*lines, links if rated else "No production links it to an action."])
 
 
 def sentence(seen: TileworldInspection) -> str:
     """Why the agent is about to do what it is about to do."""
+    who = f"Agent {seen.number + 1}"
     if (decision := seen.pending) is None:
-        return "Has not decided yet. Run or step to see its first decision."
-    action, due = action_words(decision), f"acts in {seconds(seen.left_s)}."
+        return f"{who} has not decided yet. Press Run or Step to see its first decision."
+    action, left = action_words(decision), seconds(seen.left_s)
+    due = f"It will act in {left}."
     if seen.own:
-        return f"{seen.own.file_name} chose to {action}: {due}"
-    solved = f"{REASONS[decision.rule]} and chose to {action}: {due}"
+        return f"The code in {seen.own.file_name} chose to {action}. {due}"
+    reason = f"{who} {REASONS[decision.rule]}"
     if not decision.shares.any():
-        return f"The solver {solved}"
+        return f"{reason}, so its problem solver chose to {action}. {due}"
     if decision.system == System.PROBLEM_SOLVING:
-        share = percent(decision.shares[codes.USE_PROBLEM_SOLVER])
-        return f"Drew the solver ({share}), which {solved}"
+        chance = percent(decision.shares[codes.USE_PROBLEM_SOLVER])
+        drawn = f"The solver won the draw, with a chance of {chance}."
+        return f"{drawn} {reason}, so it will {action} in {left}."
     view = "this view" if seen.tree.contents(seen.chunk) == seen.view else "part of this view"
-    share = decision.shares[decision.action]
-    if seen.notes[-1].unrated:
-        return f"Recognised {view} and drew {action} ({percent(share)}, unrated): {due}"
-    if seen.notes[-1].selection == codes.GREEDY and share == 1:
-        return f"Recognised {view} and took the best rated, {action}: {due}"
-    return f"Recognised {view} and drew {action} ({percent(share)}): {due}"
+    return f"{who} recognised {view}{habit_words(seen)}. {due}"
+
+
+def habit_words(seen: TileworldInspection) -> str:
+    """How it came by the pending action, as the end of a sentence."""
+    decision, note = seen.decisions[-1], seen.notes[-1]
+    action, share = action_words(decision), decision.shares[decision.action]
+    if note.unrated:
+        return f", but has rated no action for it, so it chose at random to {action}"
+    if share < 1:
+        return f", and drew the habit “{action}”, which had a chance of {percent(share)}"
+    return f", and its {'best-rated ' * bool(note.selection == codes.GREEDY)}habit is to {action}"

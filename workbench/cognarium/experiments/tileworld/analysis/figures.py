@@ -34,6 +34,7 @@ from cognarium.experiments.tileworld.analysis.time_series import (
     figures_over_time,
     levels_words,
 )
+from cognarium.experiments.tileworld.lesson_names import MOST_COPIES
 from cognarium.experiments.tileworld.paper import (
     GAMES,
     LEVELS,
@@ -41,8 +42,6 @@ from cognarium.experiments.tileworld.paper import (
     SCORE,
     SOLVING,
 )
-
-MOST_COPIES = 4
 
 
 class Line(NamedTuple):

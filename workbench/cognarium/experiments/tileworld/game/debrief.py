@@ -8,7 +8,14 @@ import pandas as pd
 
 from cognarium.core.base.values import Value, count_of
 from cognarium.core.charts import Chart, Figure, Numbers, Series
-from cognarium.core.games.debrief import Debrief, longest, mean_and_error, percent, player_series
+from cognarium.core.games.debrief import (
+    Debrief,
+    compared,
+    longest,
+    mean_and_error,
+    percent,
+    player_series,
+)
 from cognarium.experiments.tileworld.game.model import SteeringModel
 from cognarium.experiments.tileworld.model.curves import HOUR_S
 from cognarium.experiments.tileworld.model.model import TileworldModel
@@ -18,6 +25,7 @@ from cognarium.experiments.tileworld.settings import TileworldSettings
 # kind's pace is measured over a long stretch, after practice. World k has seed k.
 PRACTICE_H, MEASURED_H, WORLDS = 3, 2, 6
 POINTS, FEW_POINTS = 12, 10
+CLOSE_SCORE = 0.5  # a person's score is a whole number
 COUNTS = ("score", "moves")
 RIVALS: dict[str, dict[str, Value]] = {
     "Problem solver": {"agent_type": 1},
@@ -98,6 +106,12 @@ def debrief(models: Sequence[SteeringModel], alone: bool) -> Debrief:
     )
 
 
+def conclusion(who: str, own: float, solver: float, habits: float) -> str:
+    before, after = (compared(own, rival, CLOSE_SCORE) for rival in (solver, habits))
+    ending = "with or without habits" if before == after else f"and {after} it does with habits"
+    return f"{who} scored {before} the problem solver does in that time, {ending}."
+
+
 def words_for(
     models: Sequence[SteeringModel], scores: list[float], alone: bool
 ) -> tuple[str, tuple[str, ...]]:
@@ -119,6 +133,7 @@ def words_for(
     return (
         f"{scored} in {first.played_s:g} s. The other agents averaged {others:.1f}.",
         (
+            conclusion("You" if alone else "The class", own, solver, habits),
             f"{percent(dropped)} of {'your' if alone else 'the'} moves were dropped, because the "
             "view had changed before they fell due. A quicker move leaves less time for that.",
             f"{agents} {first.settings.remark}".strip(),

@@ -16,6 +16,7 @@ MINUTE_S, HOUR_S = 60, 3600
 MOST_NAMED_AGENTS = 8
 # The recent share of decisions is taken over about this part of the game.
 RECENT_PART = 1 / 24
+RECENT_HUE = 6  # the first six belong to agents in the chart beside it
 
 
 def clock_words(time_ms: int, resolution_ms: int) -> str:
@@ -133,7 +134,7 @@ def recognition_chart(times_s: Numbers, samples: Records, settings: TileworldSet
     times, earlier = times_s / axis.unit_s, np.searchsorted(times_s, times_s - window_s)
     title, samples = "Decisions by pattern recognition", samples[:, : settings.agents]
     if settings.is_mixed:
-        title += f", last {window}"
+        title += f" in the last {window}"
         series = tuple(
             type_series(kind, times, recognised_share(of_type(samples, settings, kind), earlier))
             for kind in settings.types
@@ -141,7 +142,7 @@ def recognition_chart(times_s: Numbers, samples: Records, settings: TileworldSet
         )
     else:
         series = (
-            Series(f"Last {window}", times, recognised_share(samples, earlier), 1),
+            Series(f"Last {window}", times, recognised_share(samples, earlier), RECENT_HUE),
             Series("Whole game", times, recognised_share(samples), INK, dash=1),
         )
     return Chart(

@@ -48,8 +48,11 @@ class Place(SquareEdit):
 
     action = "place"
 
+    def label(self) -> str:
+        return f"Placed a {self.kind}"
+
     def words(self) -> str:
-        return f"Placed a {self.kind} at {self.square}"
+        return f"{self.label()} at {self.square}"
 
 
 class Move(SquareEdit):
@@ -63,9 +66,12 @@ class Move(SquareEdit):
     def squares(self) -> tuple[tuple[int, int], ...]:
         return (self.east, self.north), (self.to_east, self.to_north)
 
+    def label(self) -> str:
+        return f"Moved a {self.kind}"
+
     def words(self) -> str:
         to = square_words(self.to_east, self.to_north)
-        return f"Moved a {self.kind} from {self.square} to {to}"
+        return f"{self.label()} from {self.square} to {to}"
 
 
 class Remove(SquareEdit):
@@ -73,5 +79,8 @@ class Remove(SquareEdit):
 
     action = "remove"
 
+    def label(self) -> str:
+        return f"Removed a {self.kind}"
+
     def words(self) -> str:
-        return f"Removed a {self.kind} from {self.square}"
+        return f"{self.label()} from {self.square}"

@@ -13,11 +13,13 @@ from cognarium.experiments.tileworld.inspect.scene import (
 )
 from cognarium.gui.tileworld.canvas.floor import Floor, Placed
 from cognarium.gui.tileworld.canvas.selection import Selection
+from cognarium.gui.tileworld.canvas.tool_use import square_of
+from cognarium.gui.tileworld.glyphs import type_scale
 from cognarium.gui.tileworld.motion import Motion, squares_of
 from cognarium.gui.widgets.strokes import around
 from cognarium.gui.widgets.theme import theme, tint
 
-SMALLEST_AGENT = 7  # in pixels
+FLASH_RADIUS = 0.9  # in squares, at its widest
 
 
 def both_sides(position: float, size: int) -> tuple[float, ...]:
@@ -42,19 +44,28 @@ class Board(Floor):
             self.motion.follow(scene)
         else:
             self.motion = Motion(scene)
+        # Walls would leap about with the grid, and may hide that it wraps at all.
+        if self.selected and not self._wall_boxes:
+            reach = scene.settings.sight_radius + 1
+            self.camera.keep_whole(square_of(self.selected[0].agent), reach)
+        else:
+            self.camera.shift = (0, 0)
         super().show_scene(scene)
 
     def places(self, records: Numbers, lag: Numbers) -> Iterator[Placed]:
         """Each one's number and centre. One that is crossing an edge shows on both sides."""
-        size = self.side
-        for number, (east, north) in enumerate((squares_of(records) + lag).tolist()):
+        size, drawn = self.side, squares_of(records) + lag + self.camera.shift
+        for number, (east, north) in enumerate(drawn.tolist()):
             for x in both_sides(east % size, size):
                 for y in both_sides(north % size, size):
                     yield number, x + 0.5, size - 0.5 - y
 
     def draw(self, painter: QPainter, width: float, height: float) -> None:
         motion, camera = self.motion or Motion(self.scene), self.camera
-        lights = [Selection(seen, motion.agent_lag[seen.number], camera) for seen in self.selected]
+        scale = type_scale(self)
+        lights = [
+            Selection(seen, motion.agent_lag[seen.number], camera, scale) for seen in self.selected
+        ]
         agents = list(self.places(self.scene.agents, motion.agent_lag))
         painter.save()
         painter.setTransform(camera.to_pixels, combine=True)
@@ -65,13 +76,14 @@ class Board(Floor):
         self._draw_flashes(painter, motion)
         self._draw_agents(painter, agents)
         painter.restore()
-        self.draw_numbers(painter, agents)
         centres = (camera.to_pixels.map(QPointF(x, y)) for _, x, y in agents if lights)
         taken = [*self.kept_clear(), *(around(centre, camera.cell / 2) for centre in centres)]
         for light in lights:
             light.draw_above(painter)
+        labels: list[QRectF] = []
         for light in lights:
-            taken.append(light.draw_label(painter, taken))
+            labels.append(light.draw_label(painter, taken, labels))
+        self.draw_numbers(painter, agents, labels)
         self.draw_rim(painter, width, height)
 
     def kept_clear(self) -> list[QRectF]:
@@ -92,13 +104,12 @@ class Board(Floor):
         for number, flash in motion.flashes.items():
             painter.setPen(QPen(theme().colour(number, 1 - flash.spent), 0.12))
             painter.setBrush(tint("#ffd21f", 0.9 * (1 - flash.spent)))
-            radius = 0.5 + 1.1 * flash.spent
+            radius = 0.5 + (FLASH_RADIUS - 0.5) * flash.spent
             painter.drawEllipse(self.centre_of(flash.east, flash.north), radius, radius)
 
     def _draw_agents(self, painter: QPainter, agents: list[Placed]) -> None:
-        """On a large grid they outgrow their squares, so that they can still be found."""
-        systems, grown = systems_in(self.scene), SMALLEST_AGENT / self.camera.cell
-        if (grown := max(grown, 1)) > 1:
+        systems = systems_in(self.scene)
+        if (grown := self.agent_size / self.camera.cell) > 1:
             painter.scale(grown, grown)
         for number, x, y in agents:
             self.shapes.draw_agent(painter, number, systems[number], x / grown, y / grown)

@@ -2,22 +2,22 @@
 
 import time
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QResizeEvent
 
 from cognarium.experiments.tileworld.inspect.scene import TileworldSnapshot
+from cognarium.gui.tileworld.canvas.arrangement import arranged
 from cognarium.gui.tileworld.canvas.grid import Grid
-from cognarium.gui.tileworld.canvas.roster import LINE, Roster
+from cognarium.gui.tileworld.canvas.roster import Roster
 from cognarium.gui.tileworld.canvas.tool_use import Tool
 from cognarium.gui.tileworld.canvas.toolbox import LOOKS, Toolbox
+from cognarium.gui.tileworld.glyphs import type_scale
 from cognarium.gui.widgets.canvas import Canvas
 from cognarium.gui.widgets.parts import magnification
 
 FRAME_MS = 16
-# In pixels.
-MARGIN, NARROWEST_ROSTER, WIDEST_ROSTER, TOOL = 6, 264, 380, 28
 ONLY_LOOKING = "Click an agent to inspect it. Scroll to zoom."
-KEYS = "Arrows move, and Enter uses the tool.\nT tile, H hole, Del erase, 1–9 agent."
+KEYS = "Arrows move, and Enter uses the tool. T and H place a tile or a hole."
 CARRYING = "Drop it on an empty square. Escape leaves it where it was."
 
 
@@ -78,24 +78,18 @@ class TileworldCanvas(Canvas):
         self._last_frame = now
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """The roster stands beside the grid, unless that would make the grid much smaller."""
-        width, height = self.width() - 2 * MARGIN, self.height() - 2 * MARGIN
-        scale = magnification(self)
-        line = round(LINE * scale)
-        beside = min(height, width - round(NARROWEST_ROSTER * scale) - MARGIN)
-        above = min(height - line - 2, width - TOOL - 2)
-        self.roster.is_brief = is_narrow = beside < 0.8 * above
-        self.tools.stand_upright(is_narrow)
-        if is_narrow:
-            left = (self.width() - above - TOOL - 2) // 2
-            self.grid.setGeometry(left, MARGIN, above, above)
-            self.tools.setGeometry(left + above + 2, MARGIN, TOOL, 4 * (TOOL + 2))
-            below = min(height - above, 2 * line + 4)
-            self.roster.setGeometry(left, MARGIN + above + 2, above + TOOL + 2, below)
-        else:
-            roster = min(width - beside - MARGIN, round(WIDEST_ROSTER * scale))
-            left = (self.width() - beside - MARGIN - roster) // 2
-            self.grid.setGeometry(left, MARGIN, beside, beside)
-            left += beside + MARGIN
-            self.tools.setGeometry(left, MARGIN, roster, TOOL)
-            self.roster.setGeometry(left, MARGIN + TOOL, roster, height - TOOL)
+        self._arrange()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._arrange()
+            self._advise()
+
+    def _arrange(self) -> None:
+        scale = type_scale(self)
+        board, tools, roster, is_brief = arranged(self.width(), self.height(), scale)
+        self.roster.is_brief = is_brief
+        self.tools.arrange(tools.height() > tools.width(), not is_brief, scale)
+        for part, box in ((self.grid, board), (self.tools, tools), (self.roster, roster)):
+            part.setGeometry(box)

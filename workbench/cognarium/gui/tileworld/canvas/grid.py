@@ -56,7 +56,8 @@ class Grid(Board):
         if self.tool_use.tool != Tool.MOVE or not is_empty(self.scene, square):
             return row_at(self.scene.agents, square)
         point = self.camera.to_grid(at)
-        offsets = squares_of(self.scene.agents) - (point.x() - 0.5, self.side - 0.5 - point.y())
+        drawn = (squares_of(self.scene.agents) + self.camera.shift) % self.side
+        offsets = drawn - (point.x() - 0.5, self.side - 0.5 - point.y())
         distances = np.hypot(*offsets.T) * self.camera.cell
         return int(distances.argmin()) if distances.min() < REACH else None
 

@@ -1,5 +1,6 @@
 """Which part of the grid is in sight. A unit is a square, and y runs from north to south."""
 
+import math
 from dataclasses import dataclass, field
 
 from PySide6.QtCore import QPointF, QRectF
@@ -15,6 +16,8 @@ class GridCamera:
     side: int = 1  # of the grid, in squares
     pixels: float = 1  # across the picture, which is square
     sight: QRectF = field(default_factory=lambda: QRectF(0, 0, 1, 1))
+    # The grid wraps, so all of it can be drawn so many squares further east and north.
+    shift: tuple[int, int] = (0, 0)
 
     @property
     def cell(self) -> float:
@@ -29,8 +32,24 @@ class GridCamera:
     def to_grid(self, at: QPointF) -> QPointF:
         return self.sight.topLeft() + at / self.cell
 
+    def centre_of(self, east: float, north: float) -> QPointF:
+        east, north = (east + self.shift[0]) % self.side, (north + self.shift[1]) % self.side
+        return QPointF(east + 0.5, self.side - 0.5 - north)
+
+    def nearest_square(self, at: QPointF) -> tuple[int, int]:
+        point, last = self.to_grid(at), self.side - 1
+        across, down = (min(max(math.floor(each), 0), last) for each in (point.x(), point.y()))
+        return (across - self.shift[0]) % self.side, (last - down - self.shift[1]) % self.side
+
     def fit(self, side: int) -> None:
-        self.side, self.sight = side, QRectF(0, 0, side, side)
+        self.side, self.sight, self.shift = side, QRectF(0, 0, side, side), (0, 0)
+
+    def keep_whole(self, square: tuple[int, int], reach: int) -> None:
+        """Centre on a square if an edge cuts what is within reach of it, unless zoomed in."""
+        drawn = ((at + by) % self.side for at, by in zip(square, self.shift, strict=True))
+        is_cut = any(not reach <= at < self.side - reach for at in drawn)
+        if is_cut and self.sight.width() == self.side:
+            self.shift = self.side // 2 - square[0], self.side // 2 - square[1]
 
     def hold(self, point: QPointF, at: QPointF) -> None:
         """Bring a point of the grid to a pixel, as nearly as the grid's edges allow."""

@@ -1,4 +1,4 @@
-"""Beside the grid: what each agent is doing, and a key. Below a small grid: only the scores."""
+"""What each agent is doing, and the key. Where room is short, only the scores and the key."""
 
 from functools import partial
 
@@ -6,17 +6,21 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from cognarium.experiments.tileworld.inspect.scene import TileworldScene, systems_in
+from cognarium.experiments.tileworld.model.edits import square_words
 from cognarium.gui.tileworld import glyphs, words
+from cognarium.gui.tileworld.canvas.legend import Legend, key_entries
+from cognarium.gui.tileworld.canvas.tool_use import square_of
 from cognarium.gui.tileworld.glyphs import SMALL
 from cognarium.gui.tileworld.shapes import Shapes
 from cognarium.gui.widgets.canvas import CENTRE, RIGHT, WRAPPED, Drawing, block, write
-from cognarium.gui.widgets.parts import magnification
 from cognarium.gui.widgets.strokes import around
 from cognarium.gui.widgets.theme import theme
-from cognarium_kernels.tileworld.codes import HOLE, TILE, System
+from cognarium_kernels.tileworld.codes import System
 
-LINE, SYMBOL, KEY_LINE, ADVICE = 21, 15, 18, 34
-LEAST_WIDTH = 210  # four scores in a row
+LINE, BADGE, ADVICE, GAP = 21, 16, 34, 8
+ACTION_FROM, DUE, SCORE = 26, 44, 42  # the widths of columns
+LONGEST_ACTION, TYPE = 140, 50
+DRAINING = "Tiles and holes drain away as they age."
 
 
 class Roster(Drawing):
@@ -34,7 +38,11 @@ class Roster(Drawing):
 
     @property
     def scale(self) -> float:
-        return min(magnification(self), max(self.width() / LEAST_WIDTH, 1))
+        return glyphs.type_scale(self)
+
+    @property
+    def _has_started(self) -> bool:
+        return bool((self.scene.pending["system"] != System.UNDECIDED).any())
 
     def _listed(self, room: int) -> list[int]:
         """If some must be left out, a place is kept to say so. The selected always show."""
@@ -45,109 +53,104 @@ class Roster(Drawing):
         return sorted(list(dict.fromkeys([*self.selected, *own, *range(room)]))[: max(room - 1, 0)])
 
     def draw(self, painter: QPainter, width: float, height: float) -> None:
+        """From the top: the agents, the key, and a remark if there is room for one."""
         if self._shapes.theme is not theme():
             self._shapes = Shapes(theme())
+        legend = Legend(key_entries(self.scene, bool(self.selected)), width, self.is_brief)
+        top, agents_end = 0.0, height - legend.height - GAP
         if self.is_brief:
-            self._draw_scores(painter, QRectF(0, 0, width, height))
-            return
-        muted, key_top = theme().muted, height - 3 * KEY_LINE
-        write(
-            painter, QRectF(2, 2, width - 2, ADVICE), self.advice, WRAPPED, colour=muted, size=SMALL
-        )
-        line = QRectF(2, ADVICE * bool(self.advice) + 2, width - 4, LINE)
-        write(painter, line, "Next action", bold=True)
-        write(painter, line.adjusted(0, 0, -50, 0), "Due in", RIGHT, bold=True)
-        write(painter, line, "Score", RIGHT, bold=True)
-        # The key gives way to the agents.
-        has_key = key_top - line.bottom() >= LINE * min(len(self.scene.agents), 8)
-        listed = self._listed(int(((key_top if has_key else height) - line.bottom()) / LINE))
-        for place, number in enumerate(listed, 1):
-            self._draw_row(painter, number, line.translated(0, LINE * place))
-        if more := len(self.scene.agents) - len(listed):
-            box = line.translated(26, LINE * (len(listed) + 1))
-            write(painter, box, f"and {more} more", colour=muted)
-        if has_key:
-            self._draw_key(painter, QRectF(2, key_top, width - 2, KEY_LINE))
-
-    def _draw_symbol(
-        self, painter: QPainter, box: QRectF, kind: int, system: int, number: int = 0
-    ) -> None:
-        painter.save()
-        painter.translate(box.left() + 11, box.center().y())
-        painter.scale(SYMBOL, SYMBOL)
-        if kind:
-            self._shapes.draw_thing(painter, kind, 0, 0, 0.75)
+            top = self._draw_scores(painter, QRectF(0, 0, width, max(agents_end, LINE)))
         else:
-            self._shapes.draw_agent(painter, number, system, 0, 0)
-        painter.restore()
+            if self.advice:
+                self._remark(painter, QRectF(2, 2, width - 2, top := ADVICE), self.advice)
+            top = self._draw_rows(painter, QRectF(2, top + 2, width - 4, agents_end - top - 2))
+        top += min(max(agents_end + GAP - top, 0), GAP)
+        legend.draw(self, painter, self._shapes, QRectF(0, top, width, height - top))
+        top += legend.height + GAP
+        remark = DRAINING if self._has_started else words.starting_words(self.scene)
+        self._remark(painter, QRectF(2, top, width - 2, height - top), remark)
+
+    @staticmethod
+    def _remark(painter: QPainter, box: QRectF, text: str) -> None:
+        if glyphs.wrapped_height(text, box.width()) <= box.height():
+            write(painter, box, text, WRAPPED, colour=theme().muted, size=SMALL)
 
     def _draw_badge(self, painter: QPainter, number: int, box: QRectF) -> None:
         """An agent's symbol, at the start of a box that can be clicked."""
         if number in self.selected:
             block(painter, box.adjusted(-2, 0, 2, 0), theme().colour(number, 0.18))
-        self._draw_symbol(painter, box, 0, systems_in(self.scene)[number], number)
-        badge = around(QPointF(box.left() + 11, box.center().y()), 30)
-        size = 12 - 2 * len(text := str(number + 1))
-        write(painter, badge, text, CENTRE, colour=theme().paper, size=size, bold=True)
+        centre, text = QPointF(box.left() + 12, box.center().y()), str(number + 1)
+        painter.save()
+        painter.translate(centre)
+        painter.scale(BADGE, BADGE)
+        self._shapes.draw_agent(painter, number, systems_in(self.scene)[number], 0, 0)
+        painter.restore()
+        if len(text) > 1:
+            half = 4.2 * len(text)
+            plate = QRectF(centre.x() - half, centre.y() - 5.5, 2 * half, 11)
+            block(painter, plate, theme().colour(number))
+        write(
+            painter, around(centre, 30), text, CENTRE, colour=theme().paper, size=SMALL, bold=True
+        )
         self.hint(box, partial(words.agent_words, self.scene, number))
         self.target(box, number)
 
-    def _draw_row(self, painter: QPainter, number: int, box: QRectF) -> None:
+    def _draw_rows(self, painter: QPainter, box: QRectF) -> float:
+        """Returns where they end."""
+        settings, line = self.scene.settings, QRectF(box.left(), box.top(), box.width(), LINE)
+        wanted = LONGEST_ACTION + TYPE * (settings.is_mixed or settings.has_own_agent)
+        has_due = self._has_started and box.width() >= ACTION_FROM + wanted + DUE + SCORE + GAP
+        write(painter, line, "Next action" if self._has_started else "Agents", bold=True)
+        if has_due:
+            write(painter, line.adjusted(0, 0, -SCORE - GAP, 0), "Due in", RIGHT, bold=True)
+        write(painter, line, "Score", RIGHT, bold=True)
+        listed = self._listed(max(int(box.height() / LINE) - 1, 2))
+        for number in listed:
+            line = line.translated(0, LINE)
+            self._draw_row(painter, number, line, has_due)
+        if more := len(self.scene.agents) - len(listed):
+            line = line.translated(ACTION_FROM, LINE)
+            write(painter, line, f"and {more} more", colour=theme().muted)
+        return line.bottom()
+
+    def _draw_row(self, painter: QPainter, number: int, box: QRectF, has_due: bool) -> None:
         scene, pending, agent = self.scene, self.scene.pending[number], self.scene.agents[number]
         self._draw_badge(painter, number, box)
-        action = "Waiting to start"
+        action = f"Starts at {square_words(*square_of(agent))}"
         if pending["system"] != System.UNDECIDED:
-            action, left = words.action_words(pending).capitalize(), agent["due_tick"]
-            write(
-                painter,
-                box.adjusted(0, 0, -50, 0),
-                words.left_words(scene, left),
-                RIGHT,
-                size=SMALL,
-            )
+            action = words.action_words(pending).capitalize()
         if number == scene.settings.own_number:
             action = f"Python: {action}"
         elif scene.settings.is_mixed:
             action = f"Type {agent['agent_type']}: {action}"
-        write(painter, box.adjusted(26, 0, -84, 0), action, size=SMALL)
+        write(painter, box.adjusted(ACTION_FROM, 0, -SCORE - DUE * has_due, 0), action, size=SMALL)
+        if has_due:
+            left = words.left_words(scene, agent["due_tick"])
+            write(painter, box.adjusted(0, 0, -SCORE - GAP, 0), left, RIGHT, size=SMALL)
         write(painter, box, words.score_words(scene, number), RIGHT)
 
-    def _draw_key(self, painter: QPainter, line: QRectF) -> None:
-        muted, second = theme().muted, line.width() - 90
-        for left, row, text, kind, system in (
-            (0, 0, "Problem solving", 0, System.PROBLEM_SOLVING),
-            (0, 1, "Pattern recognition", 0, System.PATTERN_RECOGNITION),
-            (second, 0, "Tile", TILE, 0),
-            (second, 1, "Hole", HOLE, 0),
-        ):
-            box = line.translated(left, row * KEY_LINE)
-            self._draw_symbol(painter, box, kind, system)
-            write(painter, box.adjusted(26, 0, 0, 0), text, colour=muted, size=SMALL)
-        last = line.translated(0, 2 * KEY_LINE)
-        glyphs.cross(painter, QPointF(last.left() + 11, last.center().y()), 8)
-        write(painter, last.adjusted(26, 0, 0, 0), "Action dropped", colour=muted, size=SMALL)
-        write(
-            painter, last.adjusted(second + 4, 0, 0, 0), "Fill: life left", colour=muted, size=SMALL
-        )
-
-    def _draw_scores(self, painter: QPainter, box: QRectF) -> None:
+    def _draw_scores(self, painter: QPainter, box: QRectF) -> float:
+        """In lines across a wide box, and one under another in a tall one. Returns their end."""
         scene, count = self.scene, len(self.scene.agents)
         scores = [words.score_words(scene, number) for number in range(count)]
-        step = 30 + glyphs.text_width(max(scores, key=len), SMALL)
-        if heading := 54 * (box.width() >= 54 + min(count, 4) * step):
-            write(painter, box, "Scores", size=SMALL, bold=True)
-        across = max(int((box.width() - heading + 5) / step), 1)
-        down = max(int(box.height() / LINE), 1)
+        step = 32 + glyphs.text_width(max(scores, key=len), SMALL)
+        is_tall, heading = box.height() > box.width(), QRectF(2, 0, 52, LINE)
+        if is_tall or box.width() >= heading.right() + min(count, 4) * step:
+            write(painter, heading, "Scores", size=SMALL, bold=True)
+            box = box.adjusted(0, LINE, 0, 0) if is_tall else box.adjusted(heading.right(), 0, 0, 0)
+        across, down = max(int((box.width() + 5) / step), 1), max(int(box.height() / LINE), 1)
+        if is_tall:
+            across = min(across, -(-count // down))
         listed = self._listed(across * down)
-        top = (box.height() - LINE * min(-(-count // across), down)) / 2
         chips = [
-            QRectF(
-                heading + step * (place % across), top + LINE * (place // across), step - 5, LINE
+            QRectF(step * (place % across), LINE * (place // across), step - 5, LINE).translated(
+                box.topLeft()
             )
-            for place in range(len(listed) + 1)
+            for place in range(len(listed) + (len(listed) < count))
         ]
         for number, chip in zip(listed, chips, strict=False):
             self._draw_badge(painter, number, chip)
-            write(painter, chip.adjusted(23, 0, 4, 0), scores[number], size=SMALL)
+            write(painter, chip.adjusted(ACTION_FROM, 0, 4, 0), scores[number], size=SMALL)
         if more := count - len(listed):
-            write(painter, chips[-1], f"+{more}", colour=theme().muted, size=SMALL)
+            write(painter, chips[-1].adjusted(0, 0, 5, 0), f"+{more}", size=SMALL)
+        return chips[-1].bottom()

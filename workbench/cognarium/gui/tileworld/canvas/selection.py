@@ -18,7 +18,7 @@ from cognarium.gui.widgets.strokes import around, outline, pen, round_pen, solid
 from cognarium.gui.widgets.theme import theme, tint
 from cognarium_kernels.tileworld.codes import STAY, Fate, offset_of
 
-LABEL_HEIGHT = 18
+LABEL_HEIGHT, WHOLE_LABELS_FROM = 18, 320  # in pixels at the usual size of type
 
 
 def trail_of(seen: TileworldInspection, side: int) -> Numbers:
@@ -33,9 +33,12 @@ def trail_of(seen: TileworldInspection, side: int) -> Numbers:
 class Selection:
     """Paints a selected agent's marks. Those under the agents are in squares, others in pixels."""
 
-    def __init__(self, seen: TileworldInspection, lag: Numbers, camera: GridCamera) -> None:
-        self._seen, self._camera = seen, camera
-        self._square = QPointF(seen.agent.east + 0.5, camera.side - 0.5 - seen.agent.north)
+    def __init__(
+        self, seen: TileworldInspection, lag: Numbers, camera: GridCamera, scale: float = 1
+    ) -> None:
+        """`scale` is how much larger than usual its type and its lines are."""
+        self._seen, self._camera, self._scale = seen, camera, scale
+        self._square = camera.centre_of(int(seen.agent.east), int(seen.agent.north))
         self._centre = self._square + QPointF(lag[0], -lag[1])
         self._field = around(self._centre, 2 * seen.settings.sight_radius + 1)
 
@@ -49,7 +52,7 @@ class Selection:
                 yield shift
 
     def draw_below(self, painter: QPainter) -> None:
-        number, pixel = self._seen.number, 1 / self._camera.cell
+        number, pixel = self._seen.number, self._scale / self._camera.cell
         painter.setPen(round_pen(theme().colour(number, 0.8), 1.2 * pixel))
         painter.setBrush(theme().colour(number, 0.13))
         for shift in self._shifts(self._field):
@@ -71,15 +74,15 @@ class Selection:
         if (decision := seen.pending) is None:
             return
         colour, ink = theme().colour(seen.number), theme().ink
-        outline(painter, round_pen(colour, 2))
+        outline(painter, round_pen(colour, 2 * self._scale))
         for east, north in map(offset_of, filter(None, (int(decision.tile), int(decision.hole)))):
             aim = around(self._square + QPointF(east, -north), 1.05)
             for shift in self._shifts(aim):
                 painter.drawRoundedRect(to_pixels.mapRect(aim.translated(shift)), 2, 2)
-        radius = max(0.76 * cell, 8)
+        radius = max(0.76 * cell, 8 * self._scale)
         for shift in self._shifts(around(self._centre, 2 * (radius + 12) / cell)):
             centre = to_pixels.map(self._centre + shift)
-            outline(painter, round_pen(ink, 2))
+            outline(painter, round_pen(ink, 2 * self._scale))
             left = round(360 * 16 * (1 - seen.waited))
             painter.drawArc(around(centre, 2 * radius), 90 * 16, left)
             if decision.action < STAY:
@@ -94,26 +97,33 @@ class Selection:
 
     @property
     def label(self) -> str:
+        """On a small board, only the action."""
         seen = self._seen
         if seen.pending is None:
             return f"Agent {seen.number + 1}"
         action = words.action_words(seen.pending)
-        return f"{seen.number + 1}: {action} in {words.seconds(seen.left_s)}"
+        whole = f"Agent {seen.number + 1} will {action} in {words.seconds(seen.left_s)}"
+        has_room = self._camera.pixels >= WHOLE_LABELS_FROM * self._scale
+        return whole if has_room else action.capitalize()
 
-    def draw_label(self, painter: QPainter, taken: list[QRectF]) -> QRectF:
-        """Clear of the field of view and of what is taken, where there is room. Returns its box."""
+    def draw_label(self, painter: QPainter, taken: list[QRectF], labels: list[QRectF]) -> QRectF:
+        """Clear of other labels, the field of view and what is taken, if it can be."""
         field, room = self._camera.to_pixels.mapRect(self._field), self._camera.pixels
         if not self._camera.sight.intersects(self._field):
             return QRectF()
         field = field.united(around(field.center(), 36))
-        width = glyphs.text_width(self.label, SMALL) + 12
+        size, tall = round(SMALL * self._scale), LABEL_HEIGHT * self._scale
+        width = glyphs.text_width(self.label, size) + size
         left = max(min(field.center().x() - width / 2, room - width - 2), 2)
-        tops = (field.top() - LABEL_HEIGHT - 2, field.bottom() + 2, 2, LABEL_HEIGHT + 4)
-        boxes = [QRectF(left, top, width, LABEL_HEIGHT) for top in tops]
-        inside = [box for box in boxes if 0 <= box.top() <= room - LABEL_HEIGHT] or boxes
-        box = min(inside, key=lambda box: sum(map(box.intersects, taken)))
-        painter.setPen(round_pen(theme().colour(self._seen.number)))
-        painter.setBrush(tint(theme().paper, 0.8))
+        tops = (field.top() - tall - 2, field.bottom() + 2, 2, tall + 4, room - tall - 2)
+        boxes = [QRectF(left, top, width, tall) for top in tops]
+        inside = [box for box in boxes if 0 <= box.top() <= room - tall] or boxes
+        box = min(
+            inside,
+            key=lambda box: (sum(map(box.intersects, labels)), sum(map(box.intersects, taken))),
+        )
+        painter.setPen(round_pen(theme().colour(self._seen.number), self._scale))
+        painter.setBrush(tint(theme().paper, 0.85))
         painter.drawRoundedRect(box, 4, 4)
-        write(painter, box, self.label, CENTRE, size=SMALL)
+        write(painter, box, self.label, CENTRE, size=size)
         return box

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import Enum
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QBoxLayout, QButtonGroup, QSizePolicy, QToolButton, QWidget
 
@@ -12,6 +12,8 @@ from cognarium.gui.tileworld.canvas.tool_use import Tool
 from cognarium.gui.widgets.canvas import block
 from cognarium.gui.widgets.parts import row, tool_button, tooltip
 from cognarium.gui.widgets.theme import theme
+
+ICON = 16  # in pixels
 
 
 class Look(NamedTuple):
@@ -53,7 +55,7 @@ class Toolbox(QWidget):
             made.setToolTip(tooltip(look.advice, f"On the grid, arrow keys move. {look.keys}"))
             made.setCheckable(True)
             made.setAutoRaise(False)
-            made.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
+            made.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Preferred)
             group.addButton(made)
             self.buttons[tool] = made
         self.choose(next(iter(looks)))
@@ -78,11 +80,11 @@ class Toolbox(QWidget):
                 if button.isChecked():
                     block(painter, QRectF(button.geometry()).adjusted(-1, -1, 1, 1), theme().accent)
 
-    def stand_upright(self, upright: bool) -> None:
-        """Upright, it is a column of icons."""
+    def arrange(self, upright: bool = False, has_words: bool = True, scale: float = 1) -> None:
         ways, styles = QBoxLayout.Direction, Qt.ToolButtonStyle
         self._line.setDirection(ways.TopToBottom if upright else ways.LeftToRight)
         for button in self.buttons.values():
+            button.setIconSize(QSize(ICON, ICON) * scale)
             button.setToolButtonStyle(
-                styles.ToolButtonIconOnly if upright else styles.ToolButtonTextBesideIcon
+                styles.ToolButtonTextBesideIcon if has_words else styles.ToolButtonIconOnly
             )

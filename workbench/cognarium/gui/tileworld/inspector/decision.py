@@ -7,11 +7,11 @@ from PySide6.QtGui import QPainter
 
 from cognarium.experiments.tileworld.inspect.scene import TileworldInspection
 from cognarium.gui.tileworld import glyphs, words
-from cognarium.gui.tileworld.glyphs import SMALL, arrow, system_colour
+from cognarium.gui.tileworld.glyphs import SMALL, agent_colour, arrow
 from cognarium.gui.tileworld.inspector.picture import InspectorPicture, explain, explain_page
 from cognarium.gui.tileworld.inspector.wheel import draw_wheel
 from cognarium.gui.widgets.canvas import CENTRE, RIGHT, block, write
-from cognarium.gui.widgets.strokes import DASHED, outline, round_pen
+from cognarium.gui.widgets.strokes import DASHED, frame, round_pen
 from cognarium.gui.widgets.theme import theme, tint
 from cognarium_kernels.tileworld.codes import (
     NO_NODE,
@@ -24,8 +24,16 @@ from cognarium_kernels.tileworld.codes import (
 )
 
 HABIT, SOLVER = System.PATTERN_RECOGNITION, System.PROBLEM_SOLVING
-SELECTIONS = ("roulette", "greedy", "softmax")
+SELECTIONS = (
+    "Roulette gives each habit a chance in proportion to its rating.",
+    "Greedy selection takes the habit with the highest rating.",
+    "Softmax gives every habit a chance, which grows steeply with its rating.",
+)
+UNRATED = "No production of this chunk is rated above 0, so each has the same chance."
+TERMS = "A chunk is a learned pattern. A production links a chunk to an action."
 LINE, MARGIN = 20, 8
+PANELS = 330  # their least width
+TALLEST_HABIT, SOLVER_PANEL, ACTION = 170, 76, 42  # heights
 
 # What each of the solver's recorded rules says of the view.
 TILE, HOLE, BESIDE = "Tile in view?", "Hole in view?", "Beside the tile?"
@@ -44,8 +52,8 @@ ANSWERS: dict[int, dict[str, bool]] = {
     Rule.PUSH: {TILE: True, HOLE: False, BESIDE: True, CLEAR: True},
 }
 MOST_ANSWERS = max(map(len, ANSWERS.values()))
-IDLE_PUSH = "Not asked. It has no target tile, and without one a habitual push does nothing."
-FAINT = "What it tests is solid, and the rest of its image is faint."
+IDLE_PUSH = "It was not asked. It has no target tile, and without one a habitual push does nothing."
+FAINT = "The items that a view must have are solid, and the rest of its image is faint."
 
 
 def pushes_idly(seen: TileworldInspection) -> bool:
@@ -67,7 +75,7 @@ def why_no_habit(seen: TileworldInspection) -> str:
 class DecisionPage(InspectorPicture):
     """The inspector's page of the pending decision. Its parts keep their places."""
 
-    page = (340, 366)
+    pages = ((340, 372), (456, 240))
 
     def __init__(self) -> None:
         super().__init__("The pending decision")
@@ -77,63 +85,79 @@ class DecisionPage(InspectorPicture):
             text = "Once the run starts, this shows what the agent sees and how it chooses."
             explain_page(painter, width, height, text)
             return
-        spare, top = height - 366, 4.0
+        room = QRectF(MARGIN, 4, width - 2 * MARGIN, height - 4)
+        terms = QRectF(room)
+        room.setBottom(height - glyphs.wrapped_height(TERMS, room.width()) - 5)
+        terms.setTop(room.bottom())
+        explain(painter, terms, TERMS, SMALL)
+        if self.is_landscape:
+            side = min(room.height() / 2 - LINE, room.width() - PANELS - 2 * MARGIN)
+            view = QRectF(room.left(), room.top() + LINE - 3, side, side)
+            self._draw_view(painter, view)
+            self._draw_chunk(painter, view.translated(0, side + LINE))
+            room.setLeft(view.right() + 1.5 * MARGIN)
+        else:
+            tall = 116 + min(0.6 * (height - 372), 24)
+            self._draw_sight(painter, QRectF(room.left(), room.top(), room.width(), tall))
+            room.setTop(room.top() + tall + 4)
+        habit = min(room.height() - SOLVER_PANEL - ACTION - 8, TALLEST_HABIT)
         for part, tall in (
-            (self._draw_sight, 128 + min(0.6 * spare, 12)),
-            (self._draw_habit, 104 + min(0.4 * spare, 56)),
-            (self._draw_solver, 76),
-            (partial(draw_pending_action, self), 42),
+            (self._draw_habit, habit),
+            (self._draw_solver, SOLVER_PANEL),
+            (partial(draw_pending_action, self), ACTION),
         ):
-            part(painter, QRectF(MARGIN, top, width - 2 * MARGIN, tall))
-            top += tall + 4 + min(max(spare - 68, 0) / 4, 12)
+            part(painter, QRectF(room.left(), room.top(), room.width(), tall))
+            room.setTop(room.top() + tall + 4)
 
     def _draw_sight(self, painter: QPainter, box: QRectF) -> None:
-        seen, decision, muted = self.scene, self.scene.decisions[-1], theme().muted
-        side, radius = box.height() - LINE, seen.settings.sight_radius
+        """The view and the chunk side by side, with how well they match."""
+        seen, side = self.scene, box.height() - LINE
         inset = max((box.width() - 2 * side - 130) / 2, 0)
         view = QRectF(box.left() + inset, box.top() + LINE, side, side)
         chunk = view.translated(box.width() - side - 2 * inset, 0)
-        write(painter, view.adjusted(0, -LINE, 60, -side), "It saw", bold=True)
+        self._draw_view(painter, view)
+        self._draw_chunk(painter, chunk)
+        verdict = "not looked up" if seen.chunk == NO_NODE else "not recognised"
+        if seen.chunk > 0:
+            whole = seen.tree.contents(seen.chunk) == seen.view
+            verdict = "recognised" if whole else "partly recognised"
+        gap = QRectF(view.right() + 4, view.top(), chunk.left() - view.right() - 8, side / 2)
+        explain(painter, gap.adjusted(0, gap.height() - 38, 0, -4), verdict, SMALL)
+        arrow(painter, QLineF(gap.bottomLeft(), gap.bottomRight()), theme().muted, 2)
+
+    def _draw_view(self, painter: QPainter, view: QRectF) -> None:
+        seen, decision, side = self.scene, self.scene.decisions[-1], view.width()
+        radius, colour = seen.settings.sight_radius, agent_colour(seen)
+        write(painter, view.adjusted(0, -LINE, MARGIN, -side), "It saw", bold=True)
         glyphs.draw_view(painter, view, radius, seen.view)
         self.hint(view, lambda: f"It saw {words.view_words(seen.view)}.")
-        cell, colour = side / (2 * radius + 1), system_colour(decision.system)
+        cell = side / (2 * radius + 1)
         for aim in filter(None, (decision.tile, decision.hole)):
-            outline(painter, round_pen(colour, 2))
-            painter.drawRoundedRect(square := glyphs.square_of(aim, view, radius), 2, 2)
-            self.hint(square, f"The solver's target: {words.item_words(aim)}.")
-        glyphs.system_mark(painter, decision.system, view.center(), 0.6 * cell)
+            frame(painter, square := glyphs.square_of(aim, view, radius), round_pen(colour, 2), 2)
+            self.hint(square, f"The solver's target is {words.item_words(aim)}.")
+        glyphs.system_mark(painter, decision.system, view.center(), 0.6 * cell, colour)
         if decision.action < STAY:
             tip = view.center() + glyphs.step_of(decision.action) * max(0.95 * cell, 12)
             arrow(painter, QLineF(view.center(), tip), colour, max(cell / 10, 2))
 
-        gap = QRectF(view.right() + 4, view.top(), chunk.left() - view.right() - 8, side / 2)
-        if decision.tile or decision.hole:
-            key = QRectF(gap.left() + 4, view.bottom() - 15, 12, 12)
-            outline(painter, round_pen(colour, 2))
-            painter.drawRoundedRect(key, 2, 2)
-            write(painter, key.adjusted(17, -4, 70, 4), "target", colour=muted, size=SMALL)
+    def _draw_chunk(self, painter: QPainter, box: QRectF) -> None:
+        seen = self.scene
         name = f"Chunk {seen.chunk:,}" if seen.chunk > 0 else "No chunk"
-        write(painter, chunk.adjusted(0, -LINE, MARGIN, -side), name, bold=True)
+        write(painter, box.adjusted(0, -LINE, MARGIN, -box.height()), name, bold=True)
         if seen.chunk > 0:
-            glyphs.draw_chunk(painter, chunk, seen, seen.chunk)
-            self.hint(chunk, lambda: f"{words.chunk_words(seen, seen.chunk)}\n{FAINT}")
-            whole = seen.tree.contents(seen.chunk) == seen.view
-            verdict = "recognised" if whole else "partly recognised"
+            glyphs.draw_chunk(painter, box, seen, seen.chunk)
+            self.hint(box, lambda: f"{words.chunk_words(seen, seen.chunk)}\n{FAINT}")
         else:
-            outline(painter, round_pen(theme().line, 1, DASHED))
-            painter.drawRect(chunk)
-            verdict = "not looked up" if seen.chunk == NO_NODE else "not recognised"
-        explain(painter, gap.adjusted(0, gap.height() - 38, 0, -4), verdict, SMALL)
-        arrow(painter, QLineF(gap.bottomLeft(), gap.bottomRight()), muted, 2)
+            frame(painter, box, round_pen(theme().muted, 1, DASHED), 0)
 
     def _heading(self, painter: QPainter, box: QRectF, system: int, text: str) -> QRectF:
         """The system that decided is lit. Returns the room below."""
         decided, colours = bool(self.scene.decisions[-1].system == system), theme()
-        panel = box.adjusted(-4, 0, 4, 0)
-        block(painter, panel, tint(system_colour(system), 0.1) if decided else colours.window, 5)
+        panel, own = box.adjusted(-4, 0, 4, 0), agent_colour(self.scene)
+        block(painter, panel, tint(own, 0.14) if decided else colours.window, 5)
         line = QRectF(box.left(), box.top() + 1, box.width(), LINE)
         mark = QPointF(line.left() + 8, line.center().y())
-        glyphs.system_mark(painter, system, mark, 11, None if decided else colours.muted)
+        glyphs.system_mark(painter, system, mark, 11, own if decided else colours.muted)
         ink = colours.ink if decided else colours.muted
         write(painter, line.adjusted(20, 0, 0, 0), text, colour=ink, bold=decided)
         if decided:
@@ -143,23 +167,24 @@ class DecisionPage(InspectorPicture):
     def _draw_habit(self, painter: QPainter, box: QRectF) -> None:
         seen = self.scene
         drew, note = seen.decisions[-1].shares.any(), seen.notes[-1]
-        name = "even draw" if note.unrated else SELECTIONS[note.selection]
-        rule = f": {name}" if drew and note.taken else ""
-        room = self._heading(painter, box, HABIT, f"Pattern recognition{rule}")
+        room = self._heading(painter, box, HABIT, "Pattern recognition")
         if drew:
+            if note.taken:
+                self.hint(box, UNRATED if note.unrated else SELECTIONS[note.selection])
             draw_wheel(self, painter, room, seen)
         else:
             explain(painter, room, f"{why_no_habit(seen)}\nSo the problem solver decides.")
 
     def _draw_solver(self, painter: QPainter, box: QRectF) -> None:
         room = self._heading(painter, box, SOLVER, "Problem solver")
-        answers = ANSWERS.get(self.scene.decisions[-1].rule, {})
-        if not answers:
-            explain(
-                painter,
-                room,
-                IDLE_PUSH if pushes_idly(self.scene) else "Not needed: a habit answered.",
-            )
+        decision = self.scene.decisions[-1]
+        if decision.tile or decision.hole:
+            key = QRectF(box.right() - 150, box.top() + 5, 12, 12)
+            frame(painter, key, round_pen(agent_colour(self.scene), 2), 2)
+            write(painter, key.adjusted(17, -4, 70, 4), "its target", size=SMALL)
+        if not (answers := ANSWERS.get(decision.rule, {})):
+            unasked = "It was not asked, because a habit answered."
+            explain(painter, room, IDLE_PUSH if pushes_idly(self.scene) else unasked)
         step = (room.width() + 6) / MOST_ANSWERS
         for place, (question, answer) in enumerate(answers.items()):
             card = QRectF(room.left() + place * step, room.top(), step - 6, room.height())
@@ -177,14 +202,14 @@ def draw_pending_action(page: InspectorPicture, painter: QPainter, box: QRectF) 
     bar, colour = QRectF(box.left() - 4, box.top(), box.width() + 8, 22), theme().window
     block(painter, bar, colour, 5)
     waited = QRectF(bar.left(), bar.top(), bar.width() * seen.waited, bar.height())
-    block(painter, waited, tint(system_colour(decision.system), 0.35), 5)
+    block(painter, waited, tint(agent_colour(seen), 0.35), 5)
     text = bar.adjusted(6, 0, -4, 0)
     write(painter, text, words.action_words(decision).capitalize(), bold=True)
     write(painter, text, f"in {words.seconds(seen.left_s)}", RIGHT)
     page.hint(bar, "It acts when the bar is full, unless its view has changed by then.")
     if seen.last_fate == Fate.DROPPED:
-        line = QRectF(box.left() + 18, bar.bottom() + 1, box.width() - 14, 19)
-        glyphs.cross(painter, QPointF(box.left() + 8, line.center().y()), 7)
+        line = QRectF(box.left() + 15, bar.bottom() + 1, box.width() - 9, 19)
+        glyphs.cross(painter, QPointF(box.left() + 5, line.center().y()), 7)
         why = words.change_words(seen.notes[-2])
-        write(painter, line, f"Last action dropped: {why}.", size=SMALL)
+        write(painter, line, f"It dropped an action, as {why}.", size=SMALL)
         page.hint(line, f"It had chosen to {words.action_words(seen.decisions[-2])}.")

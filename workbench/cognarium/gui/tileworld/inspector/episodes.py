@@ -20,16 +20,20 @@ from cognarium.gui.widgets.canvas import CENTRE, RIGHT, block, write
 from cognarium.gui.widgets.strokes import outline, round_pen
 from cognarium.gui.widgets.theme import theme
 from cognarium_kernels.records import Record
-from cognarium_kernels.tileworld.codes import NO_PRODUCTION, Q_LEARNING, Coin, System
+from cognarium_kernels.tileworld.codes import NO_PRODUCTION, Q_LEARNING, Coin, Fate, System
 
 RUN_BACK_MS = 900
 MARGIN, LINE, SLOT, EPISODE = 6, 20, 32, 68
+KEPT_OR_LOST = (
+    "A production links a learned pattern to an action. Credit raises its rating, and is lost if "
+    "the agent has no production for that view and action."
+)
 
 
 def slots(count: int, box: QRectF) -> list[QRectF]:
     """Newest on the right. Old ones that do not fit shrink to slivers."""
     room = int(box.width() / SLOT)
-    step = min(box.width() / max(count, 1), 1.4 * SLOT) if count <= room else box.width() / room
+    step = min(box.width() / max(count, 1), 1.7 * SLOT) if count <= room else box.width() / room
     whole = count if count <= room else room - 2
     widths = [step] * whole + [2 * step / max(count - whole, 1)] * (count - whole)
     boxes, right = [], box.right()
@@ -46,9 +50,9 @@ def age_words(age_s: float) -> str:
 
 
 def episode_words(episode: Record, view: Items, when: str) -> str:
-    who = "the solver" if episode.from_solver else "habit"
-    action = words.ACTIONS[episode.action].capitalize()
-    return f"{action}, by {who}, {when}.\nIt saw {words.view_words(view)}."
+    who = "The solver" if episode.from_solver else "A habit"
+    done = f"{who} chose to {words.ACTIONS[episode.action]}, and the agent acted {when}."
+    return f"{done}\nIt saw {words.view_words(view)}."
 
 
 def outcome_words(credit: Record) -> str:
@@ -68,15 +72,15 @@ def outcome_words(credit: Record) -> str:
 
 
 def credit_words(credit: Record, view: Items, when: str) -> str:
-    name = "Target" if credit.reinforcement == Q_LEARNING else "Credit"
-    amount = f"{name}: {credit.credit:.6g}."
+    name = "target" if credit.reinforcement == Q_LEARNING else "credit"
+    amount = f"The {name} was {credit.credit:.6g}."
     return f"{episode_words(credit, view, when)}\n{amount} {outcome_words(credit)}"
 
 
 class EpisodesPage(InspectorPicture):
     """The inspector's page of an agent's episodes and their credit."""
 
-    page = (340, 366)
+    pages = ((340, 336),)
 
     def __init__(self) -> None:
         super().__init__("Episodes and their credit")
@@ -95,7 +99,8 @@ class EpisodesPage(InspectorPicture):
         old, self._before = self._before, scene
         if old and scene.agent.holes_filled != old.agent.holes_filled:
             self._run_back.stop()
-            if is_news((scene.tick - old.tick) * scene.settings.tick_s, scene.last_fate):
+            is_now = scene.last_fate == Fate.SCORED and scene.decisions[-1].tick == scene.tick
+            if is_news((scene.tick - old.tick) * scene.settings.tick_s, is_now):
                 self._run_back.start()
         super().show_scene(scene)
 
@@ -128,7 +133,11 @@ class EpisodesPage(InspectorPicture):
         write(painter, line, held, RIGHT, colour=theme().muted, size=SMALL)
         room = lower.adjusted(0, lower.height() - EPISODE - 6, 0, -6)
         if not len(seen.episodes):
-            explain(painter, room, "None. Each action but a random move adds one.")
+            explain(
+                painter,
+                room,
+                "An episode is a view and the action taken in it. None is waiting now.",
+            )
         for box, episode, view in zip(
             slots(len(seen.episodes), room), seen.episodes, seen.episode_views, strict=True
         ):
@@ -145,12 +154,12 @@ class EpisodesPage(InspectorPicture):
         if box.width() < SLOT:
             painter.fillRect(QRectF(box.left(), top, 0.7 * box.width(), side), theme().line)
             return
-        grid = QRectF(x - side / 2, top, side, side)
+        grid, own = QRectF(x - side / 2, top, side, side), glyphs.agent_colour(self.scene)
         glyphs.draw_view(painter, grid, self.scene.settings.sight_radius, view)
-        glyphs.system_mark(painter, system, QPointF(x - 8, top + side + 11), 8)
+        glyphs.system_mark(painter, system, QPointF(x - 8, top + side + 11), 8, own)
         glyphs.action_mark(painter, episode.action, QRectF(x, top + side + 4, 14, 14), theme().ink)
         age = QRectF(box.left() - 4, box.bottom() - 17, box.width() + 8, 17)
-        write(painter, age, age_words(age_s), CENTRE, colour=theme().muted, size=11)
+        write(painter, age, age_words(age_s), CENTRE, colour=theme().muted, size=SMALL)
 
     def _draw_credits(self, painter: QPainter, box: QRectF) -> None:
         seen, colours, credits = self.scene, theme(), self.scene.credits
@@ -160,7 +169,7 @@ class EpisodesPage(InspectorPicture):
             explain(
                 painter,
                 box,
-                "None yet. When the agent scores, credit runs back through its episodes.",
+                "There is none yet. When the agent scores, credit runs back through its episodes.",
             )
             return
         is_q, tick_s = credits[-1].reinforcement == Q_LEARNING, seen.settings.tick_s
@@ -172,24 +181,19 @@ class EpisodesPage(InspectorPicture):
         )
         now = seen.tick if is_q else credits[-1].given_tick
         if not is_q:
-            ago = f"{age_words((seen.tick - now) * tick_s)} ago"
+            ago = f"{age_words((seen.tick - now) * tick_s)} ago" if seen.tick > now else "just now"
             write(painter, line, ago, RIGHT, colour=colours.muted, size=SMALL)
-        for place, text in enumerate(("went to a production", "lost: none fitted")):
+        for place, text in enumerate(("went to a production", "was lost")):
             key = QRectF(box.left() + 1 + 166 * place, line.bottom() + 4, 11, 11)
             self._draw_bar(painter, key, kept=not place)
+            self.hint(key.adjusted(0, -4, 150, 4), KEPT_OR_LOST)
             write(painter, key.adjusted(16, -4, 150, 4), text, colour=colours.muted, size=SMALL)
 
-        caption = QRectF(box.left(), box.bottom() - 16, box.width(), 16)
         when = "ago" if is_q else "before the score"
-        write(
-            painter,
-            caption,
-            f"View, system and action, and {'age' if is_q else 'time before the score'}",
-            CENTRE,
-            colour=colours.muted,
-            size=SMALL,
-        )
-        boxes = slots(len(credits), box.adjusted(0, 2 * LINE + 14, 0, -16))
+        caption = f"Below each bar is a view, an action, and how long {when}."
+        tall = glyphs.wrapped_height(caption, box.width())
+        explain(painter, box.adjusted(0, box.height() - tall, 0, 0), caption, SMALL)
+        boxes = slots(len(credits), box.adjusted(0, 2 * LINE + 14, 0, -tall))
         front = box.right() - (box.right() - boxes[0].left()) * (1 if is_q else self.reached)
         if not is_q and box.right() - front > 12:
             y = boxes[0].top() - 5
@@ -208,7 +212,11 @@ class EpisodesPage(InspectorPicture):
             if slot.width() >= SLOT:
                 above = QRectF(slot.left() - 4, bar.top() - 17, slot.width() + 8, 16)
                 write(
-                    painter, above, words.amount(credit.credit).replace("<0", "<"), CENTRE, size=11
+                    painter,
+                    above,
+                    words.amount(credit.credit).replace("<0", "<"),
+                    CENTRE,
+                    size=SMALL,
                 )
 
     @staticmethod

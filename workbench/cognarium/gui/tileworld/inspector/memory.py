@@ -6,28 +6,27 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from cognarium.core.base.values import count_of
 from cognarium.experiments.tileworld.inspect.scene import TileworldInspection
+from cognarium.experiments.tileworld.lesson_names import FOLLOW, FOLLOW_ID
 from cognarium.gui.tileworld import glyphs, words
 from cognarium.gui.tileworld.glyphs import SMALL
-from cognarium.gui.tileworld.inspector.picture import InspectorPicture, never_learned
+from cognarium.gui.tileworld.inspector.picture import InspectorBand, never_learned
 from cognarium.gui.tileworld.inspector.tree import TreeView
 from cognarium.gui.tileworld.keys import ZOOM
 from cognarium.gui.widgets.canvas import WRAPPED, write
-from cognarium.gui.widgets.parts import column, label, on_paper, row, tool_button, tooltip
+from cognarium.gui.widgets.parts import column, label, note, on_paper, row, tool_button, tooltip
 from cognarium.gui.widgets.strokes import DASHED, outline, round_pen
 from cognarium.gui.widgets.theme import theme
 from cognarium_kernels.tileworld.codes import LearningStep, System
 
 KEY, DIAL = 20, 38
+CHUNK = "A chunk is a pattern that the agent has learned to recognise."
 
 
-class LearningClock(InspectorPicture):
+class LearningClock(InspectorBand):
     """Draws how long memory stays busy, under the key to the tree."""
 
-    page = None
-
     def __init__(self) -> None:
-        super().__init__("The learning clock")
-        self.setFixedHeight(KEY + 56)
+        super().__init__("The learning clock", KEY + 56)
 
     def draw(self, painter: QPainter, width: float, height: float) -> None:
         seen, lesson, colours = self.scene, self.scene.lesson, theme()
@@ -42,17 +41,14 @@ class LearningClock(InspectorPicture):
             left = seen.busy_ms / max(seen.clock_ms - lesson.begun_ms, seen.busy_ms)
             outline(painter, round_pen(colours.good, 5))
             painter.drawArc(dial.adjusted(3, 3, -3, -3), 90 * 16, round(360 * 16 * left))
-        busy = f"busy for {words.seconds(seen.busy_ms / 1000)}" if seen.busy_ms else "free"
+        busy = f"busy for {words.seconds(seen.busy_ms / 1000)}" if seen.busy_ms else "free to learn"
         text = QRectF(dial.right() + 8, KEY + 3, width - 2 * DIAL - 28, 18)
-        write(painter, text, f"Learning clock: {busy}", size=SMALL, bold=True)
-        what = f"{'Learning' if seen.busy_ms else 'Last learned'} {words.lesson_words(lesson)}."
-        if lesson.kind == LearningStep.NONE:
-            what = "No lesson is on record yet."
-        write(painter, text.adjusted(0, 18, 0, 36), what, WRAPPED, size=SMALL)
+        write(painter, text, f"Its memory is {busy}.", size=SMALL, bold=True)
+        write(painter, text.adjusted(0, 18, 0, 36), words.lesson_words(seen), WRAPPED, size=SMALL)
         self.hint(
             QRectF(0, KEY, width, height),
-            "Each lesson keeps memory busy, and whatever is offered meanwhile is lost.\n"
-            f"Offers lost since this one began: {lesson.missed:,}.",
+            "Each step of learning keeps memory busy, and whatever is offered meanwhile is lost.\n"
+            f"It has lost {count_of(int(lesson.missed), 'offer')} since this step began.",
         )
         box = QRectF(width - DIAL - 8, dial.top(), DIAL, DIAL)
         if lesson.kind in (LearningStep.ACTION_MET, LearningStep.ACTION_LEARNED):
@@ -62,11 +58,11 @@ class LearningClock(InspectorPicture):
             self.hint(box, lambda: words.chunk_words(seen, lesson.node))
 
     def _draw_key(self, painter: QPainter, width: float) -> None:
-        habit, y = System.PATTERN_RECOGNITION, KEY / 2
+        own, y = glyphs.agent_colour(self.scene), KEY / 2
         lefts = [8 + (min(width, 400) - 8) * share for share in (0, 0.32, 0.66)]
-        outline(painter, round_pen(glyphs.system_colour(habit), 3))
+        outline(painter, round_pen(own, 3))
         painter.drawLine(QPointF(lefts[0], y), QPointF(lefts[0] + 11, y))
-        glyphs.system_mark(painter, habit, QPointF(lefts[1] + 7, y), 9)
+        glyphs.system_mark(painter, System.PATTERN_RECOGNITION, QPointF(lefts[1] + 7, y), 9, own)
         outline(painter, round_pen(theme().good, 1.5, DASHED))
         painter.drawRect(QRectF(lefts[2], y - 6, 12, 12))
         for left, text in zip(lefts, ("recognised", "has a habit", "being learned"), strict=True):
@@ -79,8 +75,8 @@ class MemoryPage(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.tree, self.clock, self.count = TreeView(), LearningClock(), label(bold=True)
-        self._follows = QCheckBox("Follow")
-        self._follows.setObjectName("follow")
+        self._follows = QCheckBox(FOLLOW)
+        self._follows.setObjectName(FOLLOW_ID)
         self._follows.setAccessibleName("Follow the recognised chunk")
         self._follows.setToolTip(tooltip("Keep the recognised chunk in sight when zoomed in."))
         self._follows.toggled.connect(self.tree.follow)
@@ -96,9 +92,11 @@ class MemoryPage(QWidget):
         )
         tools.setContentsMargins(8, 2, 2, 0)
         tools.setSpacing(2)
-        layout = column(tools, self.tree, self.clock)
+        meaning = note(CHUNK)
+        meaning.setContentsMargins(8, 0, 8, 0)
+        layout = column(tools, meaning, self.tree, self.clock)
         layout.setSpacing(0)
-        layout.setStretch(1, 1)
+        layout.setStretchFactor(self.tree, 1)
         self.setLayout(layout)
         on_paper(self)
 

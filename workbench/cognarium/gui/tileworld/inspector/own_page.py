@@ -11,8 +11,8 @@ from cognarium.experiments.tileworld.inspect.own_moves import (
     reward_for,
 )
 from cognarium.gui.tileworld import glyphs, words
-from cognarium.gui.tileworld.glyphs import SMALL, arrow, system_colour
-from cognarium.gui.tileworld.inspector.decision import LINE, MARGIN, draw_pending_action
+from cognarium.gui.tileworld.glyphs import SMALL, agent_colour, arrow
+from cognarium.gui.tileworld.inspector.decision import ACTION, LINE, MARGIN, draw_pending_action
 from cognarium.gui.tileworld.inspector.picture import InspectorPicture, explain_page
 from cognarium.gui.widgets.canvas import WRAPPED, block, write
 from cognarium.gui.widgets.theme import theme
@@ -20,12 +20,14 @@ from cognarium_kernels.tileworld.codes import STAY, System
 
 OWN = System.OWN_AGENT
 ENTRY = 17  # the height of a line of the view
+ENTRIES = 140  # their width
+ANSWER, GAP = LINE + ACTION, 6
 
 
 class OwnPage(InspectorPicture):
     """The inspector's one page for a Python agent."""
 
-    page = (340, 366)
+    pages = ((340, 366), (456, 256))
 
     def __init__(self) -> None:
         super().__init__("The Python agent's latest turn")
@@ -35,15 +37,21 @@ class OwnPage(InspectorPicture):
             text = "Once the run starts, this shows what your class is told and what it answers."
             explain_page(painter, width, height, text)
             return
-        top = 4.0
-        for part, tall in (
-            (self._draw_learning, 46),
-            (self._draw_view, 190 + min(height - 366, max(width - 322, 0))),
-            (self._draw_answer, LINE + 42),
-            (self._draw_solver, 44),
-        ):
-            part(painter, QRectF(MARGIN, top, width - 2 * MARGIN, tall))
-            top += tall + 6
+        learning = QRectF(MARGIN, 4, width - 2 * MARGIN, 46)
+        view = learning.translated(0, learning.height() + GAP)
+        if self.is_landscape:
+            view.setBottom(height - ANSWER - GAP)
+            view.setWidth(view.height() - LINE + ENTRIES)
+            solver = QRectF(view.topRight(), QPointF(learning.right(), view.bottom()))
+            solver.adjust(MARGIN + GAP, 2, 0, 0)
+        else:
+            view.setHeight(190 + min(height - 366, max(width - 322, 0)))
+            solver = QRectF(MARGIN + 2, view.bottom() + ANSWER + 2 * GAP, view.width() - 2, 44)
+        self._draw_learning(painter, learning)
+        self._draw_view(painter, view)
+        self._draw_answer(painter, QRectF(MARGIN, view.bottom() + GAP, learning.width(), ANSWER))
+        text = words.solver_instead(self.scene)
+        write(painter, solver, text, WRAPPED, colour=theme().muted, size=SMALL)
 
     def _panel(self, painter: QPainter, box: QRectF, heading: str) -> QRectF:
         """Returns the room below the heading."""
@@ -59,7 +67,7 @@ class OwnPage(InspectorPicture):
         outcome = outcome_of(seen.decisions[-2], seen.notes[-2], seen.notes[-1])
         move = f'Its last move was "{MOVES[move_of(seen.decisions[-2].action)]}".'
         if not seen.own.learns:
-            return f"Outcome: {outcome}", f"{move} The class has no learn."
+            return f'The outcome was "{outcome}"', f"{move} The class has no learn."
         return f'learn(reward={reward_for(outcome, seen.settings):g}, outcome="{outcome}")', move
 
     def _draw_learning(self, painter: QPainter, box: QRectF) -> None:
@@ -71,14 +79,14 @@ class OwnPage(InspectorPicture):
 
     def _draw_view(self, painter: QPainter, box: QRectF) -> None:
         seen, room = self.scene, self._panel(painter, box, "act(view)")
-        side, radius = min(room.height(), room.width() - 140), seen.settings.sight_radius
+        side, radius = min(room.height(), room.width() - ENTRIES), seen.settings.sight_radius
         view = QRectF(room.left(), room.top(), side, side)
         glyphs.draw_view(painter, view, radius, seen.view)
         cell = side / (2 * radius + 1)
-        glyphs.system_mark(painter, OWN, view.center(), 0.7 * cell)
+        glyphs.system_mark(painter, OWN, view.center(), 0.7 * cell, agent_colour(seen))
         if (action := seen.decisions[-1].action) < STAY:
             tip = view.center() + glyphs.step_of(action) * max(0.95 * cell, 12)
-            arrow(painter, QLineF(view.center(), tip), system_colour(OWN), max(cell / 10, 2))
+            arrow(painter, QLineF(view.center(), tip), agent_colour(seen), max(cell / 10, 2))
         self.hint(room, lambda: f"It saw {words.view_words(seen.view)}.")
 
         line = QRectF(QPointF(view.right() + 12, room.top()), room.topRight() + QPointF(0, ENTRY))
@@ -93,7 +101,3 @@ class OwnPage(InspectorPicture):
         answer = f'It returned "{MOVES[move_of(self.scene.decisions[-1].action)]}"'
         write(painter, QRectF(box.left() + 2, box.top(), box.width(), LINE), answer, bold=True)
         draw_pending_action(self, painter, box.adjusted(0, LINE + 1, 0, 0))
-
-    def _draw_solver(self, painter: QPainter, box: QRectF) -> None:
-        text = words.solver_instead(self.scene)
-        write(painter, box.adjusted(2, 0, 0, 0), text, WRAPPED, colour=theme().muted, size=SMALL)

@@ -1,8 +1,9 @@
 """An agent's productions, highest rated first."""
 
+import math
 from functools import partial
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
@@ -17,20 +18,25 @@ from cognarium.gui.tileworld.inspector.picture import (
     never_learned,
 )
 from cognarium.gui.widgets.canvas import RIGHT, block, write
-from cognarium.gui.widgets.parts import column, label, on_paper, scrolled, tooltip
+from cognarium.gui.widgets.parts import column, label, note, on_paper, scrolled, tooltip
 from cognarium.gui.widgets.theme import theme, tint
 from cognarium_kernels.tileworld.codes import USE_PROBLEM_SOLVER, System
 
 ROW, GRID = 42, 36
-MOST_ROWS = 100_000  # Qt limits a widget's height
+MOST_ROWS = 50_000  # Qt limits a widget's height
+PRODUCTION = (
+    "A production links a learned pattern, called a chunk, to an action. Scores raise its rating."
+)
 
 
 def none_yet(seen: TileworldInspection) -> str:
     if never_learned(seen):
         return NO_MEMORY
     is_strict = seen.settings.strict_productions
-    needed = "has learned both in full" if is_strict else "acts on a view that it recognises"
-    return f"No productions yet. One links a chunk to an action, once the agent {needed}."
+    needed = (
+        "knows a view and an action in full" if is_strict else "acts on a view that it recognises"
+    )
+    return f"The agent has no productions yet. It makes one when it {needed}."
 
 
 def drawing_rule(seen: TileworldInspection) -> str:
@@ -41,25 +47,36 @@ def drawing_rule(seen: TileworldInspection) -> str:
 
 def production_words(seen: TileworldInspection, rank: int) -> str:
     chunk, action, rating = (column[rank] for column in seen.productions)
-    first = f"Number {rank + 1:,}: “{words.ACTIONS[action]}”, rated {rating:.6g}."
+    first = f"Production {rank + 1:,} is “{words.ACTIONS[action]}”, and is rated {rating:.6g}."
     return f"{first}\n{words.chunk_words(seen, chunk)}"
 
 
 class ProductionList(InspectorPicture):
     """Draws a row for each production."""
 
-    page = None
+    def show_scene(self, scene: TileworldInspection) -> None:
+        super().show_scene(scene)
+        self._make_room()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange and self.scene:
+            self._make_room()
+
+    def _make_room(self) -> None:
+        count = min(len(self.scene.productions.ratings), MOST_ROWS)
+        self.setMinimumHeight(math.ceil(ROW * self.scale * count))
 
     def draw(self, painter: QPainter, width: float, height: float) -> None:
         count = len(self.scene.productions.ratings)
         if not count:
             explain_page(painter, width, height, none_yet(self.scene))
-        shown = self.visibleRegion().boundingRect()
-        for rank in range(shown.top() // ROW, min(shown.bottom() // ROW + 1, count)):
+        shown, row = self.visibleRegion().boundingRect(), ROW * self.scale
+        for rank in range(int(shown.top() / row), min(int(shown.bottom() / row) + 1, count)):
             self._draw_row(painter, QRectF(0, rank * ROW, width, ROW), rank)
 
     def _draw_row(self, painter: QPainter, box: QRectF, rank: int) -> None:
-        seen, colours, lit = self.scene, theme(), glyphs.system_colour(System.PATTERN_RECOGNITION)
+        seen, colours, lit = self.scene, theme(), glyphs.agent_colour(self.scene)
         chunk, action, rating = (column[rank] for column in seen.productions)
         ink, middle = colours.ink if rating > 0 else colours.muted, box.center().y()
         remark, drawn = f"chunk {chunk:,}", False
@@ -69,11 +86,11 @@ class ProductionList(InspectorPicture):
             by_habit = decision.system == System.PATTERN_RECOGNITION
             chosen = decision.action if by_habit else USE_PROBLEM_SOLVER
             drawn = bool(action == chosen and decision.shares[action])
-            remark = "drawn now" if drawn else "in view now"
+            remark = "chosen now" if drawn else "in view now"
         glyphs.draw_chunk(painter, QRectF(8, middle - GRID / 2, GRID, GRID), seen, chunk)
         mark = QRectF(GRID + 15, middle - 8, 16, 16)
         if action == USE_PROBLEM_SOLVER:
-            glyphs.system_mark(painter, System.PROBLEM_SOLVING, mark.center(), 11)
+            glyphs.system_mark(painter, System.PROBLEM_SOLVING, mark.center(), 11, ink)
         else:
             glyphs.action_mark(painter, action, mark, ink)
         text = QRectF(mark.right() + 8, box.top() + 3, box.width() - mark.right() - 16, 20)
@@ -102,7 +119,9 @@ class ProductionsPage(QWidget):
         self._area.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         # Only the rows in sight are drawn, and only they have hints.
         self._area.verticalScrollBar().valueChanged.connect(lambda: self.rows.update())
-        self.setLayout(column(self._summary, self._area))
+        meaning = note(PRODUCTION)
+        meaning.setContentsMargins(8, 0, 8, 0)
+        self.setLayout(column(self._summary, meaning, self._area))
         on_paper(self)
 
     def start_over(self) -> None:
@@ -115,5 +134,4 @@ class ProductionsPage(QWidget):
             f"{count_of(len(ratings), 'production')}, {rated}" * bool(len(ratings))
         )
         self._summary.setToolTip(tooltip(drawing_rule(seen)))
-        self.rows.setMinimumHeight(ROW * min(len(ratings), MOST_ROWS))
         self.rows.show_scene(seen)

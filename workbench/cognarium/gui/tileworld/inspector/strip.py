@@ -7,8 +7,8 @@ from PySide6.QtGui import QKeyEvent, QPainter
 
 from cognarium.experiments.tileworld.inspect.scene import TileworldInspection
 from cognarium.experiments.tileworld.model.curves import clock_words
-from cognarium.gui.tileworld.glyphs import SMALL, cross, system_mark
-from cognarium.gui.tileworld.inspector.picture import InspectorPicture
+from cognarium.gui.tileworld.glyphs import SMALL, agent_colour, cross, system_mark
+from cognarium.gui.tileworld.inspector.picture import InspectorBand
 from cognarium.gui.tileworld.words import SYSTEMS, action_words, fate_words
 from cognarium.gui.widgets.canvas import block, write
 from cognarium.gui.widgets.strokes import outline, round_pen
@@ -25,15 +25,12 @@ def ring(painter: QPainter, centre: QPointF, radius: float) -> None:
     painter.drawEllipse(centre, radius, radius)
 
 
-class Strip(InspectorPicture):
+class Strip(InspectorBand):
     """Draws an agent's recent decisions. `clicked` gives a time."""
 
-    page = None
-
     def __init__(self) -> None:
-        super().__init__("Recent decisions")
+        super().__init__("Recent decisions", CAPTION + 2 * LANE + 5)
         self.setAccessibleDescription("Left and Right go to the decision before and after.")
-        self.setFixedHeight(CAPTION + 2 * LANE + 5)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -48,7 +45,7 @@ class Strip(InspectorPicture):
             super().keyPressEvent(event)
 
     def draw(self, painter: QPainter, width: float, height: float) -> None:
-        muted, decisions = theme().muted, self.scene.decisions
+        muted, own, decisions = theme().muted, agent_colour(self.scene), self.scene.decisions
         write(
             painter, QRectF(6, 0, width - 160, CAPTION), "Recent decisions", size=SMALL, bold=True
         )
@@ -72,7 +69,7 @@ class Strip(InspectorPicture):
                 cross(painter, centre, 0.7 * size)
             else:
                 # At full size, a row of plus signs would run together.
-                system_mark(painter, system, centre, 0.75 * size if self.scene.own else size)
+                system_mark(painter, system, centre, 0.75 * size if self.scene.own else size, own)
             if fate == Fate.SCORED:
                 ring(painter, centre, 7)
             box = QRectF(left, CAPTION, step, 2 * LANE)
@@ -85,4 +82,5 @@ class Strip(InspectorPicture):
         decision, tick_ms = seen.decisions[index], round(1000 * seen.settings.tick_s)
         when = clock_words(int(decision.tick) * tick_ms, tick_ms)
         action, fate = action_words(decision), fate_words(decision, seen.notes[index])
-        return f"At {when}, by {SYSTEMS[decision.system]}: {action}. {fate}\nClick to go there."
+        chose = f"At {when} it chose by {SYSTEMS[decision.system]} to {action}."
+        return f"{chose} {fate}\nClick to go there."

@@ -5,6 +5,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
+from cognarium.core.base.values import count_of
 from cognarium.gui.tileworld.inspector.picture import (
     NO_MEMORY,
     InspectorPicture,
@@ -21,14 +22,12 @@ from cognarium.gui.widgets.theme import theme, tint
 
 HELP = (
     "Scroll to zoom, drag to move, and click a chunk to fold what is below it.\n"
-    "By keyboard: arrows move, Enter folds, and + and − zoom."
+    "On the keyboard, arrows move, Enter folds, and + and − zoom."
 )
 
 
 class TreeView(InspectorPicture):
     """The tree, which answers the mouse and the keyboard."""
-
-    page = None
 
     def __init__(self) -> None:
         super().__init__("The tree of chunks")
@@ -53,7 +52,7 @@ class TreeView(InspectorPicture):
             self._laid_out = TreeLayout(parents, self.folded)
             if self._pointed is not None and self._pointed >= len(parents):
                 self._pointed = None
-        self.camera.rows, self.camera.height = self._laid_out.rows, self.height()
+        self.camera.rows, self.camera.height = self._laid_out.rows, self.height() / self.scale
         return self._laid_out
 
     def _row_of(self, chunk: int) -> float:
@@ -62,7 +61,7 @@ class TreeView(InspectorPicture):
 
     def zoom(self, factor: float, about_y: float | None = None) -> None:
         """With no place given, it closes in on the chunk pointed at or else the one recognised."""
-        self.camera.zoom(factor, self.height() / 2 if about_y is None else about_y)
+        self.camera.zoom(factor, self.camera.height / 2 if about_y is None else about_y)
         if about_y is None and self.scene and (chunk := self._pointed or max(self.scene.chunk, 0)):
             self.camera.look_at(self._row_of(chunk))
         self.update()
@@ -96,7 +95,7 @@ class TreeView(InspectorPicture):
         seen, layout, camera = self.scene, self.tree_layout, self.camera
         if len(layout.parents) == 1:
             self.frame = None
-            text = "No chunks yet. The agent learns them from the views in which it acts."
+            text = "The agent has no chunks yet. It learns them from the views in which it acts."
             explain_page(painter, width, height, NO_MEMORY if never_learned(seen) else text)
             return
         camera.look_at(
@@ -112,19 +111,21 @@ class TreeView(InspectorPicture):
         self.draw_focus(painter, width, height)
 
     def _chunk_at(self, at: QPointF) -> int | None:
-        chunk = self.frame.chunk_at(at) if self.frame else None
+        chunk = self.frame.chunk_at(at / self.scale) if self.frame else None
         # The tree may have been rewound since it was drawn.
         return chunk if chunk is not None and chunk < len(self.scene.tree.parents) else None
 
     def hint_at(self, at: QPointF) -> str:
         if (chunk := self._chunk_at(at)) is None:
             return HELP if self.frame else ""
-        below = self.tree_layout.descendants[chunk]
-        folds = f"\nClick to fold or unfold the {below:,} below it." if below else ""
+        below = int(self.tree_layout.descendants[chunk])
+        folds = (
+            f"\nClick to fold or unfold the {count_of(below, 'chunk')} below it." if below else ""
+        )
         return chunk_words(self.scene, chunk) + folds
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self.zoom(ZOOM ** (event.angleDelta().y() / 240), event.position().y())
+        self.zoom(ZOOM ** (event.angleDelta().y() / 240), event.position().y() / self.scale)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
@@ -139,7 +140,7 @@ class TreeView(InspectorPicture):
             if self._dragged_from is None and abs(moved) >= QApplication.startDragDistance():
                 self._dragged_from = self.camera.middle
             if self._dragged_from is not None:
-                self.camera.look_at(self._dragged_from - moved / self.camera.pitch)
+                self.camera.look_at(self._dragged_from - moved / self.scale / self.camera.pitch)
         self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:

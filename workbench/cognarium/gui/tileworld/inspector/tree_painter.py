@@ -66,11 +66,11 @@ class TreePainter:
         dots = np.concatenate([[0], *(self._thinned(column, 1.5) for column in layout.columns[1:])])
         above = layout.parents[dots[1:]]
         ends = [self._xs[above], self._ys[above], self._xs[dots[1:]], self._ys[dots[1:]]]
-        painter.setPen(round_pen(tint(colours.muted, 0.6 if self._all_fit else 0.3), 0))
+        painter.setPen(round_pen(tint(colours.muted, 0.6 if self._all_fit else 0.45), 0))
         painter.drawLines([QLineF(*line) for line in np.transpose(ends).tolist()])
         for x, y in zip(self._xs[dots].tolist(), self._ys[dots].tolist(), strict=True):
             painter.fillRect(QRectF(x - 1.5, y - 1, 3, 2), colours.muted)
-        lit = glyphs.system_colour(HABIT)
+        lit = glyphs.agent_colour(self._seen)
         painter.setPen(round_pen(lit, 3))
         for parent, child in itertools.pairwise(self._path):
             painter.drawLine(self._point(parent), self._point(child))
@@ -125,9 +125,10 @@ class TreePainter:
         glyphs.draw_chunk(painter, box, self._seen, chunk)
         self.grids.append((chunk, box))
         if self._has_habit[chunk]:
-            glyphs.system_mark(painter, HABIT, box.topLeft() + QPointF(-6, 5), 8)
+            own = glyphs.agent_colour(self._seen)
+            glyphs.system_mark(painter, HABIT, box.topLeft() + QPointF(-6, 5), 8, own)
         if self._layout.is_folded[chunk] and (hidden := self._layout.descendants[chunk]):
             label = QRectF(box.right() + 4, box.center().y() - 17, 50, 18)
-            write(
-                painter, label.translated(0, 0 if chunk in self._path else 8), f"+{hidden}", size=11
-            )
+            label.translate(0, 0 if chunk in self._path else 8)
+            if label.top() >= 0 and label.bottom() <= self._camera.height:
+                write(painter, label, f"+{hidden}", size=glyphs.SMALL)

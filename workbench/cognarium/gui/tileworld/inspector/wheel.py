@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from cognarium.experiments.tileworld.inspect.scene import TileworldInspection
-from cognarium.gui.tileworld.glyphs import SMALL, arrow, system_colour
+from cognarium.gui.tileworld.glyphs import SMALL, agent_colour, arrow
 from cognarium.gui.tileworld.words import ACTIONS, percent
 from cognarium.gui.widgets.canvas import CENTRE, RIGHT, Drawing, block, write
 from cognarium.gui.widgets.strokes import around, round_pen, solid
@@ -32,7 +32,7 @@ def draw_wheel(page: Drawing, painter: QPainter, box: QRectF, seen: TileworldIns
     wheel = QRectF(box.left(), box.top(), box.height(), box.height())
     centre = wheel.center()
     radius = box.height() / 2
-    lit = system_colour(System.PATTERN_RECOGNITION)
+    lit = agent_colour(seen)
     looks = {
         action: (chr(ord("A") + place), lit, colours.paper)
         if action == drawn
@@ -45,14 +45,17 @@ def draw_wheel(page: Drawing, painter: QPainter, box: QRectF, seen: TileworldIns
         painter.setPen(round_pen(colours.paper, 1.5 if share < 1 else 0.01))
         painter.setBrush(fill)
         painter.drawPie(wheel, round(TURN * (0.25 - start)), -round(TURN * share))
-        if share > 0.07:
+        if share * math.tau * 0.76 * radius > SMALL + 2:
             spot = around(on_wheel(centre, start + share / 2, 0.76 * radius), 16)
-            write(painter, spot, letter, CENTRE, colour=ink, size=11, bold=True)
+            write(painter, spot, letter, CENTRE, colour=ink, size=SMALL, bold=True)
         start += share
     arrow(painter, QLineF(centre, on_wheel(centre, decision.draw, 0.62 * radius)), colours.ink, 2.5)
     solid(painter, colours.ink)
     painter.drawEllipse(centre, 3.5, 3.5)
-    exact = [f"{looks[each][0]}, {ACTIONS[each]}: {shares[each]:.6g}" for each in actions]
+    exact = [
+        f"{looks[each][0]} is “{ACTIONS[each]}”, with a chance of {shares[each]:.6g}."
+        for each in actions
+    ]
     page.hint(
         wheel, "\n".join([f"The draw was {decision.draw:.6g}, clockwise from the top.", *exact])
     )
@@ -68,8 +71,8 @@ def draw_wheel(page: Drawing, painter: QPainter, box: QRectF, seen: TileworldIns
         (letter, fill, ink), bold = looks[action], action == drawn
         swatch = around(QPointF(row.left() + 8, row.center().y()), 16)
         block(painter, swatch, fill)
-        write(painter, swatch, letter, CENTRE, colour=ink, size=11, bold=True)
-        write(painter, row.adjusted(22, 0, -38, 0), ACTIONS[action], size=SMALL, bold=bold)
+        write(painter, swatch, letter, CENTRE, colour=ink, size=SMALL, bold=True)
+        write(painter, row.adjusted(22, 0, -42, 0), ACTIONS[action], size=SMALL, bold=bold)
         write(painter, row, percent(shares[action]), RIGHT, size=SMALL, bold=bold)
         rated = f"It is rated {ratings.get(action, 0):.6g}."
         page.hint(

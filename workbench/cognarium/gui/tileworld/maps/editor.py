@@ -113,7 +113,7 @@ class MapEditor(QDialog):
         self.sketch.setFocus()
 
     def _lay_out(self) -> None:
-        self.tools.stand_upright(False)
+        self.tools.arrange()
         fields = {"Start from": self.start, "Name": self.name, "Squares a side": self.side}
         form = [part for words, field in fields.items() for part in (label(words), field)]
         buttons = column(self.play, row(self.save_as, button("Cancel", self.reject)))
