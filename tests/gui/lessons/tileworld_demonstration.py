@@ -81,6 +81,7 @@ STATED = {
     },
     "Learning to recognise": {
         "10 minutes it has 79": lambda s: (seconds(s) / 60, len(s.inspection.tree.parents) - 1),
+        "along the thick line": lambda s: len(s.inspection.tree.path_to(s.inspection.chunk)) > 2,
     },
     "Learning what pays": {
         "It has just scored": has_just_scored,
@@ -92,6 +93,9 @@ STATED = {
     },
     "Habits spread": {
         "start with no habits": lambda s: s.snapshot.charts[1].series[0].y[:10].max() == 0,
+        "The dashed line counts from the start": lambda s: (
+            [each.label for each in s.snapshot.charts[1].series if each.dash] == ["Whole game"]
+        ),
         "42% of all decisions": habit_share,
     },
     "Do habits pay?": {"like these": lambda s: s.settings.agent_type == 2},

@@ -1,5 +1,8 @@
 import numpy as np
 
+from cognarium.experiments.tileworld.inspect.scene import systems_in
+from cognarium_kernels.tileworld.codes import System
+
 
 def scores(snapshot):
     return sum(series.y[-1] for series in snapshot.charts[0].series)
@@ -7,7 +10,15 @@ def scores(snapshot):
 
 STATED = {
     "Go to any moment": {
-        "20 minutes": lambda s: (s.snapshot.time - 1) * s.settings.tick_s / 60,
+        "17 minutes": lambda s: (s.snapshot.time - 1) * s.settings.tick_s / 60,
+        "The two agents drawn as stars": lambda s: (
+            systems_in(s.snapshot.scene).count(System.PATTERN_RECOGNITION) == 2
+        ),
+    },
+    "Ask an agent why": {
+        "has recognised a chunk": lambda s: (
+            s.inspection.chunk > 0 and s.inspection.pending.system == System.PATTERN_RECOGNITION
+        ),
     },
     'Ask "what if?" (revealed)': {
         "They climb more slowly": lambda s: (
