@@ -54,6 +54,8 @@ def test_a_renamed_study_is_found_by_its_name_and_still_extends_and_verifies(lau
     user.type(panel.search, "MONDAY rock")
     assert [panel.list.isRowHidden(row) for row in (0, 1)] == [True, False]
     assert (panel.open.isEnabled(), panel.compare.isEnabled()) == (True, False)
+    user.click(panel.open)
+    user.wait(lambda: user.source.title == "Für Monday")
 
     cognarium.run("rps", first, settings=SMALL, repeats=2)
     assert list(cognarium.verify(first).values()) == ["", ""]

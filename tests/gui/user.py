@@ -60,6 +60,8 @@ class User:
     lesson_figure = part("lessons.steps.figure")
     pointer = part("lessons.steps.pointer")
     projector = part("projector")
+    writing = part("writing")
+    presenter = part("presenter")
     view = part("view")
     setups = part("setups")
     capture = part("capture")
@@ -226,6 +228,19 @@ class User:
         if lessons.step.plays_to is not None:
             self.flat_out()
         return self.settle()
+
+    def see_step_in_editor(self):
+        self.wait(lambda: not self.lessons.steps.due)
+        self.flat_out()
+        return self.settle()
+
+    def project(self):
+        """On a screen of 1280 x 720, whatever the test's own screen is."""
+        self.projector.turn(True)
+        self.window.setWindowState(Qt.WindowState.WindowNoState)
+        self.window.resize(1280, 720)
+        self.window.activateWindow()
+        self.wait(lambda: self.window.isActiveWindow() and self.window.width() == 1280)
 
     def select_in_library(self, *rows):
         entries, modifier = self.library.list, Qt.KeyboardModifier.NoModifier

@@ -16,7 +16,7 @@ from cognarium.core.storage.run_file import (
     StoredRun,
     read_recording,
 )
-from cognarium.core.storage.study_folder import RUNS, StudyFolder
+from cognarium.core.storage.study_folder import RUNS, StudyFolder, as_named
 from cognarium.core.studies.study import Study
 from cognarium.core.studies.study_file import STUDY_FILE, open_study
 
@@ -50,8 +50,10 @@ def open_path(path: Path, catalogue: Catalogue, consent: FileConsent | None = No
         path = path.parent
     study = open_study(path, catalogue, consent or FileConsent())
     study = replace(as_first_run(study, path), title=study.title or path.resolve().stem)
-    folder = StudyFolder(path, study) if path.is_dir() else None
-    return open_only_run(folder) if folder and study.run_count == 1 else Opened(study, folder)
+    if not path.is_dir():
+        return Opened(study)
+    folder = StudyFolder(path, as_named(study, path))
+    return open_only_run(folder) if study.run_count == 1 else Opened(folder.study, folder)
 
 
 def open_only_run(folder: StudyFolder) -> Opened:
