@@ -15,11 +15,8 @@ ABOUT = """\
 Agents score by pushing tiles into holes before either vanishes. Each move comes from a slow
 **problem solver**, or from fast **pattern recognition**: a habit learned from past scores.
 
-An agent remembers the patterns that it often sees, which are called **chunks**. A **production**
-links a chunk to a move, and becomes a habit once it has led to a score.
-
-An agent that is acting on habit is drawn as a star. Compare the score with that of agent type 1,
-which forms no habits.
+A **chunk** is a pattern that an agent has learned, and a **production** links it to a move. An
+agent that is acting on such a habit is drawn as a star.
 
 By default the model is the authors' program of 2014, which differs from their paper. Above all,
 the solver **stalls**: it waits while its goal is in a corner of its view.

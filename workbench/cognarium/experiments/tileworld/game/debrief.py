@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -14,6 +15,7 @@ from cognarium.core.games.debrief import (
     longest,
     mean_and_error,
     percent,
+    picture_from,
     player_series,
 )
 from cognarium.experiments.tileworld.game.model import SteeringModel
@@ -76,6 +78,10 @@ def at_full_length(models: Sequence[SteeringModel], measure: str) -> Numbers:
     return np.array([m.results()[measure] * (full_s / m.played_s) for m in models])
 
 
+def from_zero(chart: Chart) -> Chart:
+    return replace(chart, y_range=(0, max(1.0, *(1.1 * np.nanmax(it.y) for it in chart.series))))
+
+
 def debrief(models: Sequence[SteeringModel], alone: bool) -> Debrief:
     first, results = longest(models), [model.results() for model in models]
     world, times_s = first.settings.world(), np.linspace(0, first.played_s, POINTS + 1)
@@ -85,8 +91,7 @@ def debrief(models: Sequence[SteeringModel], alone: bool) -> Debrief:
     for rival in rivals_in(world):
         series.append(rival_series(world, rival, first.played_s))
         finals[rival] = rival_scores(world, rival, times_s[-1:])[:, 0]
-    top = max(1.0, *(1.1 * np.nanmax(each.y) for each in series))
-    chart = Chart("", "Time in the world (s)", "Score (points)", tuple(series), y_range=(0, top))
+    chart = Chart("", "Time in the world (s)", "Score (points)", tuple(series))
     caption = (
         f"Each straight line is the pace of one kind of agent over {MEASURED_H} hours, after "
         f"{PRACTICE_H} hours of practice, in {WORLDS} other worlds with the same options. Bars are "
@@ -97,9 +102,11 @@ def debrief(models: Sequence[SteeringModel], alone: bool) -> Debrief:
         columns=["who", "score", "se", "games"],
     )
     is_few = alone and scores.max() < FEW_POINTS
+    figure = Figure("scores", "Score as the game went on", caption, (from_zero(chart),), 1)
     return Debrief(
         *words_for(models, list(table["score"]), alone),
-        (Figure("scores", "Score as the game went on", caption, (chart,), 1),),
+        from_zero(picture_from(figure, lambda label: "stall" not in RIVALS.get(label, ()))),
+        (figure,),
         [{name: int(x) if name in COUNTS else x for name, x in each.items()} for each in results],
         {"scores": table},
         "With so few points, much of one player's score is luck." if is_few else "",
@@ -122,7 +129,7 @@ def words_for(
     if not alone:
         scored = f"The class averaged {own:.1f} points"
     agents = (
-        f"In as long a time, the problem solver averages {solver:.1f}, and {habits:.1f} once it "
+        f"In the same time, the problem solver averages {solver:.1f}, and {habits:.1f} once it "
         "has habits."
     )
     if without_stall:

@@ -37,6 +37,7 @@ from cognarium.gui.widgets.parts import (
     boxed,
     button,
     column,
+    enable,
     label,
     note,
     remark,
@@ -193,16 +194,16 @@ class MapEditor(QDialog):
         return None
 
     def _review(self) -> None:
-        self.undo.setEnabled(self._at > 0)
-        self.redo.setEnabled(self._at + 1 < len(self._versions))
+        enable(self.undo, "There is nothing to undo." * (self._at == 0))
+        enable(self.redo, "There is nothing to redo." * (self._at + 1 == len(self._versions)))
         self.contents.setText(f"It has {self._versions[self._at].contents_words}.")
         try:
-            drawn = self._finished_map()
+            drawn, why_not = self._finished_map(), ""
         except ValueError as error:
-            drawn = None
+            drawn, why_not = None, f"It cannot be saved yet. {capitalised(str(error))}."
             remark(self.remarks, f"{error}.")
         for each in (self.play, self.save_as):
-            each.setEnabled(drawn is not None)
+            enable(each, why_not)
         if drawn:
             settings, old = self._editing.settings, self._replaced_file(drawn)
             assert isinstance(settings, TileworldSettings)
