@@ -2,19 +2,22 @@
 
 import shutil
 import subprocess
+from unittest import mock
 
 import numpy as np
 import pytest
 from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QWidget
 
 import cognarium
 from cognarium.core.base.errors import InputError
 from cognarium.core.lessons.reading import shipped_lessons
 from cognarium.core.output.video import FRAME_MS, Video, save_video
 from cognarium.gui.widgets.charts.chart_items import spread
+from cognarium.gui.widgets.canvas import font_of
+from tests.gui.readability import faults, wait_until_still
 from tests.gui.test_studies import save_as
 from tests.gui.user import Key
 
@@ -67,6 +70,81 @@ def test_a_clicker_moves_through_a_lesson_and_cannot_close_it(user):
     user.see_step()
     assert lessons.step is lesson.steps[-2]
     assert not user.message
+
+
+def test_one_key_fills_the_screen_with_any_panel_and_another_reaches_every_live_setting(user):
+    tab, lesson = user.watch_tab, user.lesson_panel
+    user.open_lesson(next(iter(shipped_lessons())))
+    user.project()
+    panels = {"1": tab.canvases, "2": tab.curves, "3": user.inspectors, "f": tab.canvases}
+    for key, panel in panels.items():
+        press(user, key)
+        wait_until_still(user)
+        assert (panel.isVisible(), panel.width() > 1250, lesson.isVisible()) == (True, True, False)
+        press(user, key)
+        assert [it.isVisible() for it in (lesson, *panels.values())] == [1, 1, 0, 0, 1]
+    user.see_step()
+    press(user, "s")
+    live = [name for name, field in user.form.fields.items() if field.setting.live]
+    assert shown_settings(user) == live
+    box = user.field("problem_solving_s").control
+    box.setFocus()
+    user.type(box, 2)
+    press(user, Key.Key_Return)
+    assert user.settle().settings.problem_solving_s == 2
+    press(user, Key.Key_Space)
+    assert (user.watched.playing, user.settings.problem_solving_s) == (True, 2)
+    press(user, Key.Key_Escape)
+    assert (shown_settings(user), user.projector.is_on) == ([], True)
+
+
+def test_step_goes_by_the_unit_of_the_speed(user):
+    transport = user.transport
+    user.choose("animats")
+    times = []
+    for speed in ("1 trial/s", "1 generation/s", "3 trials/s"):
+        transport.choose_speed(speed)
+        user.click(transport.step)
+        times.append(user.settle().time)
+    assert times == [1, 2916, 2917]
+
+
+def test_the_inspector_is_given_each_moment_together_with_the_canvas(user):
+    user.choose("rps")
+    inspector, moments = user.inspect(), []
+    with (
+        mock.patch.object(inspector, "show_inspection") as inspected,
+        mock.patch.object(user.watch_tab.canvas, "show_snapshot") as drawn,
+    ):
+        user.watched.shown.connect(lambda: moments.append((inspected.call_args, drawn.call_args)))
+        user.transport.choose_speed("100 rounds/s")
+        user.click(user.transport.run)
+        user.wait(lambda: len(moments) > 3)
+        assert all(first and first.args[1] is second.args[0] for first, second in moments)
+
+
+def test_the_check_of_readability_finds_each_kind_of_fault(qtbot):
+    qtbot.addWidget(page := QWidget())
+    page.resize(400, 300)
+    for words, pixels, box in (
+        ("Fine", 20, (0, 0, 200, 40)),
+        ("Tiny", 19, (0, 50, 200, 40)),
+        ("Far too wide for it", 20, (0, 100, 80, 40)),
+        ("Under", 20, (0, 150, 200, 40)),
+        ("Over", 20, (20, 155, 200, 40)),
+        ("Past the edge", 20, (350, 200, 200, 40)),
+    ):
+        each = QLabel(words, page)
+        each.setFont(font_of(pixels, False))
+        each.setGeometry(*box)
+    page.show()
+    assert faults(page) == [
+        "small (19 px): “Tiny” in QLabel",
+        "clipped: “Far too wide for it” in QLabel",
+        "clipped: “Past the edge” in QLabel",
+        "overlapping: “Under” and “Over” in QLabel",
+    ]
+    page.close()
 
 
 def test_direct_labels_neither_overlap_nor_leave_the_plot():

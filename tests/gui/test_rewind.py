@@ -138,8 +138,8 @@ def test_a_point_of_a_chart_lists_its_runs_and_one_opens_to_inspect(launch, tmp_
     user.wait(lambda: results.figures.views and not results.busy)
     view = results.figures.views[0].charts.views[0]
     series = [series for series in view.chart.series if series.runs][1]
-    spot = view.plot.getViewBox().mapViewToScene(QPointF(series.x[1], series.y[1]))
-    user.click(view.plot.viewport(), view.plot.mapFromScene(spot))
+    spot = QPointF(view.plot.axes.x_at(series.x[1]), view.plot.axes.y_at(series.y[1]))
+    user.click(view.plot.viewport(), spot.toPoint())
     assert results.runs.title.text() == "3 runs · Beta: 1"
     table = results.runs.table
     user.click(table.viewport(), table.visualRect(table.cells.index(2, 0)).center())

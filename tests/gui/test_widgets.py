@@ -2,12 +2,9 @@
 
 import math
 
-import numpy as np
 import pytest
 from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit, QSpinBox
 
-from cognarium.core.charts import Chart, Series
-from cognarium.gui.widgets.charts.chart_view import ChartView
 from cognarium.gui.widgets.parts import boxed, column, on_paper
 from cognarium.gui.widgets.table_view import TableView
 from cognarium.gui.widgets.theme import apply_theme
@@ -39,17 +36,6 @@ def test_an_empty_control_has_an_outline_on_paper(qtbot, name, kind):
     picture, y = page.grab().toImage(), control.geometry().center().y()
     edge = [picture.pixelColor(x, y).lightness() for x in range(control.x() + 3)]
     assert max(edge) - min(edge) > 40
-
-
-@pytest.mark.parametrize("earlier_top", [0.5, 1e-4, 1e10])
-@pytest.mark.parametrize("side", ["left", "bottom"])
-def test_a_reused_chart_labels_its_axes_with_the_true_numbers(qtbot, earlier_top, side):
-    qtbot.addWidget(view := ChartView())
-    for title, top in (("Earlier", earlier_top), ("Later", 1)):
-        line = Series("", np.array([0, top]), np.array([0, top]))
-        view.show_chart(Chart(title, "x", "y", (line,), x_range=(0, top), y_range=(0, top)))
-    axis = view.plot.getAxis(side)
-    assert axis.tickStrings([0.5], axis.autoSIPrefixScale * axis.scale, 0.5) == ["0.5"]
 
 
 def test_a_form_that_is_squashed_for_a_frame_still_draws_its_icons(user, qtlog):

@@ -1,7 +1,8 @@
 """Charts as plain descriptions, which say nothing of how they are drawn."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 
 from cognarium.core.base.error_log import is_unexpected, log_error
 from cognarium.core.base.errors import explain
-from cognarium.core.base.values import capitalised
+from cognarium.core.base.values import capitalised, count_of
 
 Numbers = NDArray[Any]
 
@@ -23,6 +24,8 @@ ON_DARK = ("#56b4e9", "#ff8c42", "#2fcf9f", "#e79ac5", "#f0c94a", "#9fd8f5", "#b
 # Lengths of line and gap, in line widths. Style 0 is solid.
 DASHES: tuple[tuple[float, ...], ...] = ((), (5, 3), (1.5, 2.5), (7, 2, 1.5, 2))
 MARKERS = ("circle", "square", "triangle", "diamond", "star", "cross", "pentagon")
+# With more interventions than this, lines down the chart from their flags would hide its curves.
+MOST_RULED_NOTES = 12
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,11 @@ class Series:
     name: str = ""  # in saved data, where the label is empty or says too little
     # What is saved in its place, if the drawing thins or clips the numbers. `list` is nothing.
     whole: Callable[[], Iterable["Series"]] | None = None
+
+    @property
+    def is_named(self) -> bool:
+        """Whether a legend names it. The faint curves of what comes later share one key."""
+        return bool(self.label) and not (self.ghost and self.faint)
 
     def runs_at(self, point: int) -> tuple[Path, ...]:
         return self.runs[point if len(self.runs) > 1 else 0] if self.runs else ()
@@ -86,6 +94,7 @@ class Note(NamedTuple):
 
     x: float
     words: str
+    label: str = INTERVENTION  # what changed, in a few words
 
 
 @dataclass(frozen=True)
@@ -149,3 +158,45 @@ def bar_places(chart: Chart) -> dict[int, tuple[Numbers, float]]:
         index: (chart.series[index].x + (place - (len(bars) - 1) / 2) * width, 0.92 * width)
         for place, index in enumerate(bars)
     }
+
+
+def reference_dash(number: int) -> int:
+    return 1 + number % (len(DASHES) - 1)
+
+
+def note_labels(
+    notes: Sequence[tuple[float, str]], width_of: Callable[[str], float], left: float, right: float
+) -> list[tuple[float, str]]:
+    """Labels that fit in one line between two ends, each with the place at which it starts.
+
+    `notes` are places with their labels. Neighbours that would touch get one label between them.
+    """
+
+    def placed(first: float, last: float, labels: Counter[str]) -> tuple[float, str]:
+        (commonest, _), total = labels.most_common(1)[0], labels.total()
+        choices = [f"{commonest}, and {total - 1:,} more" if total > 1 else commonest]
+        if len(labels) == 1 < total:
+            choices.insert(0, f"{commonest} ({total:,} times)")
+        elif len(labels) == total == 2:
+            choices.insert(0, "; ".join(labels))
+        fitting = (each for each in choices if width_of(each) <= right - left)
+        words = next(fitting, count_of(total, INTERVENTION.lower()))
+        width = width_of(words)
+        return max(min((first + last - width) / 2, right - width), left), words
+
+    by_place: defaultdict[int, Counter[str]] = defaultdict(Counter)
+    for place, label in notes:
+        if left <= place <= right:
+            by_place[round(place)][label] += 1
+    groups: list[tuple[float, Counter[str]]] = []
+    found: list[tuple[float, str]] = []
+    for last, labels in sorted(by_place.items()):
+        first: float = last
+        label_at = placed(first, last, labels)
+        while found and found[-1][0] + width_of(found[-1][1] + "   ") > label_at[0]:
+            (first, earlier), _ = groups.pop(), found.pop()
+            earlier.update(labels)
+            label_at = placed(first, last, labels := earlier)
+        groups.append((first, labels))
+        found.append(label_at)
+    return found

@@ -31,6 +31,10 @@ class Edit(Settings):
         """What was done, as a short sentence without its full stop."""
         raise NotImplementedError
 
+    def label(self) -> str:
+        """The same in two or three words, for a mark on a chart."""
+        return self.words()
+
 
 @dataclass(frozen=True)
 class Change:
@@ -66,6 +70,12 @@ class Intervention:
             f"{settings[name].label} set to {settings[name].words(value)}"
             for name, value in self.action.values.items()
         )
+
+    def label(self, declared: type[Settings]) -> str:
+        if isinstance(self.action, Edit):
+            return self.action.label()
+        settings, values = declared.declared(), self.action.values
+        return ", ".join(settings[name].level_words(value) for name, value in values.items())
 
 
 Log = tuple[Intervention, ...]

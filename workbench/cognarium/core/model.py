@@ -198,11 +198,18 @@ class Model(ABC, Generic[SettingsType, Scene, Inspection]):
     def marked_charts(self) -> tuple[Chart, ...]:
         """The curves, with the interventions so far on those whose x is time."""
 
+        def label(place: int, is_skipped: bool) -> str:
+            words = self.log[place].label(type(self.settings))
+            return f"Skipped: {uncapitalised(words)}" if is_skipped else words
+
         def marked(chart: Chart) -> Chart:
             if not (self.applied and (scale := chart.time_scale)):
                 return chart
-            done = self._told()[: self.applied]
-            notes = (Note(scale.x_at(time), f"{when}: {what}") for time, when, what in done)
+            done, skipped = self._told()[: self.applied], self.skipped()
+            notes = (
+                Note(scale.x_at(time), f"{when}: {what}", label(place, place in skipped))
+                for place, (time, when, what) in enumerate(done)
+            )
             return replace(chart, interventions=tuple(notes))
 
         return tuple(map(marked, self.charts()))

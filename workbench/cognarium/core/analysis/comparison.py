@@ -6,6 +6,7 @@ from string import ascii_uppercase
 
 import pandas as pd
 
+from cognarium.core.analysis.differences import Compared, caption_of, differences
 from cognarium.core.analysis.factor_charts import (
     FigureLayout,
     axis_for,
@@ -14,15 +15,14 @@ from cognarium.core.analysis.factor_charts import (
     parts,
     series_of,
 )
+from cognarium.core.analysis.overlays import laid_over
 from cognarium.core.analysis.statistics import summarise
 from cognarium.core.analysis.study_data import StudyData
 from cognarium.core.base.errors import InputError
-from cognarium.core.charts import ON_LIGHT, Chart, Figure, Series, widest
+from cognarium.core.charts import ON_LIGHT, Chart, Figure, Series
 from cognarium.core.settings import Setting
 
 MOST_MEMBERS = len(ON_LIGHT)
-# With more series than this in a chart, one run's are not told apart.
-MOST_DASHED = 3
 
 
 def settings_of(members: Sequence[StudyData]) -> dict[str, Setting]:
@@ -43,6 +43,16 @@ def merged(members: Sequence[StudyData]) -> StudyData:
     }
     runs = [run for member in members for run in member.runs]
     return StudyData(replace(members[0].study, vary=vary, title="Comparison"), runs)
+
+
+def captions_of(members: Sequence[StudyData]) -> list[str]:
+    studies = [member.study for member in members]
+    compared = [
+        Compared({name: study.levels(name) for name in study.declared}, study.seed, study.log)
+        for study in studies
+    ]
+    found = differences(studies[0].experiment.settings, compared)
+    return list(map(caption_of, ascii_uppercase, found))
 
 
 def differences_table(members: Sequence[StudyData]) -> pd.DataFrame:
@@ -67,13 +77,13 @@ def overlay(members: Sequence[StudyData], layout: FigureLayout) -> Figure:
     """`plot`, with a colour for each member."""
     whole, layout = merged(members), layout._replace(colour="")
     check_layout(whole, layout)
-    axis, counts = axis_for(whole, layout.x), []
+    axis, counts, captions = axis_for(whole, layout.x), [], captions_of(members)
     panels: dict[str, tuple[Series, ...]] = {}
     for number, member in enumerate(members):
         cells = summarise(member, layout.measure, layout.factors)
         counts += list(cells["n"])
         for _, title, panel in parts(whole, cells, layout.facet) if len(cells) else ():
-            series = series_of(panel, layout, axis, number, ascii_uppercase[number])
+            series = series_of(panel, layout, axis, number, captions[number])
             panels[title] = (*panels.get(title, ()), series)
     pooled = {name: whole.study.vary[name] for member in members for name in member.factors}
     within = StudyData(replace(whole.study, vary=pooled), whole.runs)
@@ -82,40 +92,12 @@ def overlay(members: Sequence[StudyData], layout: FigureLayout) -> Figure:
 
 def curves(members: Sequence[StudyData]) -> list[Figure]:
     """The curves of the members that are single runs. Only charts with the same axes merge."""
-    alike: dict[tuple[str, ...], list[Chart]] = {}
+    alike: dict[tuple[str, ...], dict[int, Chart]] = {}
     for number, member in enumerate(members):
         if len(member.runs) == 1:
             for chart in member.runs[0].model().marked_charts():
-                key = (chart.title, chart.x_label, chart.y_label)
-                alike.setdefault(key, []).append(recoloured(chart, number))
-    charts = tuple(map(laid_over, alike.values()))
-    caption = "Each colour is one run, under its letter in the table of differences."
+                alike.setdefault((chart.title, chart.x_label, chart.y_label), {})[number] = chart
+    names, captions = ascii_uppercase[: len(members)], captions_of(members)
+    charts = tuple(laid_over(runs, names, captions) for runs in alike.values())
+    caption = "Each letter is one run. The table lists every setting in which the runs differ."
     return [Figure("curves", "Curves", caption, charts, columns=2)] if charts else []
-
-
-def recoloured(chart: Chart, number: int) -> Chart:
-    letter = ascii_uppercase[number]
-    if len(chart.series) > MOST_DASHED:
-        names = [(letter, 0), *[("", 0)] * (len(chart.series) - 1)]
-    else:
-        names = [(f"{letter}: {series.label}", dash) for dash, series in enumerate(chart.series)]
-    return replace(
-        chart,
-        series=tuple(
-            replace(series, label=label, colour=number, dash=dash)
-            for series, (label, dash) in zip(chart.series, names, strict=True)
-        ),
-    )
-
-
-def laid_over(charts: list[Chart]) -> Chart:
-    first = charts[0]
-    return replace(
-        first,
-        series=tuple(series for chart in charts for series in chart.series),
-        references=tuple(r for r in first.references if all(r in c.references for c in charts)),
-        marks=first.marks if all(chart.marks == first.marks for chart in charts) else None,
-        interventions=tuple(note for chart in charts for note in chart.interventions),
-        x_range=widest([chart.x_range for chart in charts]),
-        y_range=widest([chart.y_range for chart in charts]),
-    )

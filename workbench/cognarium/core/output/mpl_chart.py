@@ -12,20 +12,21 @@ from matplotlib.ticker import MaxNLocator
 from cognarium.core import charts
 from cognarium.core.charts import (
     DASHES,
-    INTERVENTION,
     MARKERS,
+    MOST_RULED_NOTES,
     ON_LIGHT,
     Chart,
     Numbers,
     Series,
     bar_places,
+    reference_dash,
 )
 
 INK, GREY, RULE = "#1b1f24", "#6b7280", "#d9dce1"
 SYMBOLS = dict(zip(MARKERS, "os^D*Xp", strict=True))
 # A PDF of more points than this opens slowly, and shows no more.
 MOST_VECTOR_POINTS = 50_000
-INTERVENTION_LOOK: dict[str, Any] = {"color": INK, "marker": "v", "markersize": 4}
+INTERVENTION_LOOK: dict[str, Any] = {"color": INK, "marker": "v", "markersize": 4, "ls": "none"}
 
 
 def colour_of(number: int) -> str:
@@ -51,7 +52,7 @@ def look_of(series: Series) -> dict[str, Any]:
 def legend_entries(chart: Chart) -> dict[tuple[object, ...], tuple[Artist, str]]:
     """Each sample and its label, by what it looks like."""
     entries: dict[tuple[object, ...], tuple[Artist, str]] = {}
-    for series in filter(lambda series: series.label, chart.series):
+    for series in filter(lambda series: series.is_named, chart.series):
         sample: Artist = Line2D([], [], **look_of(series))
         if series.style == "bars":
             sample = Patch(facecolor=colour_of(series.colour), alpha=look_of(series)["alpha"])
@@ -60,9 +61,6 @@ def legend_entries(chart: Chart) -> dict[tuple[object, ...], tuple[Artist, str]]
     if chart.marks and chart.marks.x:
         tick = Line2D([], [], color=INK, linestyle="none", marker="|", markeredgewidth=0.8)
         entries[chart.marks.label,] = tick, chart.marks.label
-    if chart.interventions:
-        flag = Line2D([], [], **INTERVENTION_LOOK, linestyle="none")
-        entries[INTERVENTION,] = flag, INTERVENTION
     return entries
 
 
@@ -75,10 +73,15 @@ def draw_chart(axes: Axes, chart: Chart) -> None:
         axes.vlines(
             chart.marks.x, 0, chart.marks.height, colors=INK, linewidth=0.6, transform=along_x
         )
-    for note in chart.interventions:
-        axes.axvline(note.x, **INTERVENTION_LOOK, markevery=[1], linewidth=0.4, clip_on=False)
+    if flags := sorted({note.x for note in chart.interventions}):
+        along_x = axes.get_xaxis_transform()
+        axes.plot(flags, [1] * len(flags), **INTERVENTION_LOOK, transform=along_x, clip_on=False)
+        if len(flags) <= MOST_RULED_NOTES:
+            axes.vlines(flags, 0, 1, colors=INK, linewidth=0.4, transform=along_x)
     for number, reference in enumerate(chart.references):
-        axes.axhline(reference.y, color=GREY, linestyle=dashes_of(1 + number % 2), linewidth=0.7)
+        axes.axhline(
+            reference.y, color=GREY, linestyle=dashes_of(reference_dash(number)), linewidth=0.7
+        )
     set_axes(axes, chart)
     label_references(axes, chart)
 

@@ -11,7 +11,7 @@ from matplotlib.legend import Legend
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Bbox
 
-from cognarium.core.charts import Chart
+from cognarium.core.charts import Chart, note_labels
 from cognarium.core.output.mpl_chart import draw_chart, legend_entries
 
 INCH, MM = 72, 72 / 25.4
@@ -74,6 +74,7 @@ class Panel:
         self._title = page.text(0, 0, chart.title, weight="bold", va="top")
         entries = list(legend_entries(chart).values()) if has_legend else []
         self._legend = add_legend(page, entries, width) if entries else None
+        self._notes: list[Artist] = []
 
     def fit_words(self, width: float, height: float) -> None:
         """Wrap, then slant, whatever is too long for a plot of this size."""
@@ -88,12 +89,27 @@ class Panel:
             axes.set_xticklabels(
                 names, rotation=0 if fits else 45, ha="center" if fits else "right"
             )
+        self._label_interventions(width)
+
+    def _label_interventions(self, width: float) -> None:
+        for text in self._notes:
+            text.remove()
+        left, right = self.axes.get_xlim()
+        notes = self.chart.interventions
+        places = [(width * (note.x - left) / (right - left), note.label) for note in notes]
+        self._notes = [
+            self.axes.annotate(
+                words, (start / width, 1), (0, GAP), "axes fraction", "offset points", size=SMALL
+            )
+            for start, words in note_labels(places, lambda it: width_of(it, SMALL), 0, width)
+        ]
 
     def surround(self) -> tuple[float, float, float, float]:
         """The room taken to the left of the plot, to its right, above it and below it."""
         plot, whole = box_of(self.axes), self.axes.get_tightbbox(bbox_extra_artists=[])
         assert whole is not None
         above = sum(box_of(part).height + 3 for part in self.heading()) + 2
+        above += (SMALL + GAP) * bool(self.chart.interventions)
         return plot.x0 - whole.x0, whole.x1 - plot.x1, above, plot.y0 - whole.y0
 
     def heading(self) -> list[Any]:

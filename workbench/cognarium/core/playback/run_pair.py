@@ -1,4 +1,4 @@
-"""The run on show, and perhaps a second on its clock, whose curves lie faintly behind."""
+"""The run on show, and perhaps a second on its clock, whose curves are drawn with its own."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cognarium.core.analysis.differences import Compared, caption_of, differences
+from cognarium.core.analysis.overlays import laid_over, reworked
 from cognarium.core.base.errors import InputError
 from cognarium.core.batch.verify import Replay
 from cognarium.core.charts import GREY, Chart, Series, TimeScale, widest
@@ -40,6 +42,11 @@ class Side:
     is_checking: bool  # whether it replays to what is stored
     awaits_agreement: bool = False  # to its code, without which that cannot be checked
     log: Log = ()  # which the snapshot has only in words
+    difference: str = ""  # from the other, in a few words
+
+    @property
+    def caption(self) -> str:
+        return caption_of(self.name, self.difference)
 
 
 @dataclass(frozen=True)
@@ -47,7 +54,7 @@ class Frame:
     """All that the window draws of one moment."""
 
     sides: tuple[Side, ...]
-    charts: tuple[Chart, ...]  # the first side's, with ghosts
+    charts: tuple[Chart, ...]  # the first side's, with the other's or with what comes later
 
     @property
     def is_branch(self) -> bool:
@@ -156,15 +163,30 @@ class RunPair:
         self.checks, self._unagreed_checks = self.checks | self._unagreed_checks, {}
 
     def frame(self) -> Frame:
-        sides = tuple(map(self._side, range(len(self.histories))))
+        sides = tuple(map(self._side, range(len(self.histories)), self._differences()))
         charts, last = sides[0].snapshot.charts, sides[-1]
-        if len(sides) > 1 or last.furthest is not last.snapshot:
-            label = last.name if len(sides) > 1 else "Later"
-            label = f"Run {label}" if label in PAIR_NAMES else label
-            charts = with_ghosts(charts, last.furthest.charts, label)
+        if len(sides) > 1:
+            names, captions = zip(*((side.name, side.caption) for side in sides), strict=True)
+            charts = paired(
+                charts,
+                last.furthest.charts,
+                lambda *both: laid_over(dict(enumerate(both)), names, captions),
+            )
+        elif last.furthest is not last.snapshot:
+            charts = with_ghosts(charts, last.furthest.charts, "Later")
         return Frame(sides, charts)
 
-    def _side(self, number: int) -> Side:
+    def _differences(self) -> list[str]:
+        if len(self.histories) == 1:
+            return [""]
+        models = [history.model for history in self.histories]
+        compared = [
+            Compared({k: [v] for k, v in it.first_settings.values().items()}, it.seed, it.log)
+            for it in models
+        ]
+        return differences(type(models[0].first_settings), compared)
+
+    def _side(self, number: int, difference: str) -> Side:
         history = self.histories[number]
         snapshot = history.model.snapshot(
             request.focus for request in self.inspected if request.side == number
@@ -174,28 +196,40 @@ class RunPair:
         furthest = history.furthest[1] if history.furthest else snapshot
         name, is_checking = self.names[number], history in self.checks
         standing = history.is_frozen, is_checking, history in self._unagreed_checks
-        return Side(name, history.title, snapshot, furthest, *standing, history.model.log)
+        return Side(
+            name, history.title, snapshot, furthest, *standing, history.model.log, difference
+        )
+
+
+def paired(
+    charts: tuple[Chart, ...], others: tuple[Chart, ...], join: Callable[[Chart, Chart], Chart]
+) -> tuple[Chart, ...]:
+    """Charts are paired in order. One whose partner measures something else stays alone."""
+    joined = tuple(
+        join(*on_one_scale(chart, other)) if chart.y_label == other.y_label else chart
+        for chart, other in zip(charts, others, strict=False)
+    )
+    return joined + charts[len(joined) :]
+
+
+def on_one_scale(chart: Chart, other: Chart) -> tuple[Chart, Chart]:
+    """A growing axis changes its unit, so both take the coarser."""
+    own, theirs = chart.time_scale, other.time_scale
+    if not (own and theirs) or own.steps_per_unit == theirs.steps_per_unit:
+        return chart, other
+    if theirs > own:
+        return replace(rescaled(chart, own, theirs), x_label=other.x_label), other
+    return chart, rescaled(other, theirs, own)
 
 
 def with_ghosts(
     charts: tuple[Chart, ...], ghosts: tuple[Chart, ...], label: str
 ) -> tuple[Chart, ...]:
-    """Charts are paired in order. One whose partner measures something else stays alone."""
-    paired = tuple(
-        with_ghost(chart, ghost, label) if chart.y_label == ghost.y_label else chart
-        for chart, ghost in zip(charts, ghosts, strict=False)
-    )
-    return paired + charts[len(paired) :]
+    return paired(charts, ghosts, lambda chart, ghost: with_ghost(chart, ghost, label))
 
 
 def with_ghost(chart: Chart, ghost: Chart, label: str) -> Chart:
-    own, other = chart.time_scale, ghost.time_scale
-    if own and other and own.steps_per_unit != other.steps_per_unit:
-        # A growing axis changes its unit, so both take the coarser.
-        if other > own:
-            chart = replace(rescaled(chart, own, other), x_label=ghost.x_label)
-        else:
-            ghost = rescaled(ghost, other, own)
+    """With the same run's later curves faintly behind its own."""
 
     def fade(series: Series) -> Series:
         shown, saved = (f"{label}, {it}" for it in (series.label, series.name or series.label))
@@ -213,12 +247,6 @@ def with_ghost(chart: Chart, ghost: Chart, label: str) -> Chart:
         x_range=widest([chart.x_range, ghost.x_range]),
         y_range=widest([chart.y_range, ghost.y_range]),
     )
-
-
-def reworked(series: Series, change: Callable[[Series], Series]) -> Series:
-    """The same change to what is drawn and to what is saved."""
-    whole = series.whole
-    return replace(change(series), whole=whole and (lambda: map(change, whole())))
 
 
 def rescaled(chart: Chart, old: TimeScale, new: TimeScale) -> Chart:

@@ -1,122 +1,176 @@
-"""What a chart draws over its curves, in pixels: flags for interventions, and direct labels."""
+"""What a chart draws around its curves, in pixels: reference lines, labels and marks."""
 
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
-import pyqtgraph as pg
-from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QTransform
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
-from cognarium.core.charts import GREY, Chart, Reference
-from cognarium.gui.widgets.canvas import CENTRE, block, draw_flag
+from cognarium.core.charts import (
+    GREY,
+    INK,
+    MOST_RULED_NOTES,
+    Chart,
+    Series,
+    note_labels,
+    reference_dash,
+)
+from cognarium.gui.widgets.canvas import LEFT, block, draw_flag
+from cognarium.gui.widgets.charts.axes import GAP, Axes, width_of, wrapped, write_lines
+from cognarium.gui.widgets.charts.series_items import pen_of
+from cognarium.gui.widgets.strokes import DOTTED, pen
 from cognarium.gui.widgets.theme import theme, tint
 
-MOST_LABELS, GAP = 8, 6
-MOST_GHOST_LABELS = 2
+MOST_LABELS = 8
+LABELS_SHARE = 0.27  # the most of a chart's width that labels beside its plot may take
+LINES_AROUND_PLOT = 4  # about what the title and the x axis take of its height
 
 
-class Overlay(pg.UIGraphicsItem):  # type: ignore[misc]
-    """The base of what is drawn over a chart in pixels, whatever its scale."""
-
-    def paint(self, painter: QPainter, *_: Any) -> None:
-        to_pixels = self.sceneTransform()
-        painter.setTransform(to_pixels.inverted()[0], combine=True)
-        self.draw(painter, to_pixels, to_pixels.mapRect(self.boundingRect()))
-
-    def draw(self, painter: QPainter, to_pixels: QTransform, box: QRectF) -> None:
-        raise NotImplementedError
-
-
-class Flags(Overlay):
-    """Interventions: a line down the chart from a mark at its top."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._places: list[float] = []
-
-    def show_at(self, places: list[float]) -> None:
-        self._places = places
-        self.update()
-
-    def draw(self, painter: QPainter, to_pixels: QTransform, box: QRectF) -> None:
-        for x in {round(to_pixels.map(QPointF(place, 0)).x()) for place in self._places}:
-            painter.setPen(tint(theme().ink, 0.35))
-            painter.drawLine(QLineF(x, box.top(), x, box.bottom()))
-            draw_flag(painter, x + 0.5, box.top())
-
-
-def can_label_directly(chart: Chart) -> bool:
-    named = [series for series in chart.series if series.label and not series.ghost]
-    return len(named) <= MOST_LABELS and not any(s.style in ("bars", "points") for s in named)
+def bold(font: QFont) -> QFont:
+    heavier = QFont(font)
+    heavier.setBold(True)
+    return heavier
 
 
 def spread(wanted: list[float], step: float, top: float, bottom: float) -> list[float]:
     """Rising places, moved as little as need be to lie `step` apart between two ends."""
+    return stacked(wanted, [step] * len(wanted), top, bottom + step)
+
+
+def stacked(wanted: list[float], heights: list[float], top: float, bottom: float) -> list[float]:
+    """The tops of boxes of these heights, moved so that none overlaps another or an end."""
     places: list[float] = []
-    for each in wanted:
-        places.append(max(each, places[-1] + step if places else top))
+    for each, height in zip(wanted, heights, strict=True):
+        places.append(max(each, top))
+        top = places[-1] + height
     for index in reversed(range(len(places))):
-        places[index] = bottom = min(places[index], bottom)
-        bottom -= step
+        places[index] = bottom = min(places[index], bottom - heights[index])
     return places
 
 
-class End(NamedTuple):
-    """Where a curve ends, with its name."""
+def end_together(chart: Chart, curves: list[Series]) -> bool:
+    """Labels at one point would name nothing. A run's curves may yet part, so they keep theirs."""
+    ends = {(round(float(each.x[-1]), 9), round(float(each.y[-1]), 9)) for each in curves}
+    return chart.time_scale is None and len(ends) == 1 < len(curves)
 
-    words: str
-    point: QPointF
+
+class Label(NamedTuple):
+    """The name of a curve or of a reference line, and the point at which that ends."""
+
+    lines: list[str]
+    x: float | None  # None for a reference line, which crosses the whole plot
+    y: float
     colour: int
 
 
-class DirectLabels(Overlay):
-    """Each curve's name at its end: past it where there is room, and otherwise above it."""
+class SideLabels:
+    """Names at the right-hand ends of lines, past all the data. The legend has any that do not fit.
 
-    def __init__(self, font: QFont) -> None:
-        super().__init__()
-        self._type = QFont(font)
-        self._type.setBold(True)
-        self.ends: list[End] = []
-        self._references: list[Reference] = []
-        self.setZValue(3)
+    They are chosen by the size of the whole chart, since the plot's depends on that legend.
+    """
 
-    def show_ends(self, chart: Chart) -> None:
-        own = [series for series in chart.series if not series.ghost]
-        others = [
-            series
-            for series in chart.series
-            if series.ghost and not any(np.array_equal(series.y, each.y) for each in own)
+    def __init__(self, chart: Chart, size: QSize, font: QFont, wants_curves: bool) -> None:
+        self._font = font
+        metrics, room = QFontMetricsF(bold(font)), LABELS_SHARE * size.width()
+        named = [series for series in chart.series if series.is_named and len(series.x)]
+
+        def fit(labels: list[str]) -> bool:
+            lines = [line for label in labels for line in wrapped(label, metrics, room)]
+            has_height = len(lines) <= size.height() / metrics.height() - LINES_AROUND_PLOT
+            return has_height and width_of(lines, metrics) <= room
+
+        references = [reference.label for reference in chart.references]
+        self.has_references = fit(references)
+        self.has_curves = (
+            wants_curves
+            and len(named) <= MOST_LABELS
+            and not (chart.y_categories or any(it.style in ("bars", "points") for it in named))
+            and not end_together(chart, named)
+            and fit(references + [series.label for series in named])
+        )
+        self.labels = [
+            Label(wrapped(reference.label, metrics, room), None, reference.y, GREY)
+            for reference in chart.references * self.has_references
         ]
-        self.ends = [
-            End(series.label, QPointF(series.x[known[-1]], series.y[known[-1]]), series.colour)
-            for series in own + others * (len(others) <= MOST_GHOST_LABELS)
-            if series.label
-            if len(known := np.flatnonzero(np.isfinite(series.y)))
-        ]
-        self._references = [each for each in chart.references if not each.labelled_on_left]
-        self.update()
+        for series in named * self.has_curves:
+            if len(known := np.flatnonzero(np.isfinite(series.x + series.y))):
+                end = float(series.x[known[-1]]), float(series.y[known[-1]])
+                self.labels.append(Label(wrapped(series.label, metrics, room), *end, series.colour))
+        widest = max(
+            (width_of(label.lines, self._metrics(label)) for label in self.labels), default=0
+        )
+        self.width = widest and widest + 2 * GAP
 
-    @property
-    def widest(self) -> float:
-        widths = (QFontMetricsF(self._type).horizontalAdvance(end.words) for end in self.ends)
-        return max(widths, default=0) + 2 * GAP
+    def _metrics(self, label: Label) -> QFontMetricsF:
+        return QFontMetricsF(self._font if label.x is None else bold(self._font))
 
-    def draw(self, painter: QPainter, to_pixels: QTransform, box: QRectF) -> None:
-        metrics, placed, right = QFontMetricsF(self._type), [], self.boundingRect().right()
-        lines = [End(each.label, QPointF(right, each.y), GREY) for each in self._references]
-        for end in self.ends + lines:
-            at, width = to_pixels.map(end.point), metrics.horizontalAdvance(end.words) + GAP
-            spot = QRectF(at.x() + GAP, at.y() - metrics.height() / 2, width, metrics.height())
-            if spot.right() > box.right():
-                spot.moveRight(box.right())
-                spot.moveTop(at.y() if end in lines else at.y() - GAP - spot.height())
-            placed.append((end, spot))
-        placed.sort(key=lambda each: each[1].top())
-        step = 0.9 * metrics.height()
-        tops = spread([spot.top() for _, spot in placed], step, box.top(), box.bottom() - step)
-        painter.setFont(self._type)
-        for (end, spot), top in zip(placed, tops, strict=True):
-            spot.moveTop(top)
-            block(painter, spot.adjusted(0, 2, 0, -2), tint(theme().paper, 0.75))
-            painter.setPen(theme().colour(end.colour))
-            painter.drawText(spot, CENTRE, end.words)
+    def draw(self, painter: QPainter, axes: Axes) -> None:
+        box, line = axes.box, QFontMetricsF(self._font).height()
+        ends = [axes.x_at(label.x) for label in self.labels if label.x is not None]
+        # The labels of curves that have far to go follow them, on paper that is still empty.
+        if ends and (left := max(ends) + 2 * GAP) + self.width < box.right():
+            groups = {left: [label for label in self.labels if label.x is not None]}
+            groups[box.right() + GAP] = [label for label in self.labels if label.x is None]
+        else:
+            groups = {box.right() + GAP: self.labels}
+        for left, group in groups.items():
+            labels = sorted(group, key=lambda label: -label.y)
+            heights = [len(label.lines) * line for label in labels]
+            wanted = [axes.y_at(it.y) - tall / 2 for it, tall in zip(labels, heights, strict=True)]
+            tops = stacked(wanted, heights, box.top() - line / 2, box.bottom() + 2)
+            for label, top, height in zip(labels, tops, heights, strict=True):
+                width = width_of(label.lines, self._metrics(label))
+                self._draw_label(painter, axes, label, QRectF(left + GAP / 2, top, width, height))
+
+    def _draw_label(self, painter: QPainter, axes: Axes, label: Label, spot: QRectF) -> None:
+        end = axes.box.right() if label.x is None else axes.x_at(label.x)
+        y = min(max(axes.y_at(label.y), axes.box.top()), axes.box.bottom())
+        painter.setPen(pen(theme().colour(label.colour, 0.7), 1, DOTTED))
+        painter.drawLine(QPointF(end, y), QPointF(spot.left() - 2, spot.center().y()))
+        if spot.left() < axes.box.right():
+            block(painter, spot, theme().paper)  # over a reference line
+        painter.setFont(self._font if label.x is None else bold(self._font))
+        painter.setPen(theme().colour(label.colour))
+        write_lines(painter, spot, label.lines, LEFT)
+
+
+def upright_lines(xs: Sequence[float], top: float, bottom: float) -> list[QLineF]:
+    return [QLineF(x, top, x, bottom) for x in xs]
+
+
+def pixels_of(places: Sequence[float], axes: Axes) -> list[float]:
+    inside = (x for x in map(axes.x_at, places) if axes.box.left() <= x <= axes.box.right())
+    return sorted({round(x) + 0.5 for x in inside})
+
+
+def draw_rules(painter: QPainter, chart: Chart, axes: Axes, weight: float) -> None:
+    """Reference lines, and the marks along the x axis."""
+    box = axes.box
+    for number, reference in enumerate(chart.references):
+        if box.top() <= (y := axes.y_at(reference.y)) <= box.bottom():
+            painter.setPen(pen_of(GREY, reference_dash(number), width=weight))
+            painter.drawLine(QLineF(box.left(), y, box.right(), y))
+    if chart.marks:
+        painter.setPen(pen_of(INK))
+        top = box.bottom() - chart.marks.height * box.height()
+        painter.drawLines(upright_lines(pixels_of(chart.marks.x, axes), top, box.bottom()))
+
+
+def draw_interventions(painter: QPainter, chart: Chart, axes: Axes, weight: float) -> None:
+    """Flags above the plot, under words that say what changed."""
+    box, metrics = axes.box, QFontMetricsF(painter.font())
+    xs = pixels_of([note.x for note in chart.interventions], axes)
+    if len(xs) <= MOST_RULED_NOTES:
+        painter.setPen(pen(tint(theme().ink, 0.35), weight))
+        painter.drawLines(upright_lines(xs, box.top(), box.bottom()))
+    for x in xs:
+        painter.save()
+        painter.translate(x, box.top())
+        painter.scale(weight**0.5, weight**0.5)
+        draw_flag(painter, 0, -2)
+        painter.restore()
+    painter.setPen(theme().ink)
+    places = [(axes.x_at(note.x), note.label) for note in chart.interventions]
+    for left, words in note_labels(places, metrics.horizontalAdvance, box.left(), box.right()):
+        write_lines(painter, QRectF(left, 0, 0, metrics.height()), [words], LEFT)

@@ -12,6 +12,7 @@ from PySide6.QtGui import QHelpEvent, QMouseEvent
 from PySide6.QtWidgets import QMenu, QToolTip
 
 from cognarium.core.charts import Chart, Series, bar_places
+from cognarium.gui.widgets.charts.plot import Plot
 from cognarium.gui.widgets.parts import tooltip
 
 NEAR_PIXELS = 12
@@ -45,21 +46,22 @@ class ChartPointer(QObject):
     runs_chosen = Signal(object, object)  # their files, and where on the screen
     sought = Signal(object)  # a time
 
-    def __init__(self, plot: Any) -> None:
+    def __init__(self, plot: Plot) -> None:
         super().__init__(plot)
         self._plot = plot
-        self.chart: Chart | None = None
         self.seeks = self.lists = False
         plot.viewport().installEventFilter(self)
+
+    @property
+    def chart(self) -> Chart | None:
+        return self._plot.chart
 
     @property
     def offers_runs(self) -> bool:
         return bool(self.lists and self.chart and any(any(s.runs) for s in self.chart.series))
 
     def _pixels_from(self, at: QPoint, x: Any, y: Any) -> tuple[Any, Any]:
-        view = self._plot.getViewBox()
-        spot, (wide, high) = view.mapSceneToView(self._plot.mapToScene(at)), view.viewPixelSize()
-        return (x - spot.x()) / wide, (y - spot.y()) / high
+        return self._plot.axes.x_at(x) - at.x(), self._plot.axes.y_at(y) - at.y()
 
     def _nearest(self, chart: Chart, at: QPoint) -> Point | None:
         """A point with runs behind it wins over one without."""
@@ -73,16 +75,16 @@ class ChartPointer(QObject):
         return min(found, key=lambda each: each[0])[1] if found else None
 
     def _words_at(self, chart: Chart, at: QPoint) -> list[str]:
-        notes = [
-            note.words
-            for note in chart.interventions
-            if abs(self._pixels_from(at, note.x, 0)[0]) <= NEAR_PIXELS / 2
-        ]
+        away = [abs(self._pixels_from(at, note.x, 0)[0]) for note in chart.interventions]
+        # Above the plot are their labels, which are wider than their flags.
+        near = NEAR_PIXELS / 2 + min(away, default=0) * (at.y() < self._plot.axes.box.top())
+        notes = [it.words for it, far in zip(chart.interventions, away, strict=True) if far <= near]
         if notes or (point := self._nearest(chart, at)) is None:
-            return notes[:MOST_NOTES]
+            more = len(notes) - MOST_NOTES
+            return notes[:MOST_NOTES] + [f"There are {more:,} more here."] * (more > 0)
         series, number = point
         return [
-            series.label,
+            series.label or series.name,
             *point_words(chart, point),
             "Click to list its runs." if self.lists and series.runs_at(number) else "",
         ]
@@ -119,9 +121,8 @@ class ChartPointer(QObject):
     def _on_mouse(self, chart: Chart, event: QMouseEvent) -> None:
         at, left = event.position().toPoint(), Qt.MouseButton.LeftButton
         if self.seeks and chart.time_scale:
-            view, spot = self._plot.getViewBox(), self._plot.mapToScene(at)
-            if event.buttons() & left and view.sceneBoundingRect().contains(spot):
-                time = chart.time_scale.time_at(view.mapSceneToView(spot).x())
+            if event.buttons() & left and (axes := self._plot.axes).box.contains(at):
+                time = chart.time_scale.time_at(axes.x_under(at.x()))
                 self.sought.emit(max(round(time), 0))
         elif self.offers_runs:
             point = self._nearest(chart, at)

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QWidget
 
 from cognarium.core.charts import Figure
 from cognarium.core.readouts.chart_data import chart_columns
 from cognarium.gui.widgets.charts.chart_grid import ChartGrid
-from cognarium.gui.widgets.charts.legend import Legend, look_of
-from cognarium.gui.widgets.parts import button, column, label, note, row, say
+from cognarium.gui.widgets.charts.legend import Legend, series_entries
+from cognarium.gui.widgets.parts import button, column, label, magnification, note, row, say
 from cognarium.gui.widgets.saving import SAVE_DATA, Dataset, ask_to_save
 
 
@@ -25,7 +26,6 @@ class FigureView(QWidget):
         self._legend, self.charts = Legend(), ChartGrid(least_height=least_height)
         self.charts.has_buttons = False
         self.save_data = button(SAVE_DATA, lambda: ask_to_save(self, *self.datasets()))
-        self.save_data.hide()
         self.save = button("Save figure…", lambda: save and self.figure and save(self.figure))
         self._can_save = save is not None
         heading = row(self._title, self.save_data, self.save)
@@ -33,6 +33,7 @@ class FigureView(QWidget):
         layout = column(heading, self._legend, self.charts, self._caption)
         layout.setSpacing(2)
         self.setLayout(layout)
+        self._show_buttons()
 
     def datasets(self) -> list[Dataset]:
         if not (self.figure and self.figure.charts):
@@ -41,16 +42,23 @@ class FigureView(QWidget):
 
     def show_figure(self, figure: Figure | str) -> None:
         self.figure = None if isinstance(figure, str) else figure
-        self.save_data.setVisible(bool(self.datasets()))
-        self.save.setVisible(self._can_save and bool(self.figure and self.figure.charts))
+        self._show_buttons()
         say(self._title, self.figure.title if self.figure else "")
         say(self._caption, figure if isinstance(figure, str) else figure.caption)
         charts = self.figure.charts if self.figure else ()
-        keys = [[look_of(series) for series in chart.series if series.label] for chart in charts]
+        keys = [series_entries(chart) for chart in charts]
         fullest = max(keys, key=len, default=[])
-        shared = len(charts) > 1 and all(look in fullest for key in keys for look in key)
-        self._legend.setVisible(shared)
-        if shared:
-            self._legend.show_entries(charts[keys.index(fullest)])
+        shared = len(charts) > 1 and all(entry in fullest for key in keys for entry in key)
+        self._legend.show_entries(fullest * shared)
         self.charts.set_columns(self.figure.columns if self.figure else 1)
         self.charts.show_charts(charts, legends=not shared)
+
+    def _show_buttons(self) -> None:
+        """On a projector the menus still offer the data."""
+        is_offered = bool(self.datasets()) and magnification(self) == 1
+        self.save_data.setVisible(is_offered)
+        self.save.setVisible(is_offered and self._can_save)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._show_buttons()

@@ -1,44 +1,51 @@
 """A chart's legend, which stands above the plot so that it never hides a curve."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import NamedTuple
 
-import numpy as np
 import pyqtgraph as pg
 from pyqtgraph.graphicsItems.ScatterPlotItem import drawSymbol
-from PySide6.QtCore import QEvent, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtCore import QEvent, QLineF, QRectF
+from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from cognarium.core.charts import DASHES, INK, INTERVENTION, MARKERS, Chart, Series
-from cognarium.gui.widgets.canvas import draw_flag
+from cognarium.core.charts import GREY, INK, Chart, reference_dash
+from cognarium.gui.widgets.canvas import LEFT
+from cognarium.gui.widgets.charts.axes import cut_to, width_of, wrapped, write_lines
+from cognarium.gui.widgets.charts.series_items import line_width, marker_of, marker_size, pen_of
 from cognarium.gui.widgets.parts import magnification
 from cognarium.gui.widgets.theme import theme
 
-SYMBOLS = dict(zip(MARKERS, ("o", "s", "t1", "d", "star", "x", "p"), strict=True))
-SAMPLE_WIDTH, GAP = 18, 10
-FLAG = Series(INTERVENTION, np.empty(0), np.empty(0), INK)
+SAMPLE_WIDTH, GAP = 20, 10
+MARK = "mark"
 
 
-def line_width(widget: QWidget) -> int:
-    """One pixel but on a projector, because Qt draws wider lines about ten times as slowly."""
-    return round(2 * factor) if (factor := magnification(widget)) > 1 else 1
+class LegendEntry(NamedTuple):
+    """A label, and the look of the sample beside it."""
+
+    label: str
+    colour: int
+    style: str = "line"  # a series', or `MARK`
+    dash: int = 0
+    faint: bool = False
+    marker: str | None = None
 
 
-def pen_of(colour: int, dash: int = 0, faint: bool = False, width: float = 1) -> QPen:
-    pen: QPen = pg.mkPen(theme().colour(colour, 0.4 if faint else 1), width=width)
-    pen.setCapStyle(Qt.PenCapStyle.FlatCap if dash else Qt.PenCapStyle.SquareCap)
-    if pattern := DASHES[dash % len(DASHES)]:
-        pen.setDashPattern(pattern)
-    return pen
+def series_entries(chart: Chart, are_labelled: bool = False) -> list[LegendEntry]:
+    """Where curves are labelled beside the plot, it keeps only what has no curve."""
+    entries = [
+        LegendEntry(it.label, it.colour, it.style, it.dash, it.faint, marker_of(it))
+        for it in chart.series
+        if it.is_named and not (are_labelled and len(it.x))
+    ]
+    if chart.marks and chart.marks.x:
+        entries.append(LegendEntry(chart.marks.label, INK, MARK))
+    return entries
 
 
-def look_of(series: Series) -> tuple[object, ...]:
-    return series.label, series.colour, series.style, series.dash, series.faint
-
-
-def marker_of(series: Series) -> Any:
-    return SYMBOLS[MARKERS[series.colour % len(MARKERS)]] if "points" in series.style else None
+def reference_entries(chart: Chart) -> list[LegendEntry]:
+    numbered = enumerate(chart.references)
+    return [LegendEntry(it.label, GREY, dash=reference_dash(number)) for number, it in numbered]
 
 
 class Legend(QWidget):
@@ -46,34 +53,33 @@ class Legend(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.entries: list[Series] = []
-        self._marks: Series | None = None
+        self.entries: list[LegendEntry] = []
+        self.hide()
 
-    def show_entries(self, chart: Chart, is_labelled: bool = False) -> None:
-        """Where curves are labelled in the plot, it keeps only what has no curve."""
-        named = [series for series in chart.series if series.label and not series.ghost]
-        ghosts_key = named[-1:] if any(series.ghost for series in chart.series) else []
-        self.entries = ghosts_key if is_labelled else named
-        if chart.marks and chart.marks.x:
-            self._marks = Series(chart.marks.label, np.empty(0), np.empty(0), INK)
-            self.entries.append(self._marks)
-        self.entries += [FLAG] if chart.interventions else []
-        self.setAccessibleName(", ".join(series.label for series in self.entries))
-        self._fit()
-        self.update()
+    def show_entries(self, entries: list[LegendEntry]) -> None:
+        if entries != self.entries:
+            self.entries = entries
+            self.setAccessibleName(", ".join(entry.label for entry in entries))
+            self.setVisible(bool(entries))
+            self._fit()
+            self.update()
 
-    def _places(self) -> Iterator[tuple[Series, QRectF]]:
-        metrics = self.fontMetrics()
-        x = y = 0.0
-        for series in self.entries:
-            width = SAMPLE_WIDTH * magnification(self) + 4 + metrics.horizontalAdvance(series.label)
+    def _places(self) -> Iterator[tuple[LegendEntry, list[str], QRectF]]:
+        """Each entry's lines of text, and the box that holds them and its sample."""
+        metrics, scale = QFontMetricsF(self.font()), magnification(self)
+        sample = (SAMPLE_WIDTH + 4) * scale
+        room = self.width() - sample
+        x = y = bottom = 0.0
+        for entry in self.entries:
+            lines = cut_to(wrapped(entry.label, metrics, room), metrics, room, 3)
+            width = sample + width_of(lines, metrics)
             if x and x + width > self.width():
-                x, y = 0, y + metrics.height()
-            yield series, QRectF(x, y, width, metrics.height())
-            x += width + GAP
+                x, y = 0, bottom
+            yield entry, lines, (box := QRectF(x, y, width, len(lines) * metrics.height()))
+            x, bottom = x + width + GAP * scale, max(bottom, box.bottom())
 
     def _fit(self) -> None:
-        self.setFixedHeight(int(max((box.bottom() for _, box in self._places()), default=0)))
+        self.setFixedHeight(round(max((box.bottom() for *_, box in self._places()), default=0)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
@@ -82,29 +88,29 @@ class Legend(QWidget):
         self._fit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        scale = magnification(self)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for series, box in self._places():
+            for entry, lines, box in self._places():
                 painter.setPen(theme().ink)
-                painter.drawText(box, Qt.AlignmentFlag.AlignRight, series.label)
+                write_lines(painter, box.adjusted((SAMPLE_WIDTH + 4) * scale, 0, 0, 0), lines, LEFT)
                 painter.save()
-                painter.translate(box.left(), box.center().y())
-                painter.scale(magnification(self), magnification(self))
-                painter.translate(SAMPLE_WIDTH / 2, 0)
-                self._draw_sample(painter, series)
+                painter.translate(box.left(), box.top() + self.fontMetrics().height() / 2)
+                self._draw_sample(painter, entry, scale)
                 painter.restore()
 
-    def _draw_sample(self, painter: QPainter, series: Series) -> None:
-        pen = pen_of(series.colour, series.dash, series.faint)
-        pen.setWidthF(max(line_width(self), 1.6))
+    def _draw_sample(self, painter: QPainter, entry: LegendEntry, scale: float) -> None:
+        pen = pen_of(entry.colour, entry.dash, entry.faint, max(line_width(self), 1.4))
+        right, half = SAMPLE_WIDTH * scale, 5 * scale
         painter.setPen(pen)
-        if series is FLAG:
-            draw_flag(painter, 3, -3)
-        elif series is self._marks:
-            painter.drawLine(4, -5, 4, 5)
-        elif series.style == "bars":
-            painter.fillRect(-2, -5, 10, 10, pen.color())
-        elif series.style != "points":
-            painter.drawLine(-SAMPLE_WIDTH // 2, 0, SAMPLE_WIDTH // 2, 0)
-        if marker := marker_of(series):
-            drawSymbol(painter, marker, 8, pg.mkPen(None), pg.mkBrush(pen.color()))
+        if entry.style == MARK:
+            painter.setPen(pen_of(entry.colour, width=scale))
+            painter.drawLine(QLineF(right - half, -half, right - half, half))
+        elif entry.style == "bars":
+            painter.fillRect(QRectF(right - 2 * half, -half, 2 * half, 2 * half), pen.color())
+        elif entry.style != "points":
+            painter.drawLine(QLineF(1, 0, right, 0))
+        if entry.marker:
+            painter.translate(right - half if entry.style == "points" else right / 2, 0)
+            size, brush = marker_size(self) + 1, pg.mkBrush(pen.color())
+            drawSymbol(painter, entry.marker, size, pg.mkPen(None), brush)
