@@ -63,7 +63,7 @@ def test_inspect_any_animat_by_click_and_keys(user, time):
     champion = model.judged_genomes[model.champion]
     assert np.array_equal(inspector.seen.genome, champion)
     click_animat(user, 41)
-    assert inspector.who.text().startswith("Island 3, animat 2,")
+    assert "Island 3, animat 2," in inspector.who.toolTip()
     assert np.array_equal(inspector.seen.genome, model.genomes[41])
     for key in (Key.Key_Right, Key.Key_Down):
         user.press(canvas, key)
@@ -85,10 +85,10 @@ def test_inspect_gives_the_kernels_weights_and_guess_after_each_rewind(user):
         used = after.genomes[7, 0] if newborn else before.lives.weights[7, 0]
         network = drawn(inspector.network)
         words = network.hint_at(on(network, network.edges[0].center()))
-        assert f"Input → A1\nWeight {signed(used, 4)} on trial {time % TRIALS}\n" in words
-        assert f" to {signed(after.lives.weights[7, 0], 4)}\n" in words
+        assert f"Input → A1\nIts weight was {signed(used, 4)} on trial {time % TRIALS}.\n" in words
+        assert f" to {signed(after.lives.weights[7, 0], 4)}.\n" in words
         outcome = "right" if after.lives.tallies["feedback"][7] > 0 else "wrong"
-        assert inspector.sentence.text().endswith(f": {outcome}.")
+        assert inspector.sentence.text().endswith(f", which was {outcome}.")
 
 
 def test_inspect_steps_through_a_life_and_leaves_the_run(user):
@@ -97,11 +97,13 @@ def test_inspect_steps_through_a_life_and_leaves_the_run(user):
     for _ in range(2):
         user.click(inspector.life.back)
     assert user.settle().time == TRIALS + 40
+    assert inspector.who.text() == "This is a replay. The run is at trial 40."
     charts = drawn(open_page(user, inspector, "Weights").charts)
     learned = straight(TRIALS + 38).lives.weights[3, 5]
-    assert f" to {signed(learned, 4)}\n" in charts.hint_at(on(charts, charts.plots[5].center()))
+    assert f" to {signed(learned, 4)}.\n" in charts.hint_at(on(charts, charts.plots[5].center()))
     user.click(inspector.life.follow)
     assert inspector.life.clock.text() == "Trial 40 of 90"
+    assert "replay" not in inspector.who.text()
     user.press(inspector.life.slider, Key.Key_End)
     user.click(inspector.life.play)
     user.wait(lambda: 0 < inspector.life.trial < 40)
@@ -114,10 +116,12 @@ def test_inspect_on_the_shuffle_earns_the_champions_result(user):
     page = open_page(user, inspector, "Guesses")
     user.pick(inspector.tasks.task, SHUFFLE)
     user.settle()
+    assert inspector.who.text() == "This is a replay on the random task."
     results = user.seek(END).results
+    assert "replay" not in inspector.who.text()
     for measure, (box, _) in drawn(page).plots.items():
         words = page.hint_at(on(page, QPointF(box.right() - 0.1, box.center().y())))
-        assert words.endswith(f"({results[f'best_random_{measure}']:.2%})")
+        assert words.endswith(f"({results[f'best_random_{measure}']:.2%}).")
 
 
 def test_inspect_a_typed_sequence_and_refuse_a_bad_one(user):
@@ -143,7 +147,7 @@ def test_inspect_without_learning_or_a_node_changes_no_result(user):
     user.click(page.parts[NO_LEARNING])
     user.settle()
     unlearning = straight(TRIALS, learning=False).judged["correct"][0] / TRIALS
-    assert page.copy.text().startswith(f"Copy: {unlearning:.1%} right")
+    assert page.copy.text().startswith(f"The copy gets {unlearning:.1%} right")
     user.click(page.restore)
 
     network = drawn(open_page(user, inspector, "Network"))
@@ -151,7 +155,7 @@ def test_inspect_without_learning_or_a_node_changes_no_result(user):
     for key in (Key.Key_Down, Key.Key_Return):
         user.press(network, key)
     user.seek(30)
-    assert inspector.who.text() == "A copy without A2, A3: pattern task"
+    assert inspector.who.text() == "This is a replay without A2 and A3."
     assert not network.scene.activity[2:4].any()
     assert user.seek(END).results == straight(END).results()
 
@@ -164,7 +168,7 @@ def test_a_rewind_takes_the_migrants_marks_back(user):
     migrant = int(np.flatnonzero(leaving)[0])
     at = on(islands, drawn(islands).places.box(migrant).center())
     to = origins.tolist().index(migrant // 20) + 1
-    assert f"Now migrates to island {to}" in islands.hint_at(at)
+    assert f"It now migrates to island {to}" in islands.hint_at(at)
     user.seek(3 * TRIALS)
     assert "igrate" not in drawn(islands).hint_at(at)
 

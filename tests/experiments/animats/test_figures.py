@@ -8,6 +8,7 @@ from cognarium.core.output.export import figure_bytes
 from cognarium.core.storage.study_folder import StudyFolder
 from cognarium.experiments import EXPERIMENTS
 from cognarium.experiments.animats.inspect.copies import guesses_of
+from cognarium.experiments.animats.inspect.names import FIGURES
 
 TINY = {"generations": 3, "trials": 60, "island_size": 4}
 PAPER = {"pattern_length": [30, 3, 6], "hidden_layers": [1, 2]}
@@ -74,6 +75,17 @@ def test_the_strategies_in_theory(paper):
     (chart,) = figures_of(paper)["strategies-in-theory"].charts
     heights = [np.interp([0.5, 0.75, 1], series.x, series.y) for series in chart.series]
     assert np.allclose(heights, [[1, 1, 1], [0.5, 0.75, 1], [0.5, 0.625, 1]])
+
+
+def test_people_are_shown_only_beside_their_own_share_of_ones(paper, tmp_path):
+    assert "what-people-do" not in figures_of(paper)
+    data = data_of(tmp_path, {}, 1, majority_frequency=0.7, pattern_length=10)
+    figure = figures_of(data)["what-people-do"]
+    ((people,),) = (chart.series for chart in figure.charts)
+    assert people.y == pytest.approx([0.639, 0.703, 0.733, 0.751, 0.779, 0.763], abs=5e-4)
+    assert [line.y for line in figure.charts[0].references] == [1, 0.7]
+    assert "Feher da Silva et al. (2017)" in figure.caption
+    assert {*figures_of(paper), *figures_of(data)} <= set(FIGURES)
 
 
 def test_mixed_lives_count_the_runs_that_perseverate(tmp_path):

@@ -38,7 +38,8 @@ def test_the_final_champions_trials_add_up_to_its_results():
     first = events[:60]
     assert first["input"].tolist() == [0, *np.where(first["outcome"] == "right", 5, -5)[:-1]]
     for row in events.itertuples():
-        assert row.reason.endswith(f"{row.led_by}, so it guessed {row.guess}: {row.outcome}.")
+        cause = f"{row.led_by} did most to push its output {('below', 'above')[row.guess]} 0"
+        assert row.reason.endswith(f"{cause}, so it guessed {row.guess}, which was {row.outcome}.")
 
 
 def test_any_animats_trials_so_far_give_its_fitness():

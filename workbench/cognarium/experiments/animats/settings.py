@@ -36,24 +36,25 @@ class AnimatSettings(Settings):
     pattern_length: int = setting(
         3,
         "Pattern length",
-        "The length of the string that repeats. The paper uses 3, 9, 27, 81, 243 and 729.",
+        "This many digits repeat to fill a life. The paper uses 3, 9, 27, 81, 243 and 729.",
         between=(1, MOST_TRIALS),
         unit="digits",
     )
     hidden_layers: int = setting(
         2,
         "Hidden layers",
-        "The paper's two networks, with 4 or 8 hidden nodes in all.",
+        "Hidden layers lie between a network's input and its output. The paper tries one layer "
+        "and two, with 4 or 8 hidden nodes in all.",
         choices={1: "1", 2: "2"},
     )
     generations: int = setting(
-        1000, "Generations", "How often the population breeds.", between=(0, 100_000)
+        1000, "Generations", "The population breeds this many times.", between=(0, 100_000)
     )
     elite: int = setting(
         1,
         "Elite",
-        "How many of each island's best pass on unchanged. The paper names none. The default "
-        "was chosen because it helps to give the paper's result.",
+        "This many of each island's best animats pass unchanged into the next generation. The "
+        "paper names none. The default was chosen because it helps to give the paper's result.",
         between=(0, MOST_ANIMATS),
         unit="animats",
         live=True,
@@ -61,25 +62,30 @@ class AnimatSettings(Settings):
     bounded_weights: bool = setting(
         True,
         "Bounded weights",
-        "Clip weights as they learn. The paper names no bound. The default was chosen because "
-        "it helps to give the paper's result.",
+        "A weight is the strength of a connection. This keeps weights within a limit as they "
+        "learn. The paper names no bound. The default was chosen because it helps to give the "
+        "paper's result.",
         live=True,
     )
     trials: int = setting(
-        2916, "Trials in a life", "The guesses in each task.", between=(1, MOST_TRIALS), group=TASK
+        2916,
+        "Trials in a life",
+        "An animat makes this many guesses in each task.",
+        between=(1, MOST_TRIALS),
+        group=TASK,
     )
     majority_frequency: float = setting(
         2 / 3,
         "Share of ones",
-        "The share of the pattern's digits that are 1, rounded to whole digits.",
+        "This share of the pattern's digits are 1, to the nearest whole digit.",
         between=(0.5, 1),
         group=TASK,
     )
     random_lives: float = setting(
         0.0,
         "Random lives",
-        "The share of generations, evenly spread, that live a fresh shuffle in place of the "
-        "pattern. The paper has none.",
+        "This share of the generations get a fresh shuffle in place of the pattern. They are "
+        "evenly spread. The paper has none.",
         between=(0, 1),
         group=TASK,
         live=True,
@@ -87,7 +93,7 @@ class AnimatSettings(Settings):
     task: str = setting(
         DRAWN,
         "Task",
-        "The digits on which the population evolves. The paper has only the drawn pattern.",
+        "The population evolves on these digits. The paper has only the drawn pattern.",
         choices=KIND_LABELS,
         group=GROUPS[""],
     )
@@ -101,7 +107,7 @@ class AnimatSettings(Settings):
     test_task: str = setting(
         NO_TEST,
         "Test",
-        "The digits of one more life for the last generation, which has no effect on evolution.",
+        "The last generation lives one more life on these digits. It has no effect on evolution.",
         choices={NO_TEST: "No test"} | KIND_LABELS,
         group=GROUPS[TEST],
     )
@@ -115,28 +121,39 @@ class AnimatSettings(Settings):
     learning: bool = setting(
         True,
         "Learning",
-        "Weights change by Hebb's rule during a life. Without it only evolution changes them.",
+        "During a life, Hebbian learning changes each connection according to how active the nodes "
+        "at its two ends are. Without it, only evolution changes the connections.",
         group=NETWORK,
         live=True,
     )
     nodes_per_layer: int = setting(
-        4, "Nodes in a layer", "The width of each hidden layer.", between=(1, 16), group=NETWORK
+        4,
+        "Nodes in a layer",
+        "Each hidden layer has this many nodes.",
+        between=(1, 16),
+        group=NETWORK,
     )
     gain: float = setting(
         5.0,
         "Gain",
-        "A node's activity is tanh(gain × its summed input).",
+        "A higher gain makes a node switch more sharply between −1 and +1. Its activity is "
+        "tanh(gain × its summed input).",
         between=(0, 100),
         group=NETWORK,
         live=True,
     )
     input_if_right: float = setting(
-        5.0, "Input if right", "After a right guess.", between=(-100, 100), group=NETWORK, live=True
+        5.0,
+        "Input if right",
+        "The input node takes this value after a right guess.",
+        between=(-100, 100),
+        group=NETWORK,
+        live=True,
     )
     input_if_wrong: float = setting(
         -5.0,
         "Input if wrong",
-        "After a wrong guess.",
+        "The input node takes this value after a wrong guess.",
         between=(-100, 100),
         group=NETWORK,
         live=True,
@@ -144,7 +161,7 @@ class AnimatSettings(Settings):
     first_input: float = setting(
         0.0,
         "First input",
-        "On the first trial of a life.",
+        "The input node takes this value on the first trial of a life.",
         between=(-100, 100),
         group=NETWORK,
         live=True,
@@ -160,18 +177,22 @@ class AnimatSettings(Settings):
     weight_limit: float = setting(
         1.0,
         "Weight limit",
-        "Bounded weights stay within plus and minus this.",
+        "A bounded weight can go no further from 0 than this.",
         between=(0.001, 1000),
         group=NETWORK,
         live=True,
     )
     islands: int = setting(
-        5, "Islands", "Populations that breed apart.", between=(1, 50), group=EVOLUTION
+        5,
+        "Islands",
+        "The animats live in this many groups, which breed apart.",
+        between=(1, 50),
+        group=EVOLUTION,
     )
     island_size: int = setting(
         20,
         "Island size",
-        "The animats on each island.",
+        "Each island holds this many animats.",
         between=(1, MOST_ANIMATS),
         unit="animats",
         group=EVOLUTION,
@@ -179,7 +200,8 @@ class AnimatSettings(Settings):
     migration_interval: int = setting(
         100,
         "Migration interval",
-        "The generations between shuffles of the islands' champions. 0 means never.",
+        "After this many generations, each island's champion moves to a random island. With 0, "
+        "they never move.",
         between=(0, 100_000),
         group=EVOLUTION,
         live=True,
@@ -187,7 +209,8 @@ class AnimatSettings(Settings):
     tournament_size: int = setting(
         2,
         "Tournament size",
-        "A parent is the fittest of this many, drawn from its island with replacement.",
+        "Each parent is the fittest of this many animats, drawn at random from its island. The "
+        "same animat may be drawn twice.",
         between=(1, 100),
         unit="animats",
         group=EVOLUTION,
@@ -196,7 +219,7 @@ class AnimatSettings(Settings):
     crossover_probability: float = setting(
         0.5,
         "Crossover chance",
-        "The chance that a gene comes from the second parent.",
+        "A child takes each gene from its second parent with this chance.",
         between=(0, 1),
         group=EVOLUTION,
         live=True,
@@ -204,7 +227,7 @@ class AnimatSettings(Settings):
     mutation_probability: float = setting(
         0.05,
         "Mutation chance",
-        "For each gene of a child.",
+        "Each of a child's genes mutates with this chance.",
         between=(0, 1),
         group=EVOLUTION,
         live=True,
@@ -212,7 +235,7 @@ class AnimatSettings(Settings):
     mutation_size: float = setting(
         0.1,
         "Mutation size",
-        "A mutation adds a uniform number within plus and minus this.",
+        "A mutation raises or lowers a gene by a random amount, up to this.",
         between=(0, 100),
         group=EVOLUTION,
         live=True,
@@ -220,21 +243,21 @@ class AnimatSettings(Settings):
     gene_limit: float = setting(
         1.0,
         "Gene limit",
-        "Genes start uniform within plus and minus this, and stay there.",
+        "Genes start at random no further from 0 than this, and stay within that range.",
         between=(0.001, 100),
         group=EVOLUTION,
     )
     population: str | None = setting(
         None,
         "Saved population",
-        "A run file of animats, or the folder of a single run. Its newest generation becomes "
-        "generation 0. If unset, genes start at random.",
+        "Choose a run file of animats, or the folder of a single run. Its newest generation "
+        "becomes generation 0. Without one, genes start at random.",
         group=START,
     )
     keep_pattern: bool = setting(
         True,
         "Keep its pattern",
-        "Live the saved population's own pattern, if that has the length and the share of ones "
+        "The saved population keeps its own pattern, if that has the length and the share of ones "
         "set here. Otherwise the run draws a new one.",
         group=START,
     )

@@ -42,19 +42,29 @@ DECLARATIONS: dict[str, tuple[Any, str, str, dict[str, Any]]] = {
     "typed_pattern": (
         "0011",
         "Typed pattern",
-        "Zeros and ones, which repeat to fill a life. Spaces and commas are ignored.",
+        "Type zeros and ones, which repeat to fill a life. Spaces and commas are ignored.",
         {"is_text": True},
     ),
     "digits_file": (
         None,
         "File of digits",
-        "A text file or a one-column CSV of zeros and ones. It repeats if it is shorter than a "
-        "life, and is cut if it is longer.",
+        "Choose a text file or a one-column CSV of zeros and ones. It repeats if it is shorter "
+        "than a life, and is cut if it is longer.",
         {"files": SUFFIXES, "folder": "digits"},
     ),
-    "one_after_one": (0.9, "1 after a 1", "The chance that a 1 follows a 1.", CHANCE),
-    "one_after_zero": (0.2, "1 after a 0", "The chance that a 1 follows a 0.", CHANCE),
-    "drift_from": (0.9, "Drift from", "The chance of a 1 on a life's first trial.", CHANCE),
+    "one_after_one": (
+        0.9,
+        "1 after a 1",
+        "After a 1, the next digit is 1 with this chance.",
+        CHANCE,
+    ),
+    "one_after_zero": (
+        0.2,
+        "1 after a 0",
+        "After a 0, the next digit is 1 with this chance.",
+        CHANCE,
+    ),
+    "drift_from": (0.9, "Drift from", "A life's first digit is 1 with this chance.", CHANCE),
     "drift_to": (
         0.1,
         "Drift to",

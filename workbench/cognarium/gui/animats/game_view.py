@@ -16,7 +16,7 @@ from cognarium.experiments.animats.game.game import (
 from cognarium.gui.widgets.canvas import CENTRE, Drawing, write
 from cognarium.gui.widgets.controls import NumberBox
 from cognarium.gui.widgets.game_view import GameView, Key
-from cognarium.gui.widgets.parts import boxed, button, label, row
+from cognarium.gui.widgets.parts import boxed, button, enable, label, row
 from cognarium.gui.widgets.strokes import around, solid
 from cognarium.gui.widgets.theme import theme, tint
 
@@ -90,7 +90,7 @@ class ChoiceView(GameView):
         self._doubted = None
         self._ballot.setVisible(scene.is_show_of_hands)
         self.button_row.setVisible(not scene.is_show_of_hands)
-        self.undo.setEnabled(scene.trials > 0)
+        enable(self.undo, "" if scene.trials else "No count has been entered yet.")
         self.setFocusProxy(self._boxes["left"] if scene.is_show_of_hands else None)  # type: ignore[arg-type]
         if is_new:
             self._lamps.glow.stop()

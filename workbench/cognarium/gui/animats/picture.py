@@ -1,17 +1,21 @@
 """What the animats' pictures share."""
 
+import functools
+from collections.abc import Sequence
+
 import numpy as np
 from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QColor, QPainter, QPolygonF
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPolygonF
 
 from cognarium.core.charts import Numbers
-from cognarium.gui.widgets.canvas import Drawing
+from cognarium.gui.widgets.canvas import Drawing, font_of, least_text, write
 from cognarium.gui.widgets.parts import on_paper
 from cognarium.gui.widgets.strokes import pen
 from cognarium.gui.widgets.theme import theme
 
-SMALL = 11
+SMALL = 12  # the size of text that a projector enlarges to its least
+LINE = 15  # from one line of such text to the next
 POSITIVE, NEGATIVE = 0, 1  # in the theme's palette
 
 
@@ -27,7 +31,40 @@ class GrowingPicture(Drawing):
 
     @property
     def scale(self) -> float:
-        return max(super().scale, 1)
+        return max(super().scale, least_text(self) / SMALL, 1)
+
+    def is_legible(self, size: int) -> bool:
+        """Text under `SMALL` may have to be left out on a projector."""
+        return size >= SMALL or size * self.scale >= least_text(self)
+
+
+@functools.lru_cache(1024)
+def width_of(text: str, size: int = SMALL, bold: bool = False) -> float:
+    return QFontMetricsF(font_of(size, bold)).horizontalAdvance(text)
+
+
+def fitting(wordings: Sequence[str], room: float, size: int = SMALL, bold: bool = False) -> str:
+    """The first that fits on one line, or else nothing."""
+    return next((text for text in wordings if width_of(text, size, bold) <= room), "")
+
+
+@functools.lru_cache(64)
+def wrapped(text: str, room: int) -> tuple[str, ...]:
+    """As lines of `SMALL` text."""
+    lines: list[str] = []
+    for word in text.split():
+        if lines and width_of(longer := f"{lines[-1]} {word}") <= room:
+            lines[-1] = longer
+        else:
+            lines.append(word)
+    return tuple(lines)
+
+
+def write_lines(painter: QPainter, at: QPointF, lines: Sequence[str]) -> None:
+    """Quiet words, from their top left corner."""
+    for number, text in enumerate(lines):
+        box = QRectF(at.x(), at.y() + number * LINE, width_of(text) + 1, LINE)
+        write(painter, box, text, colour=theme().muted, size=SMALL)
 
 
 def sign_colour(value: float, opacity: float = 1) -> QColor:

@@ -29,6 +29,12 @@ from cognarium.experiments.animats.analysis.individual import (
 )
 from cognarium.experiments.animats.analysis.own_tasks import life_figure
 from cognarium.experiments.animats.analysis.samples import condition_words, sample_responses
+from cognarium.experiments.animats.data.published_people import (
+    PEOPLES_BLOCK,
+    PEOPLES_PROBABILITY,
+    people_series,
+    published,
+)
 from cognarium.experiments.animats.model.curves import SHARES, TASKS
 from cognarium.experiments.animats.model.strategies import reference_lines, strategies_figure
 
@@ -66,7 +72,29 @@ def figures(data: StudyData) -> list[Figure]:
     if len(data.runs) > 1 and np.ptp(data.table["share_of_ones"]) <= SAME_SHARE:
         made += attempt(runs_figure, data, panels)
     made += attempt(sample_responses, data, x, others)
-    return [*made, *attempt(individual_figure, data, x, others), strategies_figure()]
+    made += [*attempt(individual_figure, data, x, others), strategies_figure()]
+    if (abs(data.table["share_of_ones"] - PEOPLES_PROBABILITY) <= SAME_SHARE).any():
+        made.append(people_figure())
+    return made
+
+
+def people_figure() -> Figure:
+    """For a study that has the share of ones that these people met."""
+    trials = int(published("response")["last100"]["last_trial"])
+    (people,) = people_series("response", trials)
+    references = tuple(
+        replace(line, labelled_on_left=True)
+        for line in reference_lines("response", PEOPLES_PROBABILITY)
+    )
+    y_label, ranges = "Share of guesses for the commoner outcome", ((0, trials), (0.5, 1.05))
+    return Figure(
+        "what-people-do",
+        f"What people guess when one outcome comes {PEOPLES_PROBABILITY:.0%} of the time",
+        f"Each point is the mean of {people.label} over {PEOPLES_BLOCK} trials. Bars are standard "
+        "errors. The data are from Feher da Silva et al. (2017), Scientific Reports 7, 15326.",
+        (Chart("", "Trial", y_label, (people,), references, None, *ranges),),
+        columns=1,
+    )
 
 
 def with_room(low: float, high: float) -> tuple[float, float]:
@@ -133,13 +161,15 @@ def tasks_figure(data: StudyData, panels: dict[str, StudyData], x: str) -> Figur
         [tasks_chart(part, title, x, measure) for title, part in panels.items()]
         for measure in SHARES
     ]
-    by = f" by {data.study.experiment.settings.declared()[x].label.lower()}" if x else ""
+    title = "Accuracy and response in both tasks"
+    if x:
+        label = data.study.experiment.settings.declared()[x].label
+        title = f"The effect of {label.lower()} in both tasks"
     return Figure(
         "accuracy-and-response",
-        f"Accuracy and response in both tasks{by}",
-        f"Each point is a mean, with {counts_words(data)}. Bars are "
-        "standard errors. Grey lines show what perseveration and blind matching would give, from "
-        "the real share of ones.",
+        title,
+        f"Each point is a mean, with {counts_words(data)}. Bars are standard errors. Grey lines "
+        "show what perseveration and blind matching would give on the same digits.",
         in_rows(data, columns),
         columns=2,
     )
@@ -221,11 +251,12 @@ def runs_figure(data: StudyData, panels: dict[str, StudyData]) -> Figure:
     ones = data.table["share_of_ones"]
     references = reference_lines("response", float(ones.mean()))
     span = span_of(points, axis_for(data, ""), references)
-    chart = Chart("", "Pattern accuracy", "Random response", tuple(points), references)
+    x_label, y_label = (data.study.experiment.measures[name].label for name in pair)
+    chart = Chart("", x_label, y_label, tuple(points), references)
     caption = f"Each point is one run's last generation ({sample_sizes([len(ones)])}), with no bar."
     return Figure(
         "pattern-accuracy-and-random-response",
-        "Response on the random task against accuracy on the pattern",
+        "How the response on the shuffle goes with accuracy on the pattern",
         caption + (f" One run in {stride} is shown." if stride > 1 else ""),
         (replace(chart, y_range=with_room(*span)),),
         columns=1,

@@ -18,7 +18,7 @@ from cognarium.core.charts import Chart, Figure
 from cognarium.experiments.animats.model.curves import SHARES
 from cognarium.experiments.animats.model.strategies import BASELINE_LABELS, matching_accuracy
 
-TITLES = {"task": "the task evolved on", "test": "the test"}
+TITLES = {"task": "the ancestors' task", "test": "the test"}
 SHARE_OF_ONES = {"task": "share_of_ones", "test": "test_share_of_ones"}
 
 

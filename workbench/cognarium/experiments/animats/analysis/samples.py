@@ -74,7 +74,7 @@ def sample_responses(data: StudyData, x: str, others: Sequence[str]) -> Figure:
             counts.append(len(cell.runs))
     has_patterns = data.table["pattern_accuracy"].notna().all()
     tasks = "each life" if data.table["test_accuracy"].notna().any() else "both tasks"
-    ranking = "pattern accuracy" if has_patterns else "accuracy on the task evolved on"
+    ranking = "accuracy on the pattern" if has_patterns else "accuracy on its ancestors' task"
     return Figure(
         "sample-responses",
         "Sample responses of single animats",

@@ -24,8 +24,8 @@ from cognarium_kernels.animats.life import live, retrace
 
 ROWS_IN_AN_OUTLINE = 64
 SHORTEST_STRETCH = 3000
-# Enough for two runs side by side, each with two inspectors and their lesions.
-LIVES_KEPT, STRETCHES_KEPT = 12, 6
+# Enough for two runs side by side, with two inspectors, their lesions and their animats' tapes.
+LIVES_KEPT, STRETCHES_KEPT = 16, 6
 
 
 class Copy(NamedTuple):

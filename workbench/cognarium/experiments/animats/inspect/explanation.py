@@ -59,40 +59,48 @@ class Moment:
 
     def sentence(self) -> str:
         if not self.trial:
-            return "It is newborn: its weights are those it inherited, and it has yet to guess."
-        output, threshold = float(self.activity[-1]), self.seen.network.guess_threshold
+            return "It is newborn. It has the weights that it inherited, and it has yet to guess."
         if INPUT in self.seen.question.lesion.silenced:
-            heard = "Deaf to its feedback"
+            heard = "It cannot hear whether it was right."
         elif self.trial == 1:
-            heard = "With no feedback yet"
+            heard = "This is its first trial, so it has heard nothing."
         else:
-            heard = f"Told it was {'right' if self.was_right(self.trial - 1) else 'wrong'}"
-        node = self.strongest
-        cause = "its bias" if node is None else f"node {self.seen.anatomy.names[node]}"
-        led = f", led by {cause}" if output else ""
+            heard = f"It heard that its last guess was {self._outcome(self.trial - 1)}."
+        guessed = f"so it guessed {self.guess}, which was {self._outcome(self.trial)}"
+        return f"{heard} {self._cause()}, {guessed}."
+
+    def _outcome(self, trial: int) -> str:
+        return "right" if self.was_right(trial) else "wrong"
+
+    def _cause(self) -> str:
+        output, threshold = float(self.activity[-1]), self.seen.network.guess_threshold
+        if output and not threshold:
+            node = self.strongest
+            cause = "Its bias" if node is None else f"Node {self.seen.anatomy.names[node]}"
+            return f"{cause} did most to push its output {'above' if self.guess else 'below'} 0"
         # Two decimals could hide which side of the threshold it fell.
         value = signed(output, 4 if 0 < abs(output - threshold) < 0.01 else 2)
-        side = f" ({'at least' if self.guess else 'below'} {threshold:g})".replace("-", "−")
-        outcome = "right" if self.was_right(self.trial) else "wrong"
-        return f"{heard}, it put out {value}{side}{led}, so it guessed {self.guess}: {outcome}."
+        side = "reached" if self.guess else "missed"
+        return f"Its output of {value} {side} the threshold of {threshold:g}".replace("-", "−")
 
     def node_words(self, node: int) -> str:
         lines = [self.seen.anatomy.names[node]]
         if node in self.seen.question.lesion.silenced:
-            return f"{lines[0]} is silenced"
+            return f"{lines[0]} is silenced."
         if self.trial:
-            lines.append(f"Activity {signed(self.activity[node], 4)}")
+            lines.append(f"Its activity is {signed(self.activity[node], 4)}.")
         if node != INPUT:
-            lines.append(f"Bias {signed(self._bias(node), 4)}")
+            lines.append(f"It adds a bias of {signed(self._bias(node), 4)} to what it receives.")
         return "\n".join(lines)
 
     def synapse_words(self, synapse: int) -> str:
         anatomy, genome = self.seen.anatomy, self.seen.genome
         used, learned = self.weights[synapse], self.learned[synapse]
-        lines = [anatomy.synapse_name(synapse), f"Weight {signed(used, 4)}"]
+        lines = [anatomy.synapse_name(synapse)]
         if self.trial:
-            lines[1] += f" on trial {self.trial:,}"
-            lines.append(f"Then changed by {signed(learned - used, 4)} to {signed(learned, 4)}")
-        rate = genome[anatomy.rate_gene(synapse)]
-        lines.append(f"Inherited: weight {signed(genome[synapse], 4)}, rate {signed(rate, 4)}")
+            change = f"by {signed(learned - used, 4)} to {signed(learned, 4)}"
+            lines.append(f"Its weight was {signed(used, 4)} on trial {self.trial:,}.")
+            lines.append(f"Learning then changed it {change}.")
+        weight, rate = (signed(genome[gene], 4) for gene in (synapse, anatomy.rate_gene(synapse)))
+        lines.append(f"It inherited a weight of {weight} and a learning rate of {rate}.")
         return "\n".join(lines)

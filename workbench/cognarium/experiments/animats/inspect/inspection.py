@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cognarium.core.model import Snapshot
 from cognarium.experiments.animats.inspect.anatomy import Anatomy
-from cognarium.experiments.animats.inspect.scene import AnimatScene
+from cognarium.experiments.animats.inspect.scene import AnimatScene, Tape
 from cognarium.experiments.animats.settings import AnimatSettings
 from cognarium_kernels.animats.state import Digits, Floats, Network, Trace
 
@@ -108,6 +108,8 @@ class AnimatInspection:
     came_from: int | None = None  # an island, if it is a migrant
     task: str = ""  # in words
     has_pattern: bool = True  # the digits repeat a pattern, or are a shuffle of one
+    tapes: tuple[Tape, ...] = ()  # the intact animat's lives in the run, whatever the question
+    is_runs_task: bool = True  # the copy lives the life that the run has reached
 
     @property
     def lesioned(self) -> bool:

@@ -27,6 +27,7 @@ class AnimatScene:
     generation: int  # the one on the islands
     trials: int  # that its fitness rests on: fewer than a life's while it is living
     fitness: NDArray[np.float64]  # (island, animat), as a share of those trials
+    accuracy: NDArray[np.float64]  # the same in the last tape's life, which may be a later one
     champion: int | None  # None before a life has ended, or if the last champion has died
     has_champion: bool  # a life has ended
     came_from: NDArray[np.int8]  # (animat): a migrant's last island, or 0

@@ -31,7 +31,7 @@ MOST_POINTS = 1000
 MOST_MARKS = 100
 LEAST_GAP = 0.02  # between two baselines, for the second to be worth a line
 TASKS = ("pattern", "random")
-SHARES = {"accuracy": "Share right", "response": "Share guessing 1"}
+SHARES = {"accuracy": "Share guessed right", "response": "Share guessed as 1"}
 
 
 def fitness_lines(history: Records, x: Numbers, settings: AnimatSettings) -> list[Series]:
@@ -39,8 +39,8 @@ def fitness_lines(history: Records, x: Numbers, settings: AnimatSettings) -> lis
     best = history["best"][x] / settings.trials
     mean = history["total"][x] / (settings.trials * settings.island_size)
     lines = [
-        Series("Best", x, best.max(axis=1), INK),
-        Series("Mean", x, mean.mean(axis=1), INK, faint=True),
+        Series("Best", x, best.max(axis=1), GREY),
+        Series("Mean", x, mean.mean(axis=1), INK),
     ]
     for island in range(settings.islands):
         named, name = settings.islands <= MOST_NAMED_ISLANDS, f"Island {island + 1}"

@@ -82,3 +82,13 @@ def shown(model: Evolution) -> Shown:
     heir = int(heirs[np.argmin(np.abs(heirs - model.champion + size // 2))]) if len(heirs) else None
     life = life_for_fitness(model, generation, model.digits, trials)
     return Shown(model.genomes, model.came_from, life, model.lives.tallies, heir)
+
+
+def tallies_on_show(model: Evolution, now: Shown) -> Records:
+    """Those of `now.life`, which sets no fitness if it comes after the last generation's task."""
+    if now.life.number <= model.settings.generations:
+        return now.tallies
+    has_ended = now.life.trials == model.settings.trials
+    if has_ended and now.life.role == "shuffle" and model.settings.test:
+        return model.shuffle_tallies
+    return model.lives.tallies

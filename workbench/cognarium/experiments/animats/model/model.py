@@ -19,8 +19,16 @@ from cognarium.experiments.animats.inspect.inspection import (
 )
 from cognarium.experiments.animats.inspect.scene import AnimatScene, Tape
 from cognarium.experiments.animats.model.evolution import Evolution
-from cognarium.experiments.animats.model.lives import ShownLife, final_lives, last_lives, shown
+from cognarium.experiments.animats.model.lives import (
+    ShownLife,
+    final_lives,
+    last_lives,
+    shown,
+    tallies_on_show,
+)
 from cognarium_kernels.animats.evolution import ranked
+from cognarium_kernels.animats.state import Floats
+from cognarium_kernels.records import Records
 
 
 def departures(model: Evolution, migration: int) -> NDArray[np.int8]:
@@ -29,6 +37,14 @@ def departures(model: Evolution, migration: int) -> NDArray[np.int8]:
     champions = ranked(model.judged["correct"], len(islands))[:, 0]
     leaving_for[champions[origins]] = np.where(origins == islands, 0, islands + 1)
     return leaving_for
+
+
+def tapes_of(model: Evolution, genome: Floats, lives: list[ShownLife]) -> tuple[Tape, ...]:
+    def tape(life: ShownLife) -> Tape:
+        guesses = guesses_of(genome, life.digits, model.network_in(life.number))
+        return Tape(life.title, life.digits.copy(), guesses[: life.trials])
+
+    return tuple(map(tape, lives))
 
 
 def life_asked_for(model: Evolution, now: ShownLife, question: Question) -> ShownLife:
@@ -55,12 +71,11 @@ class AnimatModel(Evolution):
         return note_on_digits(inputs)
 
     def scene(self) -> AnimatScene:
-        settings, now, genome = self.settings, shown(self), self.judged_genomes[self.champion]
+        settings, now = self.settings, shown(self)
         lives, migrations = last_lives(self) or [now.life], self.migrations
 
-        def tape(life: ShownLife) -> Tape:
-            guesses = guesses_of(genome, life.digits, self.network_in(life.number))
-            return Tape(life.title, life.digits.copy(), guesses[: life.trials])
+        def shares(tallies: Records, trials: int) -> NDArray[np.float64]:
+            return np.asarray(tallies["correct"].reshape(settings.islands, -1) / max(trials, 1))
 
         generation, trials = lives[0].number, lives[0].trials
         migrating = migrations[-1:] == [generation]
@@ -69,13 +84,14 @@ class AnimatModel(Evolution):
             self.pattern.copy(),
             generation,
             trials,
-            now.tallies["correct"].reshape(settings.islands, -1) / max(trials, 1),
+            shares(now.tallies, trials),
+            shares(tallies_on_show(self, now), now.life.trials),
             now.champion if self.generations_judged else None,
             self.generations_judged > 0,
             now.came_from.copy(),
             departures(self, len(migrations) - 1) if migrating else np.zeros_like(now.came_from),
             migrations[-1] if migrations else None,
-            tuple(map(tape, lives)),
+            tapes_of(self, self.judged_genomes[self.champion], lives),
         )
 
     def inspect(self, focus: Focus) -> AnimatInspection | None:
@@ -95,4 +111,7 @@ class AnimatModel(Evolution):
             came_from=came_from - 1 if came_from else None,
             task=life.title,
             has_pattern=life.has_pattern,
+            tapes=tapes_of(self, genome, last_lives(self) or [now.life]),
+            is_runs_task=life.title == now.life.title
+            and np.array_equal(life.digits, now.life.digits),
         )

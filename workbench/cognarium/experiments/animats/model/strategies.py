@@ -52,10 +52,10 @@ def strategy_levels(measure: str, digits: Digits, has_pattern: bool = True) -> d
     if measure == "accuracy":
         scores = baselines(digits)
         best = {"Decoding": 1.0} if has_pattern else {"Last digit": scores["last_digit"]}
-        return best | {"Perseverating": scores["perseveration"], "Matching": scores["matching"]}
+        return best | {"Perseveration": scores["perseveration"], "Matching": scores["matching"]}
     ones = float(digits.mean())
     decoding = {"Decoding": ones} if has_pattern else {}
-    return {"Perseverating": float(ones >= 0.5), **decoding, "Matching": ones}
+    return {"Perseveration": float(ones >= 0.5), **decoding, "Matching": ones}
 
 
 def strategies_figure() -> Figure:
@@ -72,9 +72,8 @@ def strategies_figure() -> Figure:
     return Figure(
         "strategies-in-theory",
         "Three strategies in theory",
-        "Expected accuracy when the majority digit has frequency p: 1 for decoding a pattern, p "
-        "for perseveration, and p² + (1 − p)² for matching without decoding. These are formulas, "
-        "so there is no n and no error bar.",
-        (Chart("", "Frequency of the majority digit", "Accuracy", series, x_range=(0.5, 1)),),
+        "If a share p of the digits are 1, perseveration gets p right, and matching gets "
+        "p²\xa0+\xa0(1\xa0−\xa0p)². These are formulas, so they have no error bars.",
+        (Chart("", "Share of digits that are 1", "Accuracy", series, x_range=(0.5, 1)),),
         columns=1,
     )

@@ -1,15 +1,16 @@
-"""The animats' canvas: the champion's guesses or, at the end, the results, over the islands."""
+"""The animats' canvas: one animat's guesses or, at the end, the results, over the islands."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar
 
 from cognarium.experiments.animats.inspect.inspection import CHAMPION, AnimatSnapshot
+from cognarium.experiments.animats.inspect.scene import animat_name
 from cognarium.gui.animats.canvas.islands import Islands
-from cognarium.gui.animats.canvas.tapes import Tapes
+from cognarium.gui.animats.canvas.tapes import Guesser, Tapes
 from cognarium.gui.widgets.canvas import Canvas
 from cognarium.gui.widgets.charts.chart_grid import ChartGrid
-from cognarium.gui.widgets.parts import column
+from cognarium.gui.widgets.parts import column, magnification
 
 ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),
@@ -18,11 +19,11 @@ ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Down: (0, 1),
 }
 SCORES, RESPONSE, GUESSES = range(3)
-TWO_CHARTS_FROM = 520
+TWO_CHARTS_FROM, CHARTS_AND_ISLANDS_FROM = 540, 280  # a width and a height, in the usual type
 
 
 class AnimatCanvas(Canvas):
-    """The islands, under the champion's guesses or the results."""
+    """The islands, under the results or the guesses of the inspected animat or the champion."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -30,7 +31,8 @@ class AnimatCanvas(Canvas):
         self._agents: set[int] = set()  # those inspected
         self._current = CHAMPION  # the one that the arrow keys move from
         self._unanswered: set[int] = set()  # picks that no snapshot has shown yet
-        self._tapes, self.islands, self._summary = Tapes(), Islands(), ChartGrid()
+        self._was_crowded = False
+        self.tapes, self.islands, self._summary = Tapes(), Islands(), ChartGrid()
         self._ending = QTabBar(expanding=False, drawBase=False)
         self._ending.setAccessibleName("What to show of the finished run")
         for title in ("Accuracy", "Response", "Guesses"):
@@ -38,7 +40,7 @@ class AnimatCanvas(Canvas):
         self._ending.hide()
         self._above = QStackedWidget()
         self._above.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self._above.addWidget(self._tapes)
+        self._above.addWidget(self.tapes)
         self._above.addWidget(self._summary)
         self._parts = column(self._ending, self._above, self.islands)
         self._parts.setSpacing(0)
@@ -58,11 +60,20 @@ class AnimatCanvas(Canvas):
         if self._current in agents:
             self._unanswered.clear()
         self._agents = agents
-        self._tapes.show_scene(snapshot.scene)
+        self.tapes.show_scene(self._guesser_in(snapshot))
         self.islands.selected = [at for at in map(self._place_of, agents) if at is not None]
         self.islands.show_scene(snapshot.scene)
         self._show_focus()
         self._arrange()
+
+    def _guesser_in(self, snapshot: AnimatSnapshot) -> Guesser:
+        """Of two that are inspected, the one that was picked last."""
+        scene = snapshot.scene
+        tapes = {focus.agent: seen.tapes for focus, seen in snapshot.inspections.items() if seen}
+        agent = self._current if self._current in tapes else min(tapes, default=CHAMPION)
+        if agent != CHAMPION:
+            return Guesser(animat_name(agent, scene.settings.island_size).lower(), tapes[agent])
+        return Guesser("the champion" if scene.has_champion else "the first animat", scene.tapes)
 
     def _place_of(self, agent: int) -> int | None:
         if not self._snapshot:
@@ -75,7 +86,11 @@ class AnimatCanvas(Canvas):
     def _arrange(self) -> None:
         """A narrow canvas shows the two charts of the results one at a time."""
         charts = self._snapshot.summary if self._snapshot else ()
-        narrow = self.width() < TWO_CHARTS_FROM
+        narrow = self.width() < TWO_CHARTS_FROM * magnification(self)
+        # Beside an inspector, one chart alone might be of another measure than that is showing.
+        if (is_crowded := narrow and bool(self._agents)) != self._was_crowded:
+            self._was_crowded = is_crowded
+            self._ending.setCurrentIndex(GUESSES if is_crowded else SCORES)
         if self._ending.isTabVisible(RESPONSE) != narrow:
             self._ending.setTabText(SCORES, "Accuracy" if narrow else "Scores")
             self._ending.setTabVisible(RESPONSE, narrow)
@@ -83,8 +98,10 @@ class AnimatCanvas(Canvas):
         page = self._ending.currentIndex() if charts else GUESSES
         if page != GUESSES:
             self._summary.show_charts(charts[page : page + 1] if narrow else charts)
-        self._above.setCurrentWidget(self._tapes if page == GUESSES else self._summary)
-        share = 60 if charts else 37
+        self._above.setCurrentWidget(self.tapes if page == GUESSES else self._summary)
+        is_tall = self.height() >= CHARTS_AND_ISLANDS_FROM * magnification(self)
+        self.islands.setVisible(is_tall or page == GUESSES)
+        share = 37 if not charts else 62 if page != GUESSES else 50
         self._parts.setStretch(1, share)
         self._parts.setStretch(2, 100 - share)
 

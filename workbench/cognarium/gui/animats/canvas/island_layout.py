@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF, QRectF
 NAME_HEIGHT = 18
 SMALLEST_NAMED_CELL = 7
 MOST_COLUMNS = 200
+WORTH_WITH_A_FLAW = 0.7
 
 
 @dataclass(frozen=True)
@@ -77,8 +78,12 @@ def lay_out(islands: int, size: int, area: tuple[float, float, float, float]) ->
             height = area[3] / down - NAME_HEIGHT * named - 3
             for columns in range(1, min(size, MOST_COLUMNS) + 1):
                 cell = min(width / columns, height / math.ceil(size / columns), 48)
-                options.append((cell, -(-size % columns), across, columns))
-        cell, _, across, columns = max(options)
+                # Whole rows and squarish islands read better, and are worth smaller cells.
+                is_thin = not size / 3 <= columns**2 <= size * 3
+                flaws = bool(size % columns) + bool(islands % across) + is_thin
+                worth = cell * WORTH_WITH_A_FLAW**flaws
+                options.append((worth, cell, across, columns))
+        _, cell, across, columns = max(options)
         return IslandLayout(islands, size, area, across, columns, max(cell, 0.1), named)
 
     named = best(named=True)

@@ -8,8 +8,8 @@ from cognarium.core.base.lazy import importing
 from cognarium.core.readouts.readout import Columns
 from cognarium.experiments.animats.inspect.explanation import Moment
 from cognarium.experiments.animats.inspect.inspection import AnimatInspection
+from cognarium.experiments.animats.inspect.situation import parts_in
 from cognarium.gui.animats.inspector.guesses_page import MEASURES, running
-from cognarium.gui.animats.inspector.lesions_page import parts_in
 from cognarium.gui.widgets.saving import Dataset
 
 
@@ -69,7 +69,7 @@ def lesion_columns(seen: AnimatInspection) -> Columns:
     lesions = survey(Copy.of(seen.intact_genome, seen.life.digits, seen.intact_network))
     scores = [seen.intact.score, *lesions.values()]
     return {
-        "Taken away": ["nothing", *(parts_in(lesion, seen.anatomy) for lesion in lesions)],
+        "Taken away": ["nothing", *(parts_in(lesion, seen.anatomy)[0] for lesion in lesions)],
         "Accuracy": [score.accuracy for score in scores],
         "Response": [score.response for score in scores],
     }

@@ -7,21 +7,33 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from cognarium.core.base.values import count_of, listed
 from cognarium.core.charts import Numbers
 from cognarium.experiments.animats.inspect.explanation import Moment
 from cognarium.experiments.animats.inspect.inspection import Life
 from cognarium.experiments.animats.model.strategies import strategy_levels
 from cognarium.gui.animats.canvas.tapes import draw_guesses
-from cognarium.gui.animats.picture import SMALL, GrowingPicture, polygon
-from cognarium.gui.widgets.canvas import CENTRE, RIGHT, block, write
+from cognarium.gui.animats.picture import (
+    LINE,
+    SMALL,
+    GrowingPicture,
+    fitting,
+    polygon,
+    width_of,
+    wrapped,
+    write_lines,
+)
+from cognarium.gui.widgets.canvas import RIGHT, block, write
 from cognarium.gui.widgets.charts.chart_items import spread
 from cognarium.gui.widgets.strokes import DASHED, pen
 from cognarium.gui.widgets.theme import theme
 
-CELL, TITLE, AXIS, TICKS, NAMES, LINE = 20, 20, 18, 38, 88, 12
+CELL, TITLE, AXIS, TICKS, NAMES = 22, 20, 18, 42, 94
+SIDE_BY_SIDE_FROM, LEAST_PLOT = 440, 50
 POINTS = 120
-MEASURES = {"accuracy": "right", "response": "ones"}  # and what each counts
+MEASURES = {"accuracy": "right", "response": "1"}  # and what each counts
 SPANS = (30, 100, 300, 1000)
+WHOSE = {"Guess": "its", "Intact": "the intact animat's", "Copy": "the copy's"}
 MARKS = ("●", "■")
 
 
@@ -30,6 +42,19 @@ def running(life: Life, measure: str) -> Numbers:
     """The share so far after each trial."""
     counted = life.guesses == (life.digits if measure == "accuracy" else 1)
     return np.asarray(np.cumsum(counted) / np.arange(1, len(counted) + 1))
+
+
+def remark_on(measure: str, life: Life, trials: int) -> str:
+    """What lies behind the curve, over so many trials."""
+    guesses, digits = life.guesses[:trials], life.digits[:trials]
+    if measure == "response":
+        return f"It guessed 1 on {guesses.sum():,} of {count_of(trials, 'trial')}."
+    shares = [
+        f"{np.mean(digits[guesses == digit] == digit):.0%} of its {digit}s"
+        for digit in (0, 1)
+        if digit in guesses
+    ]
+    return f"It was right with {listed(shares)}."
 
 
 class PlotArea(NamedTuple):
@@ -64,20 +89,27 @@ class GuessesPage(GrowingPicture):
         return min([trials, *(span for span in SPANS if 0 < now <= span)])
 
     def draw(self, painter: QPainter, width: float, height: float) -> None:
-        now, muted = self.scene, theme().muted
+        now = self.scene
         guessers = {name: life.guesses for name, life in self._lives.items()}
         digits = now.seen.life.digits
         draw_guesses(self, painter, QRectF(6, 6, width - 12, CELL), digits, guessers, now.trial)
         top = 8 + CELL * (1 + len(guessers))
-        each = (height - top - AXIS) / len(MEASURES)
+        rest, is_wide = QRectF(0, top, width, height - top - AXIS), width >= SIDE_BY_SIDE_FROM
+        size = (width / 2, rest.height()) if is_wide else (width, rest.height() / 2)
         for place, measure in enumerate(MEASURES):
-            self._draw_measure(painter, measure, QRectF(0, top + place * each, width, each))
-        axis = QRectF(TICKS, height - AXIS - 4, width - TICKS - NAMES, AXIS - 2)
-        write(painter, axis, "1", colour=muted, size=SMALL)
-        write(painter, axis, "Trial", CENTRE, colour=muted, size=SMALL)
+            box = QRectF(place * size[0] * is_wide, top + place * size[1] * (not is_wide), *size)
+            self._draw_measure(painter, measure, box, remark_lines=2 if is_wide else 1)
+            if is_wide or place:
+                self._draw_axis(painter, self.plots[measure].box)
+
+    def _draw_axis(self, painter: QPainter, plot: QRectF) -> None:
+        axis, muted = QRectF(plot.left(), plot.bottom() + 5, plot.width(), LINE), theme().muted
+        write(painter, axis, "Trial 1", colour=muted, size=SMALL)
         write(painter, axis, f"{self._span:,}", RIGHT, colour=muted, size=SMALL)
 
-    def _draw_measure(self, painter: QPainter, measure: str, box: QRectF) -> None:
+    def _draw_measure(
+        self, painter: QPainter, measure: str, box: QRectF, remark_lines: int
+    ) -> None:
         now, span = self.scene, self._span
         curves = {name: running(life, measure) for name, life in self._lives.items()}
         levels = strategy_levels(measure, now.seen.life.digits, now.seen.has_pattern)
@@ -85,8 +117,18 @@ class GuessesPage(GrowingPicture):
         first = min(span // 20, now.trial - 1) if now.trial else span // 20
         lowest = min(*levels.values(), *(curve[first:span].min() for curve in curves.values()))
         floor = 0.5 if lowest >= 0.52 else 0.25 if lowest >= 0.27 else 0
-        plot = self.plots[measure] = PlotArea(box.adjusted(TICKS, TITLE + 5, -NAMES, -7), floor)
-        self._draw_title(painter, measure, curves, QRectF(6, box.top() + 2, box.width() - 12, 16))
+        area = box.adjusted(TICKS, TITLE + 7, -NAMES, -7)
+        if now.seen.lesioned:
+            area.adjust(0, LINE, 0, 0)  # for the two lives' scores
+        elif area.height() >= LEAST_PLOT + remark_lines * LINE:
+            area.adjust(0, remark_lines * LINE, 0, 0)
+            remark = remark_on(measure, now.seen.life, now.trial) if now.trial else ""
+            if len(lines := wrapped(remark, int(box.width() - 12))) <= remark_lines:
+                write_lines(painter, box.topLeft() + QPointF(6, TITLE - 2), lines)
+        plot = self.plots[measure] = PlotArea(area, floor)
+        self._draw_title(
+            painter, measure, curves, QRectF(box.left() + 6, box.top() + 2, box.width() - 14, 16)
+        )
         self._draw_levels(painter, plot, levels)
         shown = np.unique(np.append(np.linspace(1, span, POINTS, dtype=int), max(now.trial, 1)))
         x = plot.box.left() + plot.box.width() * (shown - 1) / max(span - 1, 1)
@@ -104,28 +146,30 @@ class GuessesPage(GrowingPicture):
     def _draw_title(
         self, painter: QPainter, measure: str, curves: dict[str, Numbers], line: QRectF
     ) -> None:
-        trial = self.scene.trial
-        write(painter, line, measure.capitalize(), size=12, bold=True)
+        trial, title = self.scene.trial, measure.capitalize()
+        write(painter, line, title, size=SMALL, bold=True)
         self.hint(line, lambda: self._words(measure, trial or len(self.scene.seen.life.digits)))
+        rest = line.adjusted(width_of(title, bold=True) + 8, 0, 0, 0)
+        if len(curves) > 1:
+            rest = line.translated(0, LINE)
         for number, (name, curve) in enumerate(curves.items()):
-            words = f"{name} {curve[trial - 1]:.1%}"
-            if len(curves) == 1:
-                words = f"{curve[-1]:.1%} {MEASURES[measure]} in all"
-                if 0 < trial < len(curve):
-                    words = f"{curve[trial - 1]:.1%} so far, {words}"
-            beside = line.adjusted(0, 0, -104 * (len(curves) - 1 - number), 0)
-            colour = theme().colour(number)
-            write(painter, beside, f"{MARKS[number]} {words}", RIGHT, colour=colour, size=12)
+            share = f"{curve[trial - 1]:.1%}"
+            wordings = [f"{name} {share}", share] if len(curves) > 1 else [f"{share} in all"]
+            if len(curves) == 1 and 0 < trial < len(curve):
+                wordings = [f"{share} so far, and {curve[-1]:.1%} in all", f"{share} so far"]
+            words = fitting([f"{MARKS[number]} {each}" for each in wordings], rest.width())
+            write(painter, rest, words, colour=theme().colour(number), size=SMALL)
+            rest.adjust(width_of(words) + 6, 0, 0, 0)
 
     def _draw_levels(self, painter: QPainter, plot: PlotArea, levels: dict[str, float]) -> None:
         box, muted = plot.box, theme().muted
         block(painter, box, theme().window, 0)
         for share, y in ((plot.floor, box.bottom()), (1, box.top())):
-            tick = QRectF(0, y - 7, TICKS - 4, 14)
+            tick = QRectF(box.left() - TICKS, y - 7, TICKS - 4, 14)
             write(painter, tick, f"{share:.0%}", RIGHT, colour=muted, size=SMALL)
         names = sorted(levels, key=lambda name: -levels[name])
         heights = plot.height_of(np.array([levels[name] for name in names])).tolist()
-        places = spread(heights, LINE, box.top(), box.bottom())
+        places = spread(heights, SMALL + 1, box.top(), box.bottom())
         for name, y, at in zip(names, heights, places, strict=True):
             painter.setPen(pen(muted, 1, DASHED))
             painter.drawLine(QLineF(box.left(), y, box.right(), y))
@@ -133,14 +177,15 @@ class GuessesPage(GrowingPicture):
             painter.drawLine(QLineF(box.right(), y, box.right() + 6, at))
             label = QRectF(box.right() + 7, at - 7, NAMES, 14)
             write(painter, label, name, colour=muted, size=SMALL)
-            self.hint(label, f"{name}: {levels[name]:.2%}")
+            self.hint(label, f"{name} gives {levels[name]:.2%}.")
 
     def _words(self, measure: str, trial: int) -> str:
         lines = [f"{measure.capitalize()} by trial {trial:,}"]
         for name, life in self._lives.items():
-            who = f"{name}: " if self.scene.seen.lesioned else ""
+            whose = WHOSE[name]
             share = running(life, measure)[trial - 1]
-            lines.append(f"{who}{round(share * trial):,} {MEASURES[measure]} ({share:.2%})")
+            count = f"{round(share * trial):,} of {whose} guesses"
+            lines.append(f"{count} had been {MEASURES[measure]} ({share:.2%}).")
         return "\n".join(lines)
 
     def hint_at(self, at: QPointF) -> str:

@@ -1,27 +1,25 @@
 """The inspector of one animat: why it guessed, on a copy that the user can test and lesion."""
 
-import functools
 from collections.abc import Mapping
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QRect, Qt
 from PySide6.QtWidgets import QSizePolicy, QTabWidget
 
-from cognarium.core.base.values import capitalised, uncapitalised
+from cognarium.core.base.values import capitalised
 from cognarium.experiments.animats.inspect.explanation import Moment
 from cognarium.experiments.animats.inspect.inspection import (
-    CHAMPION,
     INTACT,
     AnimatInspection,
     AnimatSnapshot,
     Lesion,
     Question,
 )
-from cognarium.experiments.animats.inspect.scene import animat_name
+from cognarium.experiments.animats.inspect.names import PAGES, animat_id, animat_names
+from cognarium.experiments.animats.inspect.situation import is_replay, situation
 from cognarium.gui.animats.inspector.datasets import datasets_of
 from cognarium.gui.animats.inspector.guesses_page import GuessesPage
 from cognarium.gui.animats.inspector.lesions_page import (
     LesionsPage,
-    parts_in,
     silencing,
     toggled,
 )
@@ -33,10 +31,10 @@ from cognarium.gui.widgets.inspector import Inspector, Sentence, add_page
 from cognarium.gui.widgets.parts import ALARM, MUTED, column, label, tooltip
 from cognarium.gui.widgets.saving import Dataset
 
-
-@functools.lru_cache(4)
-def names_of(animats: int, island_size: int) -> Mapping[int, str]:
-    return {CHAMPION: "The champion"} | {n: animat_name(n, island_size) for n in range(animats)}
+LONGEST_REASON = (
+    "This is its first trial, so it has heard nothing. Node B16 did most to push its output "
+    "below 0, so it guessed 0, which was wrong."
+)
 
 
 class AnimatInspector(Inspector):
@@ -57,10 +55,9 @@ class AnimatInspector(Inspector):
         self.pages = QTabWidget()
         self.pages.setAccessibleName("Pages of the inspector")
         self.pages.setMinimumHeight(280)
-        add_page(self.pages, "network", "Network", self.network)
-        add_page(self.pages, "weights", "Weights", self.weights)
-        add_page(self.pages, "guesses", "Guesses", self._guesses)
-        add_page(self.pages, "take_away", "Take away", self._lesions)
+        self._pages = (self.network, self.weights, self._guesses, self._lesions)
+        for (page_id, title), page in zip(PAGES.items(), self._pages, strict=True):
+            add_page(self.pages, page_id, title, page)
         layout = column(self.who, self.sentence, self.pages, self.tasks, self.life)
         layout.setSpacing(3)
         layout.setStretch(2, 1)
@@ -82,11 +79,10 @@ class AnimatInspector(Inspector):
 
     def agents(self, snapshot: AnimatSnapshot) -> Mapping[int, str]:
         settings = snapshot.scene.settings
-        return names_of(settings.animats, settings.island_size)
+        return animat_names(settings.animats, settings.island_size)
 
     def agent_id(self, agent: int, snapshot: AnimatSnapshot) -> str:
-        island, place = divmod(agent, snapshot.settings.island_size)
-        return "champion" if agent == CHAMPION else f"island_{island + 1}_animat_{place + 1}"
+        return animat_id(agent, snapshot.settings.island_size)
 
     def show_inspection(self, inspection: AnimatInspection, snapshot: AnimatSnapshot) -> None:
         # A lesion stays from animat to animat, but another network's nodes are not these.
@@ -112,8 +108,7 @@ class AnimatInspector(Inspector):
             # Until another stretch of a long life arrives, the nearest trial of this one shows.
             now = self._now = Moment(seen, min(max(trial, held[0]), held[-1]))
             self._show_words(now)
-            pages = (self.network, self.weights, self._guesses, self._lesions)
-            pages[self.pages.currentIndex()].show_scene(now)
+            self._pages[self.pages.currentIndex()].show_scene(now)
         self._lesions.show_lesion(self._lesion)
         if self.question != self._last_asked:
             self._last_asked = self.question
@@ -121,18 +116,12 @@ class AnimatInspector(Inspector):
 
     def _show_words(self, now: Moment) -> None:
         seen, problem = now.seen, self.tasks.problem
-        who = f"Champion of generation {seen.generation:,}"
-        if seen.animat is not None:
-            who = f"{animat_name(seen.animat, self._island_size)}, generation {seen.generation:,}"
+        wordings, metrics = situation(now, self._island_size), self.fontMetrics()
+        fits = (words for words in wordings if metrics.horizontalAdvance(words) <= self.width())
+        self.who.setText(next(fits, wordings[-1]))
         more = "" if seen.came_from is None else f"It migrated from island {seen.came_from + 1}."
-        parts = parts_in(seen.question.lesion, seen.anatomy)
-        lacking = f"A copy without {parts}" if seen.lesioned else ""
-        self.who.setToolTip(tooltip(who, lacking, seen.task, more))
-        words = f"{lacking or who}: {uncapitalised(seen.task)}"
-        self.who.setText(
-            self.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, self.width())
-        )
-        self.who.setForegroundRole(ALARM if seen.lesioned else MUTED)
+        self.who.setToolTip(tooltip(wordings[0], more))
+        self.who.setForegroundRole(ALARM if is_replay(now) else MUTED)
         refusal = f"⚠ {capitalised(problem)}. The last good digits are shown."
         self.sentence.setText(refusal if problem else now.sentence())
         self.sentence.setForegroundRole(ALARM if problem else self.foregroundRole())
@@ -149,4 +138,16 @@ class AnimatInspector(Inspector):
         self._refresh()
 
     def resizeEvent(self, event: object) -> None:
+        self._arrange()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._arrange()
+
+    def _arrange(self) -> None:
+        """A wide inspector needs fewer lines for its words and bars, so its page gets more."""
+        room = QRect(0, 0, self.width(), 0)
+        needed = self.fontMetrics().boundingRect(room, Qt.TextFlag.TextWordWrap, LONGEST_REASON)
+        self.sentence.setFixedHeight(needed.height() + 4)
+        self.life.fit(self.width())
         self._refresh()

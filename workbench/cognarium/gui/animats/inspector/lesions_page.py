@@ -2,18 +2,27 @@
 
 from PySide6.QtCore import QPoint, QRectF, QSize, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QGridLayout,
+    QStyle,
+    QStyleOptionButton,
+    QWidget,
+)
 
 from cognarium.experiments.animats.inspect.anatomy import INPUT, Anatomy
 from cognarium.experiments.animats.inspect.explanation import Moment
 from cognarium.experiments.animats.inspect.inspection import INTACT, Lesion, Score
+from cognarium.experiments.animats.inspect.names import LEARNING
 from cognarium.gui.widgets.canvas import RIGHT, block, write
 from cognarium.gui.widgets.parts import (
     boxed,
     button,
     column,
     discard,
+    enable,
     label,
+    magnification,
     note,
     on_paper,
     row,
@@ -33,10 +42,8 @@ def toggled(lesion: Lesion, part: Lesion) -> Lesion:
     return Lesion(lesion.no_learning != part.no_learning, lesion.silenced ^ part.silenced)
 
 
-def parts_in(lesion: Lesion, anatomy: Anatomy) -> str:
-    parts = ["learning"] * lesion.no_learning
-    parts += [anatomy.names[node] for node in sorted(lesion.silenced) if node < anatomy.output]
-    return ", ".join(parts)
+def score_words(score: Score) -> str:
+    return f"gets {score.accuracy:.1%} right, and {score.response:.1%} of its guesses are 1."
 
 
 class LesionBox(QCheckBox):
@@ -50,13 +57,17 @@ class LesionBox(QCheckBox):
     def show_score(self, score: Score, intact: Score) -> None:
         if self._accuracies != (score.accuracy, intact.accuracy):
             self._accuracies = score.accuracy, intact.accuracy
-            words = f"Without this alone: {score.accuracy:.2%} right, {score.response:.2%} ones"
+            words = f"Without this part alone, it {score_words(score)}"
             self.setToolTip(tooltip(words))
             self.setAccessibleDescription(words)
             self.update()
 
+    @property
+    def _thickness(self) -> int:
+        return round(4 * magnification(self) ** 2)
+
     def sizeHint(self) -> QSize:
-        return QSize(130, self.fontMetrics().height() + 13)
+        return QSize(130, self.fontMetrics().height() + 9 + self._thickness)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -65,17 +76,23 @@ class LesionBox(QCheckBox):
         return self.rect().contains(pos)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
+        option = QStyleOptionButton()
+        self.initStyleOption(option)
+        option.rect.adjust(0, 0, 0, -self._thickness - 1)  # clear of the bar
+        with QPainter(self) as painter:
+            self.style().drawControl(QStyle.ControlElement.CE_CheckBox, option, painter, self)
         if self._accuracies is None:
             return
         (left, intact), colours = self._accuracies, theme()
-        bar = QRectF(0, self.height() - 5, self.width() - 2, 4)
+        thick, size = self._thickness, self.fontInfo().pixelSize()
+        bar = QRectF(0, self.height() - thick - 1, self.width() - 2, thick)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            write(painter, QRectF(0, 0, bar.width(), self.height()), f"{left:.0%}", RIGHT, size=12)
+            write(painter, QRectF(0, 0, bar.width(), bar.top()), f"{left:.0%}", RIGHT, size=size)
             block(painter, bar, colours.window, 1)
-            block(painter, QRectF(0, bar.top(), bar.width() * left, 4), colours.colour(1), 1)
-            block(painter, QRectF(bar.width() * intact, bar.top() - 1, 2, 6), colours.ink, 0)
+            block(painter, QRectF(0, bar.top(), bar.width() * left, thick), colours.colour(1), 1)
+            notch = QRectF(bar.width() * intact, bar.top() - 1, 2, thick + 2)
+            block(painter, notch, colours.ink, 0)
 
 
 class LesionsPage(QWidget):
@@ -90,15 +107,16 @@ class LesionsPage(QWidget):
         self._grid = QGridLayout()
         self._grid.setHorizontalSpacing(16)
         self._grid.setVerticalSpacing(2)
-        self._intact, self.copy = label(), label()
+        self._intact, self.copy = label(wrap=True), label(wrap=True)
         self.restore = button("Restore", self.cleared.emit)
         advice = note(
-            "Tick parts to take from a copy. Each bar is the share right without that part "
-            "alone. Its notch marks the intact animat's."
+            "Tick a part to take it away from a copy. Each bar shows the accuracy without that "
+            "part alone, and its notch shows the intact animat's."
         )
         content = boxed(column(advice, self._grid, 1))
         on_paper(content)
-        scores = row(column(self._intact, self.copy), 1, self.restore)
+        scores = row(column(self._intact, self.copy), self.restore)
+        scores.setStretch(0, 1)
         self.setLayout(column(scores, scrolled(content), margin=6))
         on_paper(self)
 
@@ -109,7 +127,7 @@ class LesionsPage(QWidget):
         self.parts = {}
         hidden = range(1, anatomy.output)
         rows = (len(hidden) + 1) // 2
-        places = [(NO_LEARNING, "Learning", 0, 0), (silencing(INPUT), "Input", 0, 1)]
+        places = [(NO_LEARNING, LEARNING, 0, 0), (silencing(INPUT), anatomy.names[INPUT], 0, 1)]
         for node in hidden:
             side, line = divmod(node - 1, rows)
             places.append((silencing(node), anatomy.names[node], line + 1, side))
@@ -125,7 +143,7 @@ class LesionsPage(QWidget):
         self.toggled.emit(next(each for each, part in self.parts.items() if part is self.sender()))
 
     def show_lesion(self, lesion: Lesion) -> None:
-        self.restore.setEnabled(lesion != INTACT)
+        enable(self.restore, "Nothing has been taken away." if lesion == INTACT else "")
         for each, part in self.parts.items():
             part.setChecked(
                 lesion.no_learning if each.no_learning else each.silenced <= lesion.silenced
@@ -135,7 +153,6 @@ class LesionsPage(QWidget):
         seen, intact = now.seen, now.seen.intact.score
         for lesion, score in seen.survey.items():
             self.parts[lesion].show_score(score, intact)
-        self._intact.setText(f"Intact: {intact.accuracy:.1%} right, {intact.response:.1%} ones")
-        copy = seen.life.score
-        words = f"{copy.accuracy:.1%} right, {copy.response:.1%} ones"
-        self.copy.setText(f"Copy: {words if seen.lesioned else 'nothing taken yet'}")
+        self._intact.setText(f"Intact, it {score_words(intact)}")
+        copy = f"The copy {score_words(seen.life.score)}"
+        self.copy.setText(copy if seen.lesioned else "Nothing has been taken from the copy yet.")

@@ -1,12 +1,21 @@
 """Moving through one life on a copy, which leaves the run where it is."""
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QCheckBox, QSlider, QWidget
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QSizePolicy, QSlider, QWidget
 
-from cognarium.core.experiment import Pace
-from cognarium.gui.widgets.parts import Picker, column, icon, label, row, tool_button, tooltip
+from cognarium.experiments.animats.inspect.names import FOLLOW, SWITCHES, TRIAL_PACES
+from cognarium.gui.widgets.parts import (
+    Picker,
+    column,
+    icon,
+    label,
+    magnification,
+    row,
+    tool_button,
+    tooltip,
+)
 
-PACES = [Pace.of(count, "trial") for count in (1, 3, 10, 30)]
+ONE_ROW_FROM, SPEED_FROM = 450, 330  # widths, in the usual type
 
 
 class LifeBar(QWidget):
@@ -25,20 +34,20 @@ class LifeBar(QWidget):
         self.back.setAutoRepeat(True)
         self._forward.setAutoRepeat(True)
         self._speed = Picker("Speed of playing this life", 7)
-        self._speed.offer({pace.id: pace.label for pace in PACES}, "3_trials_per_s")
-        self.follow = QCheckBox("Follow run")
-        self.follow.setObjectName("follow_run")
+        self._speed.offer({pace.id: pace.label for pace in TRIAL_PACES}, "3_trials_per_s")
+        self.follow = QCheckBox(SWITCHES[FOLLOW])
+        self.follow.setObjectName(FOLLOW)
         self.follow.setChecked(True)
-        self.follow.setToolTip(tooltip("Show the trial that the run has reached"))
+        self.follow.setToolTip(tooltip("Show the trial that the run has reached."))
         self.clock = label()
-        self.clock.setMinimumWidth(1)
         self._timer = QTimer(self)
-        layout = column(
+        self._rows = column(
             row(self.back, self.play, self._forward, self.slider),
             row(self.clock, 1, self._speed, self.follow),
         )
-        layout.setSpacing(0)
-        self.setLayout(layout)
+        self._rows.setStretch(0, 1)
+        self.setLayout(self._rows)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.slider.valueChanged.connect(self._on_slid)
         self.follow.clicked.connect(self._on_follow)
         self._timer.timeout.connect(self._on_tick)
@@ -53,6 +62,14 @@ class LifeBar(QWidget):
     def following(self) -> bool:
         return self.follow.isChecked()
 
+    def fit(self, width: int) -> None:
+        """One row if it is wide enough. A narrow one does without its choice of speed."""
+        size, ways = magnification(self), QBoxLayout.Direction
+        is_wide = width >= ONE_ROW_FROM * size
+        self._rows.setDirection(ways.LeftToRight if is_wide else ways.TopToBottom)
+        self._rows.setSpacing(10 * is_wide)
+        self._speed.setVisible(size == 1 or width >= SPEED_FROM * size)
+
     def show_life(self, trials: int, runs_trial: int) -> None:
         self.slider.blockSignals(True)
         self.slider.setMaximum(trials)
@@ -60,6 +77,9 @@ class LifeBar(QWidget):
             self.slider.setValue(runs_trial)
         self.slider.blockSignals(False)
         self.clock.setText(f"Trial {self.trial:,} of {trials:,}")
+        # Or the slider beside it would shift under the pointer as the number grew.
+        longest = self.fontMetrics().horizontalAdvance(f"Trial {trials:,} of {trials:,}")
+        self.clock.setMinimumWidth(longest + 2)
 
     def _step(self, trials: int) -> None:
         self._set_playing(False)
@@ -87,7 +107,7 @@ class LifeBar(QWidget):
             self._set_playing(False)
 
     def _on_speed(self) -> None:
-        self._timer.setInterval(int(1000 / PACES[self._speed.currentIndex()].strides_per_s))
+        self._timer.setInterval(int(1000 / TRIAL_PACES[self._speed.currentIndex()].strides_per_s))
 
     def _on_slid(self) -> None:
         self.follow.setChecked(False)

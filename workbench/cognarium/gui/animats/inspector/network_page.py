@@ -7,15 +7,27 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from cognarium.core.charts import Numbers
 from cognarium.experiments.animats.inspect.anatomy import INPUT, LAYER_LETTERS
 from cognarium.experiments.animats.inspect.explanation import Moment, signed
-from cognarium.gui.animats.picture import SMALL, GrowingPicture, sign_colour, triangle
+from cognarium.gui.animats.picture import (
+    LINE,
+    SMALL,
+    GrowingPicture,
+    fitting,
+    sign_colour,
+    triangle,
+    width_of,
+    wrapped,
+    write_lines,
+)
 from cognarium.gui.widgets.canvas import CENTRE, RIGHT, block, write
 from cognarium.gui.widgets.strokes import DASHED, DOTTED, SOLID, frame, pen
 from cognarium.gui.widgets.theme import theme, tint
 
-HEADING, KEY = 20, 34
+HEADING = 20
+HEBBIAN = "Hebbian learning changes each connection according to how active its two nodes are."
+NO_LEARNING = "Learning is off, so each connection keeps the weight that it inherited."
 # Between two wider layers, only one node's synapses can be told apart at a time.
 WIDEST_DRAWN_WHOLE = 5
-TWO_LINES_FROM = 28
+TWO_LINES_FROM, TINY = 30, 10
 SMALLEST_CHANGE = 0.005  # of the largest weight
 REACH = 5
 STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
@@ -40,26 +52,40 @@ class NetworkPage(GrowingPicture):
         anatomy = self.scene.seen.anatomy
         if self._chosen is not None and self._chosen >= anatomy.output:
             self._chosen = None
-        self._place_nodes(painter, width, height - KEY)
+        notes = wrapped(self._notes(), int(width - 12))
+        key = QRectF(6, height - LINE * (len(notes) + 1) - 3, width - 12, LINE)
+        self._place_nodes(painter, width, key.top())
         self._draw_edges(painter)
         for node, box in enumerate(self.boxes):
             self._draw_node(painter, node, box)
         self._draw_ends(painter)
-        self._draw_key(painter, QRectF(6, height - KEY, width - 12, KEY / 2 - 1))
+        self._draw_key(painter, key)
+        write_lines(painter, key.bottomLeft(), notes)
+
+    def _notes(self) -> str:
+        layers = self.scene.seen.anatomy.layers
+        learning = HEBBIAN if self.scene.seen.network.learning else NO_LEARNING
+        if len(layers) > 3 and len(layers[1]) > WIDEST_DRAWN_WHOLE:
+            return f"{learning} Point at a node to see its connections, and click to silence it."
+        return f"{learning} Thicker is stronger. Click a node to silence it."
+
+    @property
+    def _one_line_size(self) -> int:
+        return TINY if self.is_legible(TINY) else SMALL
 
     def _place_nodes(self, painter: QPainter, width: float, bottom: float) -> None:
         layers = self.scene.seen.anatomy.layers
         pitch = min((bottom - HEADING - 2) / len(layers[1]), 80)
-        tall = min(pitch - 1.5, 32)
-        wide = 40 if tall >= TWO_LINES_FROM else 56
+        tall = min(pitch - 1.5, 34)
+        wide = 44 if tall >= TWO_LINES_FROM else min(5.8 * self._one_line_size, width / 5.5)
         shares = (0, 0.5, 1) if len(layers) == 3 else (0, 0.26, 0.74, 1)
         self.boxes = []
         for number, (layer, share) in enumerate(zip(layers, shares, strict=True)):
-            x, hidden = 29 + share * (width - 58), 0 < number < len(layers) - 1
-            size = (wide, tall) if hidden else (48, 32)
+            x, hidden = 31 + share * (width - 62), 0 < number < len(layers) - 1
+            size = (wide, tall) if hidden else (54, 34)
             if hidden:
                 title, above = f"Layer {LAYER_LETTERS[number - 1]}", QRectF(x - 40, 2, 80, 16)
-                write(painter, above, title, CENTRE, colour=theme().muted, size=12)
+                write(painter, above, title, CENTRE, colour=theme().muted, size=SMALL)
             for place in range(len(layer)):
                 y = (HEADING + bottom) / 2 + (place - (len(layer) - 1) / 2) * pitch
                 self.boxes.append(QRectF(x - size[0] / 2, y - size[1] / 2, *size))
@@ -117,15 +143,19 @@ class NetworkPage(GrowingPicture):
         value = signed(activity, 2 if two_lines and abs(activity) < 10 else 1) if now.trial else ""
         value, ink = ("off", colours.bad) if silenced else (value, colours.ink)
         if two_lines:
-            upper, lower = box.adjusted(-4, 1, 4, -16), box.adjusted(-4, 15, 4, -1)
+            upper, lower = (
+                box.adjusted(-4, 1, 4, -box.height() / 2),
+                box.adjusted(-4, box.height() / 2, 4, -1),
+            )
             write(painter, upper if value else box, name, CENTRE, size=SMALL, bold=True)
             write(painter, lower, value, CENTRE, colour=ink, size=SMALL)
-        else:
+        elif box.height() >= (size := self._one_line_size) - 2:
             inner = box.adjusted(4, -2, -3, 2)
-            write(painter, inner, name, size=10)
-            write(painter, inner, value, RIGHT, colour=ink, size=10)
+            write(painter, inner, name, size=size)
+            if width_of(name + value, size) <= inner.width():
+                write(painter, inner, value, RIGHT, colour=ink, size=size)
         can_silence = node != now.seen.anatomy.output
-        advice = f"\nClick to {'restore' if silenced else 'silence'} it" if can_silence else ""
+        advice = f"\nClick to {'restore' if silenced else 'silence'} it." if can_silence else ""
         self.hint(box, lambda: now.node_words(node) + advice)
         if can_silence:
             self.target(box, node)
@@ -138,28 +168,25 @@ class NetworkPage(GrowingPicture):
         outcomes = {True: ("✓ right", colours.good), False: ("✗ wrong", colours.bad)}
         told = outcomes[now.was_right(now.trial - 1)] if now.trial > 1 else ("nothing", colours.ink)
         made = outcomes[now.was_right(now.trial)]
-        for node, title, (text, colour) in ((0, "Told", told), (-1, f"Guess {now.guess}", made)):
+        for node, title, (text, colour) in ((0, "Heard", told), (-1, f"Guess: {now.guess}", made)):
             line = QRectF(self.boxes[node].center().x() - 32, 2, 64, 16)
-            write(painter, line, title, CENTRE, size=12, bold=True)
-            write(painter, line.translated(0, 15), text, CENTRE, colour=colour, size=12)
+            write(painter, line, title, CENTRE, size=SMALL, bold=True)
+            write(painter, line.translated(0, 15), text, CENTRE, colour=colour, size=SMALL)
 
     def _draw_key(self, painter: QPainter, line: QRectF) -> None:
         muted, y = theme().muted, line.center().y()
-        for x, sign, text in ((0, 1, "positive"), (74, -1, "negative")):
+        rest = QRectF(line)
+        for sign, text in ((1, "positive"), (-1, "negative")):
             stroke = pen(sign_colour(sign), 2.5)
             if sign < 0:
                 stroke.setDashPattern([2.4, 1.2])
             painter.setPen(stroke)
-            painter.drawLine(QLineF(line.left() + x, y, line.left() + x + 16, y))
-            write(painter, line.adjusted(x + 20, 0, 0, 0), text, colour=muted, size=SMALL)
-        learning = self.scene.seen.network.learning
-        changes = "▲▼ learning raises, lowers it" if learning else "Learning is off"
-        write(painter, line, changes, RIGHT, colour=muted, size=SMALL)
-        layers = self.scene.seen.anatomy.layers
-        advice = "Thicker is stronger. Click a node to silence it."
-        if len(layers) > 3 and len(layers[1]) > WIDEST_DRAWN_WHOLE:
-            advice = "Point at a node for its synapses; click to silence it."
-        write(painter, line.translated(0, line.height()), advice, colour=muted, size=SMALL)
+            painter.drawLine(QLineF(rest.left(), y, rest.left() + 16, y))
+            write(painter, rest.adjusted(20, 0, 0, 0), text, colour=muted, size=SMALL)
+            rest.adjust(28 + width_of(text), 0, 0, 0)
+        if self.scene.seen.network.learning:
+            changes = fitting(("▲ rising  ▼ falling", "▲ up ▼ down"), rest.width())
+            write(painter, rest, changes, colour=muted, size=SMALL)
 
     def hint_at(self, at: QPointF) -> str:
         if (words := super().hint_at(at)) or not self.edges:

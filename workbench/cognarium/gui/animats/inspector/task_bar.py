@@ -6,22 +6,11 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 from cognarium.core.base.errors import InputError
 from cognarium.experiments.animats.digits import MOST_DIGITS, parse_digits
 from cognarium.experiments.animats.inspect.inspection import (
-    AS_IN_THE_RUN,
-    PATTERN,
-    SHUFFLE,
-    THE_TEST,
     TYPED,
 )
+from cognarium.experiments.animats.inspect.names import REPEAT, SWITCHES, TASKS, tasks_of
 from cognarium.experiments.animats.settings import AnimatSettings
-from cognarium.experiments.animats.tasks import KINDS
 from cognarium.gui.widgets.parts import Picker, row, tooltip
-
-TASKS = {
-    AS_IN_THE_RUN: "Task: as in the run",
-    PATTERN: "Task: the pattern",
-    SHUFFLE: "Task: the shuffle",
-    TYPED: "Task: typed",
-}
 
 
 class TaskBar(QWidget):
@@ -37,11 +26,11 @@ class TaskBar(QWidget):
         # Qt would otherwise cut a long paste short in silence.
         self.text = QLineEdit("1 1 0 1 0", maxLength=2**30)
         self.text.setAccessibleName("Digits")
-        self.text.setToolTip(tooltip(f"Up to {MOST_DIGITS:,} zeros and ones, however separated"))
-        self.repeat = QCheckBox("Repeat")
-        self.repeat.setObjectName("repeat")
+        self.text.setToolTip(tooltip(f"Type up to {MOST_DIGITS:,} zeros and ones."))
+        self.repeat = QCheckBox(SWITCHES[REPEAT])
+        self.repeat.setObjectName(REPEAT)
         self.repeat.setChecked(True)
-        self.repeat.setToolTip(tooltip("Repeat the digits to fill a life"))
+        self.repeat.setToolTip(tooltip("Repeat the digits to fill a life."))
         self.digits, self.problem = b"", ""
         self.setLayout(row(self.task, self.text, self.repeat))
         self.task.currentIndexChanged.connect(self._on_changed)
@@ -50,11 +39,7 @@ class TaskBar(QWidget):
         self._on_changed()
 
     def offer_tasks_of(self, settings: AnimatSettings) -> None:
-        tasks = dict(TASKS)
-        if not settings.evolved_on.is_pattern:
-            tasks[PATTERN] = f"Task: the {KINDS[settings.task].noun}"
-        if settings.test:
-            tasks[THE_TEST] = "Task: the test"
+        tasks = tasks_of(settings)
         if tasks != self._offered:
             self._offered = tasks
             with QSignalBlocker(self.task):

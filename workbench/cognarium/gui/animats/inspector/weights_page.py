@@ -12,27 +12,14 @@ from cognarium.core.charts import Numbers
 from cognarium.experiments.animats.inspect.anatomy import Anatomy
 from cognarium.experiments.animats.inspect.explanation import Moment, signed
 from cognarium.experiments.animats.inspect.inspection import RECENT_TRIALS
-from cognarium.gui.animats.picture import SMALL, GrowingPicture, polygon
+from cognarium.experiments.animats.inspect.names import SPANS, WHOLE_LIFE, groups_of
+from cognarium.gui.animats.picture import LINE, SMALL, GrowingPicture, polygon, wrapped, write_lines
 from cognarium.gui.widgets.canvas import RIGHT, block, write
 from cognarium.gui.widgets.parts import Picker, column, on_paper, row
 from cognarium.gui.widgets.strokes import pen
 from cognarium.gui.widgets.theme import theme
 
-MOST_CHARTS, COLUMNS = 24, 4
-NAME, KEY = 13, 32
-LIFE, RECENT = "whole_life", "last_30_trials"
-
-
-def groups_of(anatomy: Anatomy) -> dict[str, tuple[str, list[int]]]:
-    """Synapses that fit on a page together, with a name, by id."""
-    if len(anatomy.sources) <= MOST_CHARTS:
-        return {"all_synapses": ("All synapses", list(range(len(anatomy.sources))))}
-    groups = {"from_the_input": ("From the input", anatomy.sources == 0)}
-    for node in sorted({*anatomy.layers[2]} - {anatomy.output}):
-        name = anatomy.names[node]
-        groups[f"into_{name.lower()}"] = f"Into {name}", anatomy.targets == node
-    groups["into_the_output"] = "Into the output", anatomy.targets == anatomy.output
-    return {key: (name, np.flatnonzero(among).tolist()) for key, (name, among) in groups.items()}
+LANDSCAPE_FROM, LANDSCAPE_LEAST = 1.6, 420  # width over height, and a width
 
 
 class WeightCharts(GrowingPicture):
@@ -54,18 +41,27 @@ class WeightCharts(GrowingPicture):
 
     def draw(self, painter: QPainter, width: float, height: float) -> None:
         now, colours, life = self.scene, theme(), self.scene.seen.life
-        columns = COLUMNS if len(self.synapses) > 8 else min(2, len(self.synapses))
-        across = (width - 6) / columns
-        down = min((height - KEY) / math.ceil(len(self.synapses) / columns), 110)
+        key = wrapped(self._key(), int(width - 12))
+        height -= LINE * len(key) + 3
+        # The synapses into one node make a row, or on a wide page a column.
+        abreast = 4 if len(self.synapses) > 8 else min(2, len(self.synapses))
+        lines, is_wide = (
+            math.ceil(len(self.synapses) / abreast),
+            width > max(LANDSCAPE_FROM * height, LANDSCAPE_LEAST),
+        )
+        columns, rows = (lines, abreast) if is_wide else (abreast, lines)
+        across, down = (width - 6) / columns, min(height / rows, 110)
         recent = np.array([now.seen.stretch.weights_after(trial) for trial in self._recent])
         self.plots = {}
         for place, synapse in enumerate(self.synapses):
-            line, at = divmod(place, columns)
-            name = QRectF(6 + at * across, line * down, across - 6, NAME)
-            plot = self.plots[synapse] = QRectF(name.left(), name.bottom(), across - 6, down - 15)
+            line, at = divmod(place, abreast)[:: -1 if is_wide else 1]
+            name = QRectF(6 + at * across, line * down, across - 6, LINE)
+            plot = self.plots[synapse] = QRectF(
+                name.left(), name.bottom(), across - 6, down - LINE - 2
+            )
             words = now.seen.anatomy.synapse_name(synapse).replace("put", "").replace(" ", "")
             write(painter, name, words, size=SMALL, colour=colours.muted)
-            if across > 120:
+            if across > 130:
                 write(painter, name, signed(now.learned[synapse]), RIGHT, size=SMALL)
             block(painter, plot, colours.window, 2)
             painter.setPen(pen(colours.line))
@@ -85,7 +81,7 @@ class WeightCharts(GrowingPicture):
                 x = xs[-1]
             dot = QRectF(-2.5, -2.5, 5, 5).translated(x, float(height_of(recent[-1, synapse])))
             block(painter, dot, colours.ink)
-        self._draw_key(painter, QRectF(6, height - KEY + 1, width - 12, 15))
+        write_lines(painter, QPointF(6, height), key)
 
     def _heights(self, plot: QRectF, weights: Numbers) -> Numbers:
         reach = (plot.height() / 2 - 2) / self.scene.seen.life.largest_weight
@@ -105,21 +101,20 @@ class WeightCharts(GrowingPicture):
         painter.drawPolygon(polygon(np.concatenate([x, x[::-1]]), y), Qt.FillRule.WindingFill)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
-    def _draw_key(self, painter: QPainter, line: QRectF) -> None:
+    def _key(self) -> str:
         life = self.scene.seen.life
         first, last = (
             (1, len(life.digits)) if self.whole_life else (self._recent[0], self._recent[-1])
         )
         limit = f"{life.largest_weight:,.{0 if life.largest_weight >= 100 else 2}f}"
-        axes = f"Across: trials {first:,} to {last:,}. Up: weight, within ±{limit}."
-        marks = "● is now." + " A band is a weight that keeps swinging." * self.whole_life
-        for number, text in enumerate((axes, marks)):
-            write(painter, line.translated(0, 15 * number), text, colour=theme().muted, size=SMALL)
+        trials = f"trials {first:,} to {last:,}"
+        axes = f"Each chart shows a weight from −{limit} to +{limit}, over {trials}."
+        return f"{axes} The dot is now." + " A band means that it keeps swinging." * self.whole_life
 
     def hint_at(self, at: QPointF) -> str:
         at = at / self.scale
         for synapse, plot in self.plots.items():
-            if plot.adjusted(0, -NAME, 0, 0).contains(at):
+            if plot.adjusted(0, -LINE, 0, 0).contains(at):
                 there = self._words_at(synapse, (at.x() - plot.left()) / plot.width())
                 return f"{self.scene.synapse_words(synapse)}\n{there}"
         return ""
@@ -129,11 +124,11 @@ class WeightCharts(GrowingPicture):
         if not self.whole_life:
             trial = self._recent[min(round(share * RECENT_TRIALS), len(self._recent) - 1)]
             weight = self.scene.seen.stretch.weights_after(trial)[synapse]
-            return f"After trial {trial:,}: {signed(weight, 4)}"
+            return f"After trial {trial:,} it was {signed(weight, 4)}."
         at = round(share * (len(life.lowest) - 1))
         trials = f"{at * life.span + 1:,} to {min((at + 1) * life.span, len(life.digits)):,}"
         low, high = (signed(bound[at, synapse], 4) for bound in (life.lowest, life.highest))
-        return f"Trials {trials}: from {low} to {high}"
+        return f"In trials {trials} it ranged from {low} to {high}."
 
 
 class WeightsPage(QWidget):
@@ -143,7 +138,7 @@ class WeightsPage(QWidget):
         super().__init__()
         self._groups: dict[str, tuple[str, list[int]]] = {}
         self.charts, self._span, self._group = WeightCharts(), Picker("Trials"), Picker("Synapses")
-        self._span.offer({LIFE: "Whole life", RECENT: f"Last {RECENT_TRIALS} trials"})
+        self._span.offer(SPANS)
         layout = column(row(self._span, self._group, margin=3), self.charts)
         layout.setSpacing(0)
         layout.setStretch(1, 1)
@@ -163,5 +158,5 @@ class WeightsPage(QWidget):
 
     def _on_chosen(self) -> None:
         self.charts.synapses = self._groups.get(self._group.currentData(), ("", []))[1]
-        self.charts.whole_life = self._span.currentData() == LIFE
+        self.charts.whole_life = self._span.currentData() == WHOLE_LIFE
         self.charts.update()
