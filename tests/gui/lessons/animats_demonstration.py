@@ -1,10 +1,8 @@
 import numpy as np
 
-from cognarium.core.base.lazy import load
+from cognarium.experiments.animats.data.published_people import PEOPLES_PROBABILITY, published
 
-# The window may be importing Numba on another thread, which a plain import would race with.
-PEOPLE = load("cognarium.experiments.animats.game.debrief:published")("response")["last100"]
-PEOPLES_PROBABILITY = load("cognarium.experiments.animats.game.debrief:PEOPLES_PROBABILITY")
+PEOPLE = published("response")["last100"]
 NEARLY_ALL = 0.9
 
 
@@ -59,7 +57,8 @@ def example_gap(shown):
 
 
 def response_with(shown, random_lives):
-    return shown.means()[list(shown.step.figure.study.vary["random_lives"]).index(random_lives)]
+    level = list(shown.step.figure.study.vary["random_lives"]).index(random_lives)
+    return shown.means("Random", "Response")[level]
 
 
 def has_both_additions(settings):
@@ -76,9 +75,10 @@ STATED = {
         "such a bet": lambda s: ones(s) == PEOPLES_PROBABILITY,
         "84 people": lambda s: PEOPLE["n"],
         "After 200 trials": lambda s: PEOPLE["first_trial"] - 1,
-        "only 77% of the time": lambda s: PEOPLE["mean"],
+        "only 77% of the time": lambda s: s.means("84 people")[-2:].mean(),
         "would pay best of all": lambda s: (
-            in_theory(s, "Decoding", ones(s)) > in_theory(s, "Perseveration", ones(s))
+            in_theory(bet := s.earlier["A bet on the next digit (revealed)"], "Decoding", ones(s))
+            > in_theory(bet, "Perseveration", ones(s))
         ),
     },
     "Meet the animats": {
@@ -90,7 +90,7 @@ STATED = {
         "most guess badly": lambda s: np.median(s.snapshot.scene.fitness) < ones(s) - 0.1,
     },
     "Inside an animat": {
-        "Its connections change as it goes": lambda s: np.any(
+        "each connection changes": lambda s: np.any(
             s.inspection.stretch.weights_after(0)
             != s.inspection.stretch.weights_after(s.inspection.trial)
         ),
@@ -127,9 +127,9 @@ STATED = {
     "A much longer pattern (revealed)": {
         "Mean fitness stops at the perseveration line": levels_off_at_perseveration,
         "they decode next to nothing": lambda s: champions_accuracy(s.snapshot) < ones(s) + 0.03,
-        "The champion guesses `1` on 95% of trials": lambda s: last_tape(s.snapshot).guesses.mean(),
     },
     "The contest": {
+        "guesses `1` on 95% of trials": lambda s: last_tape(s.beside).guesses.mean(),
         "The pattern finders are on the left, and the simple minds on the right": lambda s: (
             champions_accuracy(s.snapshot) > 0.99
             and last_tape(s.beside).guesses.mean() > NEARLY_ALL
@@ -137,8 +137,8 @@ STATED = {
     },
     "The contest (revealed)": {
         "the simple minds win, by 65% to 53%": lambda s: (
-            s.beside.results["random_accuracy"],
-            s.results["random_accuracy"],
+            s.beside.scene.accuracy.mean(),
+            s.snapshot.scene.accuracy.mean(),
         ),
         "They seldom bet on the rare digit": lambda s: (
             s.beside.results["random_response"] > NEARLY_ALL
@@ -160,7 +160,7 @@ STATED = {
         "averages 76%": lambda s: response_with(s, 0),
         "When 20% of generations are random, that rises to 93%": lambda s: (
             s.step.figure.study.vary["random_lives"][2],
-            s.means()[2],
+            response_with(s, 0.2),
         ),
     },
     "What it means": {
@@ -170,7 +170,10 @@ STATED = {
         ),
     },
     "What it does not show": {
-        "average 75%, and not 67%": lambda s: (s.means("Random", "Response")[0], ones(s)),
+        "averages 75%, and not 67%": lambda s: (
+            s.earlier["What it means"].means("Random", "Response")[0],
+            ones(s),
+        ),
         "an elite and bounded weights": lambda s: has_both_additions(s.settings),
     },
 }
