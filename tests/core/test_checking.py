@@ -96,7 +96,7 @@ def test_settings_that_do_not_fit_and_faulty_files_are_traced_to_their_lines(tmp
 
 def test_a_lessons_mistakes_are_all_listed_and_none_causes_another(tmp_path):
     expected = {
-        4: "Did you mean beta?",
+        4: "Did you mean Beta?",
         5: "Did you mean run to?",
         7: "Did you mean tileworld-demo?",
         10: "step 2 has choices",

@@ -3,6 +3,7 @@
 import io
 import random
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -15,8 +16,9 @@ from cognarium.core.lessons.prepared import figure_file
 from cognarium.core.lessons.questions import asked_in
 from cognarium.core.lessons.reading import parse_lesson, shipped_lessons
 from cognarium.core.lessons.typed import parse_time, time_words
+from cognarium.core.writing.answers import GUIDE, answers_in_guide, answers_of
 from cognarium.core.writing.lesson_draft import DraftQuestion, DraftStep, LessonDraft
-from cognarium.core.writing.lesson_text import has_no_run
+from cognarium.core.writing.worksheet import sheet_of
 from cognarium.experiments import EXPERIMENTS, GAMES
 from tests.core.test_lesson_file import PRESETS, png
 
@@ -60,7 +62,7 @@ def rewritten(draft, **options):
 
 def shown_by(step):
     words = (step.title, step.choices, step.asks, step.notes, step.game, step.picture, step.main)
-    if has_no_run(step):
+    if step.picture or step.main == "words":
         return words
     runs = [
         it and (it.base, it.vary, it.seed, it.log) for it in (step.run, step.beside, step.study)
@@ -172,3 +174,21 @@ def test_any_time_is_written_so_that_it_reads_back_exactly(name):
 )
 def test_a_reveal_repeats_the_question_that_was_asked(prose, question):
     assert asked_in(prose) == question
+
+
+def test_the_guide_answers_every_question_of_every_lab_and_no_worksheet_does():
+    labs = [parsed(path.read_text("utf-8")) for path in shipped_lessons()]
+    guide = answers_in_guide((Path(__file__).parents[2] / "docs" / GUIDE).read_text("utf-8"), labs)
+    answers = [
+        [it for step in lab.steps for it in answers_of(step, guide).values()] for lab in labs
+    ]
+    assert [len(each) for each in answers if each] == [20, 17, 16, 12]
+    assert all(map(all, answers))
+    assert answers[2][2].startswith("2/3, and")
+    assert ["2/3, and" in sheet_of(labs[2], given) for given in (None, guide)] == [False, True]
+
+
+def test_a_design_keeps_the_settings_that_stood_above_it():
+    text = "# T\n## S\n> vary: agents = 2, 4\n> set: grid_size = 9\n> figure: score by agents"
+    (step,) = rewritten(LessonDraft.of(parsed(text))).steps
+    assert (step.figure.study.base["grid_size"], step.run.base["grid_size"]) == (15, 9)

@@ -12,11 +12,13 @@ import openpyxl
 
 from cognarium.core.base.errors import InputError
 from cognarium.core.checking import mistakes_in
-from cognarium.core.definitions import as_inputs, definition_from
+from cognarium.core.definitions import MistakesError, as_inputs, definition_from
 from cognarium.core.games.debrief import debrief_of
 from cognarium.core.games.handin import read_hand_in
+from cognarium.core.lessons.pictures import data_link
 from cognarium.core.lessons.reading import read_lesson, shipped_lessons
 from cognarium.core.studies.study_file import read_presets, read_study, write_study
+from cognarium.core.writing.lesson_draft import LessonDraft
 from cognarium.experiments import EXPERIMENTS, GAMES
 from cognarium.experiments.animats.data.digits_file import read_digits
 from cognarium.experiments.rps.data.recorded import read_file
@@ -28,6 +30,8 @@ from cognarium.experiments.rps.definitions.sentences import sentences_of
 from cognarium.experiments.rps.definitions.writing import toml_of
 from cognarium.experiments.rps.players import AGENTS, STABLE_BOTS
 from tests.core.games import games_text
+from tests.core.test_lesson_file import MANY, png
+from tests.core.test_lesson_writing import THREE, rewritten, shown_by
 from tests.experiments.animats.test_digits_file import FAULTY, SAVED
 from tests.fuzz.models import CATALOGUE
 from tests.fuzz.mutations import changed_bytes, changed_document, changed_text
@@ -59,8 +63,8 @@ def checked_file(chance, folder):
     try:
         if source.suffix == ".toml":
             read_study(path, EXPERIMENTS)
-        else:
-            read_lesson(path, EXPERIMENTS, presets(), GAMES)
+        elif unknown := read_lesson(path, EXPERIMENTS, presets(), GAMES).mistakes:
+            raise MistakesError(path.name, unknown)
     except InputError as error:
         if not mistakes:
             raise AssertionError(f"check passed a file that was refused: {error}") from error
@@ -69,10 +73,20 @@ def checked_file(chance, folder):
 
 
 def lesson(chance, folder):
+    """Whatever opens can be edited: written back, it shows the same."""
+    samples = [THREE + f"![A square][a]\n\n[a]: {data_link(png())}\n", MANY]
     lines = chance.choice(list(shipped_lessons())).read_text("utf-8").splitlines(keepends=True)
-    text = "".join(line for line in lines if line.startswith(("#", ">")))
+    text = chance.choice(
+        [*samples, *["".join(it for it in lines if it.startswith(("#", ">")))] * 3]
+    )
     (path := folder / "lesson.md").write_bytes(changed_text(text, chance))
-    assert read_lesson(path, EXPERIMENTS, presets(), GAMES).steps
+    read = read_lesson(path, EXPERIMENTS, presets(), GAMES)
+    try:
+        again = rewritten(LessonDraft.of(read))
+    except InputError as error:
+        raise AssertionError(f"the editor wrote what cannot be read: {error}") from error
+    for written, step in zip(again.steps, read.steps, strict=True):
+        assert step.picture or step.main == "words" or shown_by(written)[1:] == shown_by(step)[1:]
 
 
 def zipped(members):

@@ -109,6 +109,8 @@ def scrolls(widget):
 def is_elided(text, widget):
     own = widget.text() if isinstance(widget, QLabel | QAbstractButton) else ""
     own = widget.currentText() if isinstance(widget, QComboBox) else own
+    if isinstance(widget.parentWidget(), QTextEdit):  # which wraps instead
+        return False
     return "…" in text.words and text.words not in own.replace("&", "")
 
 

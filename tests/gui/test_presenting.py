@@ -15,8 +15,8 @@ import cognarium
 from cognarium.core.base.errors import InputError
 from cognarium.core.lessons.reading import shipped_lessons
 from cognarium.core.output.video import FRAME_MS, Video, save_video
-from cognarium.gui.widgets.charts.chart_items import spread
 from cognarium.gui.widgets.canvas import font_of
+from cognarium.gui.widgets.charts.chart_items import spread
 from tests.gui.readability import faults, wait_until_still
 from tests.gui.test_studies import save_as
 from tests.gui.user import Key
@@ -75,6 +75,7 @@ def test_a_clicker_moves_through_a_lesson_and_cannot_close_it(user):
 def test_one_key_fills_the_screen_with_any_panel_and_another_reaches_every_live_setting(user):
     tab, lesson = user.watch_tab, user.lesson_panel
     user.open_lesson(next(iter(shipped_lessons())))
+    user.see_step()
     user.project()
     panels = {"1": tab.canvases, "2": tab.curves, "3": user.inspectors, "f": tab.canvases}
     for key, panel in panels.items():
@@ -83,7 +84,6 @@ def test_one_key_fills_the_screen_with_any_panel_and_another_reaches_every_live_
         assert (panel.isVisible(), panel.width() > 1250, lesson.isVisible()) == (True, True, False)
         press(user, key)
         assert [it.isVisible() for it in (lesson, *panels.values())] == [1, 1, 0, 0, 1]
-    user.see_step()
     press(user, "s")
     live = [name for name, field in user.form.fields.items() if field.setting.live]
     assert shown_settings(user) == live

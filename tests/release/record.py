@@ -11,6 +11,7 @@ from pathlib import Path
 
 import cognarium
 from cognarium.core.interventions import Parent
+from cognarium.core.lessons.pictures import data_link
 from cognarium.core.lessons.reading import shipped_lessons
 from cognarium.core.playback.history import RunHistory
 from cognarium.core.playback.setup_file import WindowLayout, with_layout
@@ -21,11 +22,14 @@ from cognarium.core.rooms.prompts import Asking, Prompt
 from cognarium.core.storage.library import save_run
 from cognarium.core.studies.study import Study
 from cognarium.core.studies.study_file import write_study
+from cognarium.core.writing.lesson_draft import LessonDraft
 from cognarium.experiments import EXPERIMENTS, GAMES
 from tests.core.fitting.made_up import delta_players
 from tests.core.players import SHORT, hand_in, play
 from tests.core.rooms.phones import hosting
 from tests.core.rooms.test_codes import code_of
+from tests.core.test_lesson_file import png
+from tests.core.test_lesson_writing import THREE, directions, parsed
 from tests.release.offers import offers, outputs, ranges
 
 # Small settings, a setting to vary, and interventions.
@@ -96,6 +100,8 @@ def record(folder):
     )
     (folder / "set-up.h5").write_bytes(with_layout(history.encoded().content, layout))
     shutil.copy(next(iter(shipped_lessons())), folder / "lesson.md")
+    pictured = LessonDraft.of(parsed(f"{THREE}![A square]({data_link(png())})"))
+    (folder / "lesson-from-the-editor.md").write_text(pictured.text(directions()), "utf-8")
     for name, game in GAMES.items():
         hand_in(folder / "class" / f"{name}.json", "wren", name, play(name, **SHORT[name]))
         history = RunHistory(game, play(name, moves=5, **SHORT[name]), "A game")

@@ -28,7 +28,7 @@ from cognarium.core.studies.study import Study, parse_count
 MOST_EVENTS, MOST_CHOICES = 100, 9
 SEED = re.compile(r"(?i)(?:^|;)\s*seed\s*=([^;]*)")
 # Those that do not depend on the run, and so can be checked even if it could not be loaded.
-NEED_NO_RUN = ("load", "choice", "right choice", "poll choice", "note", "main", "game")
+NEED_NO_RUN = {"choice", "right choice", "poll choice", "note", "main", "game"}
 
 
 class Directions:
@@ -102,9 +102,12 @@ class Directions:
     def follow(self, name: str, words: str, line: int = 0) -> None:
         if not words:
             raise InputError(f"{name} needs a colon and something after it")
-        if not (self.has_run or name in NEED_NO_RUN):
+        if not (self.has_run or name == "load" or name in NEED_NO_RUN):
             return
+        before = self.step
         self.known[name](words)
+        if before.design and not before.designed_at and self.step.run is not before.run:
+            self.put(designed_at=before)
         self.put(lines={**self.step.lines, name: line, f"{name}: {words}": line})
 
     def _follow_design(self, name: str, words: str) -> None:

@@ -93,11 +93,13 @@ class Step:
     plays_to: int | None = None
     view: View = field(default_factory=View)
     sets_run: bool = False  # if not, the run stays as the reader left it
+    stands_alone: bool = False  # it has only words or a picture, and says nothing of the run
     pointer: str = ""
     study: Study | None = None  # for the Study tab, if it is not `run`
     figure: FigureRequest | None = None
     panels: tuple[int, ...] = ()  # of the figure, from 1; all if empty
     design: tuple[Direction, ...] = ()  # those from which the last three come
+    designed_at: "Step | None" = None  # as it stood, if its run changed after its design had begun
     picture: Picture | None = None
     game: GameOffer | None = None
     choices: tuple[Choice, ...] = ()  # of a prediction if it `asks`, and otherwise of a poll

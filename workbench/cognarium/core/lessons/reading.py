@@ -13,7 +13,7 @@ from cognarium.core.base.values import quoted
 from cognarium.core.definitions import Mistake, MistakesError
 from cognarium.core.experiment import Catalogue
 from cognarium.core.lessons import pictures
-from cognarium.core.lessons.directions import Directions
+from cognarium.core.lessons.directions import NEED_NO_RUN, Directions
 from cognarium.core.lessons.lesson import Lesson, Picture, Step
 from cognarium.core.lessons.questions import HEADING
 from cognarium.core.lessons.unknown_names import unknown_names
@@ -46,7 +46,8 @@ class Reader:
     def __init__(self, directions: Directions, lines: list[str]) -> None:
         self._directions = directions
         self.title = self.summary = ""
-        self.is_hand_out = self._is_poll = False
+        self.is_hand_out = False
+        self._names: list[str] = []  # of the step's directions
         self._prose: list[str] = []
         self._question = ""  # the heading of the step's latest
         self.steps: list[Step] = []
@@ -140,10 +141,7 @@ class Reader:
     def _follow(self, name: str, words: str, line: int) -> None:
         """Each direction has every condition and change so far checked again, which adds up."""
         self._directions.follow(name, words, line)
-        if "choice" in name:
-            self._is_poll = name == "poll choice" and (
-                self._is_poll or len(self._step.choices) == 1
-            )
+        self._names.append(name)
         study = self._directions.design.study or self._step.run
         self._checks += study.run_count // study.repeats * (1 + len(study.log))
         if self._checks > MOST_CHECKS:
@@ -151,14 +149,15 @@ class Reader:
 
     def close(self) -> None:
         prose, step = "\n".join(self._prose).strip(), self._step
-        is_poll, self._is_poll, self._prose, self._question = self._is_poll, False, [], ""
+        names, self._names, self._prose, self._question = {*self._names}, [], [], ""
         if not step.number:
             self.summary = " ".join(prose.split())
             return
         view = step.view.but(tab="figure", main="") if step.picture else step.view
-        self.steps.append(replace(step, prose=prose, view=view))
+        is_alone = (step.picture is not None or view.main == "words") and names <= NEED_NO_RUN
+        self.steps.append(replace(step, prose=prose, view=view, stands_alone=is_alone))
         self.unknown += unknown_names(step) if self._directions.has_run else ()
-        if step.choices and not (step.asks or is_poll):
+        if names & {"choice", "right choice"} and not step.asks:
             raise InputError(f"step {step.number} has choices, but no “> reveal” after them")
         if step.picture and step.figure:
             raise InputError(f"step {step.number} has a picture and a figure, but room for one")

@@ -18,7 +18,7 @@ def subject_of(title: str) -> str:
 def answers_in_guide(guide: str, labs: Iterable[Lesson]) -> dict[str, str]:
     """By each question's words, so that an edited copy of a lab keeps those that still apply."""
     sections = {subject_of(each.partition("\n")[0]): each for each in guide.split("\n## ")}
-    answers = {}
+    answers: dict[str, str] = {}
     for lab in labs:
         by_heading = {
             f"Question {number}": re.sub(r"\[([^]]*)\]\([^)]*\)", r"\1", row[2] or row[4])

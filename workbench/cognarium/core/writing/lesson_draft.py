@@ -102,7 +102,7 @@ class LessonDraft:
 
     def can_move(self, place: int, by: int) -> bool:
         span = self.span(place)
-        return span.start > 0 if by < 0 else span.stop < len(self.parts)
+        return bool(span.start > 0 if by < 0 else span.stop < len(self.parts))
 
     def moved(self, place: int, by: int) -> tuple["LessonDraft", int]:
         """Past the step before it, or the one after it."""

@@ -48,12 +48,6 @@ def starts_with(whole: Sequence[object], start: Sequence[object]) -> bool:
     return tuple(whole[: len(start)]) == tuple(start)
 
 
-def has_no_run(step: Step) -> bool:
-    """Its words or its picture stand alone, wherever in the lesson it is put."""
-    is_alone = step.view.main == "words" or step.picture is not None
-    return is_alone and not (step.sets_run or step.design or step.pointer)
-
-
 class Writer:
     """Gathers a lesson's lines, step by step."""
 
@@ -75,7 +69,11 @@ class Writer:
         if not self._now.asks:
             self.lines += ["", f"## {one_line(step.title).lstrip('#') or 'Untitled step'}"]
         self._directions.begin(step.number, step.title)
-        if not has_no_run(step):
+        if earlier := step.designed_at:
+            self._set_run(earlier)
+            for name, words in (each for each in earlier.design if each in step.design):
+                self._direct(name, words)
+        if not step.stands_alone:
             self._set_run(step)
             self._move_run(step)
             self._set_view(step)
@@ -158,11 +156,11 @@ class Writer:
 
     def _add_own_directions(self, step: Step) -> None:
         view = step.view
-        for name, words in step.design:
+        for name, words in step.design[len(self._now.design) :]:
             self._direct(name, words)
         if view.page:
             self._direct("page", view.page)
-        elif view.tab not in ("watch", "figure"):
+        elif view.tab not in (self._now.view.tab, "figure"):
             self._direct("show", view.tab)
         for name, words in (("main", view.main), ("point at", step.pointer)):
             if words:

@@ -11,7 +11,7 @@ from cognarium.core.lessons.reading import parse_lesson
 from cognarium.core.lessons.sources import Sources
 from cognarium.core.lessons.step_design import MOST_FACTORS
 from cognarium.core.studies.study import Study
-from cognarium.core.writing.lesson_text import differences, has_no_run, write_lesson
+from cognarium.core.writing.lesson_text import differences, write_lesson
 
 PLAYING = {
     "still": "It stands still at its moment",
@@ -63,7 +63,7 @@ def main_pictures(step: Step, curves: tuple[str, ...]) -> Mapping[str, str]:
     if step.picture:
         return {OWN: "Its picture"}
     offered = {"words": "Only its words"}
-    if has_no_run(step):
+    if step.stands_alone:
         return offered
     offered |= {"canvas": "The canvas"}
     offered |= {f"{CURVE}{n}": f"The curves: {title}" for n, title in enumerate(curves, 1)}

@@ -7,7 +7,6 @@ from importlib import metadata
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMessageBox, QWidget
 
-from cognarium.core.lessons.lesson import Lesson
 from cognarium.core.lessons.reading import shipped_lessons
 from cognarium.core.storage.library import library_path
 from cognarium.gui.shell.tabs import TITLES
@@ -112,11 +111,7 @@ def add_lessons(menu: QMenu, window: Window) -> None:
     add(menu, "&Open a lesson…", "Ctrl+L", lambda: opener.ask_for_file("Lessons (*.md *.txt)"))
     add(menu, "&Write a lesson", "", window.writing.write_new)
     menu.addSeparator()
-    papers = window.papers
-
-    def saving(save: Callable[[Lesson, QWidget], None]) -> Callable[[], object]:
-        return lambda: lessons.lesson and save(lessons.lesson, window)
-
+    papers, saving = window.papers, functools.partial(lessons.saving, owner=window)
     first = len(menu.actions())
     add(menu, "&Next step", "Alt+Right", lambda: lessons.move(1))
     add(menu, "&Previous step", "Alt+Left", lambda: lessons.move(-1))

@@ -1,10 +1,11 @@
 """Moving through a lesson."""
 
 import functools
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 
 from cognarium.core.base.errors import explain
 from cognarium.core.base.files import write_whole
@@ -107,6 +108,10 @@ class LessonController(QObject):
         if self.lesson and (path := ask_where(self.panel, self.path.stem, {".md": "Lesson"})):
             work = functools.partial(write_whole, path, self.lesson.text.encode())
             self._jobs.start(Job(work, lambda _: self._on_copied(path), self._messages.show_error))
+
+    def saving(self, save: Callable[[Lesson, QWidget], None], owner: QWidget) -> Callable[[], None]:
+        """A command that saves whichever lesson is open, with its dialog over `owner`."""
+        return lambda: save(self.lesson, owner) if self.lesson else None
 
     def _on_copied(self, path: Path) -> None:
         self.path = path

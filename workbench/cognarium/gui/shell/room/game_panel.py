@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QCheckBox, QProgressBar, QSizePolicy, QWidget
 
 from cognarium.core.base.values import count_of
 from cognarium.core.games.game import Games
-from cognarium.core.rooms.control import REACHED_FROM, GameStatus, Phase
+from cognarium.core.rooms.control import GameStatus, Phase
 from cognarium.gui.shell.games.page import LargeLabel
 from cognarium.gui.widgets.charts.chart_view import ChartView
-from cognarium.gui.widgets.parts import MUTED, boxed, button, column, icon, row
+from cognarium.gui.widgets.parts import MUTED, boxed, button, column, enable, icon, row
 
 STEPS = 1000
 NO_GAME = "Choose a game, or open a lesson. Its predictions and questions then go to the phones."
@@ -97,8 +97,10 @@ class GamePanel(QWidget):
             self.start.setText(text)
             self.start.setIcon(icon("pause" if game.phase is Phase.PLAYING else "play"))
         is_over = game.phase in (Phase.ENDED, Phase.REVEALED)
-        self.start.setEnabled(game.is_ready and not is_over)
-        self.end.setEnabled(game.phase in REACHED_FROM[Phase.ENDED])
-        self.reveal.setEnabled(game.phase not in (Phase.WAITING, Phase.REVEALED))
+        over = is_over * "The game is over."
+        not_begun = (game.phase is Phase.WAITING) * "The game has not started."
+        enable(self.start, over or (not game.is_ready) * "The game is still being set up.")
+        enable(self.end, over or not_begun)
+        enable(self.reveal, not_begun or (game.phase is Phase.REVEALED) * "It has been revealed.")
         self.shows_curve.setVisible(game.phase is not Phase.REVEALED)
         self._progress.setValue(round(STEPS * game.share_done))

@@ -17,7 +17,7 @@ from cognarium.gui.shell.room.controller import RoomController
 from cognarium.gui.shell.room.game_panel import GamePanel
 from cognarium.gui.shell.room.joining import JoiningPanel
 from cognarium.gui.shell.room.network_panel import NetworkPanel
-from cognarium.gui.widgets.parts import boxed, button, on_paper, row
+from cognarium.gui.widgets.parts import boxed, button, enable, on_paper, row
 from cognarium.gui.widgets.saving import ask_where
 
 PATIENCE_MS = 60_000  # with nobody joined, before the likely causes show
@@ -102,7 +102,7 @@ class RoomPage(FullPage):
         self.network.refresh()
         is_shut_off = self.network.is_alone and not names
         self.help.setText("No phone can join" if is_shut_off else "Network and address")
-        self.more.setEnabled(status is not None)
+        enable(self.more, "" if status else "The room is not open yet.")
         self.admits.setChecked(status is None or status.admits)
         is_under_way = status and status.game and status.game.phase is not Phase.WAITING
         for half, share in enumerate((1, 2) if is_under_way else (1, 1)):

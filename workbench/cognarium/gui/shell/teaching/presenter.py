@@ -1,7 +1,6 @@
 """The presenter's view: a second window, for the screen that the class does not see."""
 
 import functools
-from collections.abc import Callable
 
 from PySide6.QtCore import QElapsedTimer, QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QKeySequence, QScreen, QShortcut, QShowEvent
@@ -66,7 +65,8 @@ class PresenterView(QWidget):
         self.options, self._projected = options, projected
         self._listed: Lesson | None = None
         self.setWindowTitle("Presenter's view – Cognarium")
-        self.steps, self.now = QListWidget(wordWrap=True), FittedImage()
+        self.steps, self.now = QListWidget(), FittedImage()
+        self.steps.setWordWrap(True)
         self.steps.setAccessibleName("Steps. Choose one to go to it")
         self.steps.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.steps.currentRowChanged.connect(lessons.jump_to)
@@ -112,9 +112,7 @@ class PresenterView(QWidget):
         self.resize(*SIZE)
 
     def _paper_buttons(self) -> QWidget:
-        def saving(save: Callable[[Lesson, QWidget], None]) -> Callable[[], object]:
-            return lambda: self._lessons.lesson and save(self._lessons.lesson, self)
-
+        saving = functools.partial(self._lessons.saving, owner=self)
         papers = self._papers
         self.hand_out = button("Save as a hand-out…", saving(papers.save_hand_out))
         self.worksheet = button("Save as a worksheet…", saving(papers.save_worksheet))

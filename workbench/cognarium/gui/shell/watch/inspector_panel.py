@@ -1,6 +1,5 @@
 """The inspector that follows the selection, and a second that can be pinned beside it."""
 
-import functools
 from collections.abc import Mapping
 
 from PySide6.QtCore import Signal
@@ -58,12 +57,9 @@ class InspectorPanel(QWidget):
         if frame and self.isVisible():
             for slot in self.slots:
                 slot.offer(frame)
-                self._run.paint_queue.draw(slot, functools.partial(self._draw, slot))
+                # Not through the paint queue, or the canvas would be a moment ahead.
+                slot.show_frame(frame)
         self._ask()
-
-    def _draw(self, slot: InspectorSlot) -> None:
-        if self._run.frame:
-            slot.show_frame(self._run.frame)
 
     def _on_failed(self) -> None:
         for slot in (self.selected, self._pinned) if self._run.frame is None else ():

@@ -14,7 +14,6 @@ from cognarium.core.lessons.lesson import GameOffer, Picture, Step
 from cognarium.core.lessons.pictures import SOURCE_SUFFIXES, picture_for_lesson
 from cognarium.core.writing import step_options
 from cognarium.core.writing.lesson_draft import DraftStep
-from cognarium.core.writing.lesson_text import has_no_run
 from cognarium.gui.services.jobs import Job
 from cognarium.gui.services.services import Services
 from cognarium.gui.shell.lessons.step_binding import StepBinding
@@ -65,7 +64,7 @@ class LessonEditor(QObject):
         workbench.run.shown.connect(self._on_frame)
         for refused in (self._screen.refused, panel.refused):
             refused.connect(self._messages.show_error)
-        steps.failed.connect(lambda _, error: panel.isHidden() or self._messages.show_error(error))
+        steps.failed.connect(self._on_failed)
         panel.screen_added.connect(lambda: self._take_screen(self._add_screen))
         panel.words_added.connect(lambda: self._attempt(self._add, self._words_step()))
         panel.picture_added.connect(lambda: self._ask_for_picture(is_new_step=True))
@@ -83,6 +82,10 @@ class LessonEditor(QObject):
         except InputError as error:
             self._messages.show_error(error)
             self.panel.show_draft(False, self._curves)
+
+    def _on_failed(self, _: str, error: Exception) -> None:
+        if not self.panel.isHidden():
+            self._messages.show_error(error)
 
     def _on_changed(self, was_typed: bool) -> None:
         self.panel.show_draft(was_typed, self._curves)
@@ -106,7 +109,7 @@ class LessonEditor(QObject):
             return
         step = history.part.step
         shown, self._shown = self._shown, (history.place, screen_of(step))
-        if has_no_run(step):
+        if step.stands_alone:
             self._steps.clear()
             self._steps.show_figure(step)
         elif shown != self._shown or even_if_shown:
@@ -141,7 +144,7 @@ class LessonEditor(QObject):
 
     def _words_step(self) -> Step:
         blank = self._opener.directions().step
-        return replace(blank, view=blank.view.but(main="words"))
+        return replace(blank, view=blank.view.but(main="words"), stands_alone=True)
 
     def _change_step(self, step: Step) -> None:
         step = step_options.settled(step, self._opener.directions())

@@ -71,7 +71,8 @@ class EditorPanel(QWidget):
         for title in ("Lesson", "Settings"):
             self.tabs.addTab(title)
         self.title = line_box("Title of the lesson", "Give the lesson a title", self._on_title)
-        self.list = QListWidget(horizontalScrollBarPolicy=Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list = QListWidget()
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setAccessibleName("Steps")
         self.list.setFixedHeight(LISTED_STEPS * (self.fontMetrics().height() + 2) + 6)
         self.list.currentRowChanged.connect(history.select)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QWidget
 
 from cognarium.core.lessons.lesson import Choice
@@ -19,14 +19,12 @@ class WordsBox(QPlainTextEdit):
         super().__init__(placeholderText=hint, tabChangesFocus=True)
         self.setAccessibleName(name)
         self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 12)
-        self._is_filling = False
-        self.textChanged.connect(lambda: self._is_filling or self.typed.emit())
+        self.textChanged.connect(self.typed)
 
     def fill(self, words: str) -> None:
         if words != self.toPlainText():
-            self._is_filling = True
-            self.setPlainText(words)
-            self._is_filling = False
+            with QSignalBlocker(self):
+                self.setPlainText(words)
 
 
 def line_box(name: str, hint: str, on_typed: Callable[[], object], words: str = "") -> QLineEdit:
@@ -73,7 +71,8 @@ class ChoiceRows(Rows):
     def _row(self, place: int, choice: Choice, is_poll: bool) -> QWidget:
         name = f"Choice {place + 1}"
         words = line_box(name, name, lambda: self.typed.emit(words), choice.words)
-        right = QCheckBox("Right", checked=choice.is_right)
+        right = QCheckBox("Right")
+        right.setChecked(choice.is_right)
         right.setAccessibleName(f"{name} is right")
         right.clicked.connect(lambda: self.typed.emit(object()))
         self.words.append(words)

@@ -12,7 +12,6 @@ from cognarium.core.lessons.lesson import CONTROLS, Choice
 from cognarium.core.lessons.typed import labels_of
 from cognarium.core.writing import step_options
 from cognarium.core.writing.lesson_draft import DraftQuestion
-from cognarium.core.writing.lesson_text import has_no_run
 from cognarium.gui.shell.writing.history import DraftHistory
 from cognarium.gui.shell.writing.rows import ChoiceRows, QuestionRows, WordsBox, line_box
 from cognarium.gui.widgets.parts import (
@@ -137,7 +136,7 @@ class StepForm(QWidget):
         self.playing.offer(step_options.PLAYING, step_options.playing_of(step))
         settings = labels_of(step.run.experiment.settings)
         self.pointer.offer({"": "Nothing", **CONTROLS, **settings}, step.pointer)
-        has_run = not (has_no_run(step) or step.picture or step.main == "words")
+        has_run = not (step.picture or step.main == "words")
         self._pickers.setRowVisible(self.playing, has_run and step.view.tab == "watch")
         self._pickers.setRowVisible(self.pointer, has_run)
         self._kind.setText(PREDICTION if step.asks else POLL)
@@ -165,7 +164,7 @@ class StepForm(QWidget):
 
     def count_words(self) -> None:
         step, questions = self._history.part
-        texts = [step.prose, *(it.words for it in (*questions, *step.choices))]
+        texts = [step.prose, *(it.words for it in questions), *(it.words for it in step.choices)]
         count = sum(len(text.split()) for text in texts)
         is_long = count > MOST_WORDS and step.main != "words"
         remark(
