@@ -14,6 +14,7 @@ from cognarium.core.games.handin import read_hand_in
 from cognarium.experiments import GAMES
 from cognarium.experiments.rps.players import BOTS, NAMES
 from tests.core.players import SHORT, hand_in, play
+from tests.gui.readability import faults
 from tests.gui.user import Key
 
 KEYS = {
@@ -80,11 +81,19 @@ def test_a_game_is_played_by_keys_and_exported_under_a_code_name(name, user, tmp
     key_in(user, page, scripted.log)
     debrief = debrief_of(user, page)
     assert debrief.players[0].items() >= scripted.results().items()
-    assert debrief.figures[0].charts[0].series[0].label == "You"
+    assert debrief.figures[0].charts[0].series[0].label == debrief.picture.series[0].label == "You"
+    for shows_details in (False, True):
+        seen = words_on_screen(user)
+        assert debrief.remarks[0] in seen
+        assert (debrief.remarks[-1] in seen, "Save figure" in seen) == (shows_details,) * 2
+        assert shows_details or seen.count("%") <= 2
+        user.click(page.debrief_view.fold)
+        user.wait(lambda: page.debrief_view.fold.isVisible())
 
     file = save_as(monkeypatch, tmp_path / "game.json")
     user.type(page.export_bar.name, " ")
     assert not page.export_bar.export.isEnabled()
+    assert "name" in page.export_bar.export.toolTip()
     user.type(page.export_bar.name, "<b>007")
     user.press(page.export_bar.name, Key.Key_Return)
     user.wait(file.exists)
@@ -364,3 +373,8 @@ def test_on_a_projector_the_arrows_still_play_and_the_words_grow(user):
     for _ in range(10):
         press(user, Key.Key_Left)
     assert debrief_of(user, page).players[0]["response"] in (0, 1)
+    assert not page.export_bar.isVisible()
+    user.window.setGeometry(0, 0, 1280, 720)
+    user.wait(lambda: not faults(user.window))
+    user.projector.toggle()
+    assert page.export_bar.isVisible()

@@ -85,10 +85,10 @@ function chartOf(chart) {
 /** @param {DebriefData} debrief */
 function debriefScreen({ own, class: whole }) {
   const [first, ...others] = own?.charts.map(chartOf) ?? [];
+  const [conclusion, ...remarks] = own?.remarks.map((remark) => make("p", "", remark)) ?? [];
   const yours = own
-    ? [make("p", "lead", own.headline), first]
+    ? [make("p", "lead", own.headline), conclusion, first]
     : [make("p", "", "You made no move in this game.")];
-  const remarks = own?.remarks.map((remark) => make("p", "", remark)) ?? [];
   const theirs = whole
     ? [make("p", "lead", whole.sentence), chartOf(whole.chart)]
     : [make("p", "", "Nobody played long enough for the class to have a result.")];

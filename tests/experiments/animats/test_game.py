@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from cognarium.core.base.errors import InputError
-from cognarium.experiments.animats.game.debrief import debrief, nearest_strategy, published
+from cognarium.experiments.animats.data.published_people import published
+from cognarium.experiments.animats.game.debrief import debrief, nearest_strategy
 from cognarium.experiments.animats.game.game import SIDES, Guess, Votes
 from cognarium.experiments.animats.game.rivals import evolve, rivals_on, shipped
 from tests.core.players import play
@@ -71,7 +72,7 @@ def test_a_rooms_response_is_its_share_of_votes():
 def test_the_published_people_appear_only_beside_their_own_task(sequence, probability, shown):
     told = debrief([play(NAME, sequence=sequence, probability=probability)], True)
     assert ("84 people" in labels(told)) == shown
-    assert ("77% of the time (SD 10" in told.remarks[0]) == shown
+    assert ("77% of the time (SD 10" in told.remarks[1]) == shown
     assert not told.caution
 
 

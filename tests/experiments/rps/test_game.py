@@ -3,8 +3,9 @@ import math
 import numpy as np
 import pytest
 
+from cognarium.core.games.debrief import compared
 from cognarium.experiments.rps.data.win_rates import published_people
-from cognarium.experiments.rps.game.debrief import debrief
+from cognarium.experiments.rps.game.debrief import CLOSE_WIN_RATE, debrief
 from cognarium.experiments.rps.game.fits import fits_of, free_play
 from cognarium.experiments.rps.game.game import OPPONENTS, Throw
 from cognarium.experiments.rps.inspect.contexts import MOVES
@@ -78,6 +79,7 @@ def test_the_debrief_reveals_the_rule_and_draws_the_player_beside_people_and_age
     model = play(NAME, bot="prev_move_positive")
     told = debrief([model], alone=True)
     assert BOTS["prev_move_positive"] in told.headline
+    assert [it.label for it in told.picture.series] == ["You", "Published people", "Chance"]
     you, people, agent, *_ = told.figures[0].charts[0].series
     assert you.y.mean() == pytest.approx(model.results()["win_rate"])
     assert np.array_equal(people.y, published_people()["prev_move_positive"].win_rate)
@@ -92,3 +94,10 @@ def test_few_rounds_bring_a_caution_and_a_short_last_block_joins_the_one_before(
     assert list(told.figures[0].charts[0].series[0].x) == [5, 15, 27]
     joined = free_play("rl_self", "prev_move_positive", (0, 10, 20, 34)) @ [10, 10, 14]
     assert joined == pytest.approx(34 * free_play("rl_self", "prev_move_positive", (0, 34))[:, 0])
+
+
+@pytest.mark.parametrize(
+    ("own", "words"), [(0.66, "more than"), (0.56, "about as much as"), (0.54, "less than")]
+)
+def test_a_conclusion_passes_over_a_small_gap(own, words):
+    assert compared(own, 0.6, CLOSE_WIN_RATE) == words

@@ -1,7 +1,7 @@
 """What a debrief says of one player or of many, and the curves that every debrief draws."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from cognarium.core.base.averages import mean_variance_count
 from cognarium.core.base.lazy import load
 from cognarium.core.base.values import Value
-from cognarium.core.charts import GREY, Figure, Numbers, Series
+from cognarium.core.charts import GREY, Chart, Figure, Numbers, Series
 from cognarium.core.games.game import Game, GameModel
 
 if TYPE_CHECKING:
@@ -24,10 +24,14 @@ Played = TypeVar("Played", bound=GameModel)
 
 @dataclass(frozen=True)
 class Debrief:
-    """What one player, or a class, is told after a game."""
+    """What one player, or a class, is told after a game.
+
+    One player's leads with the headline, the first remark and the picture. The rest is detail.
+    """
 
     headline: str
     remarks: tuple[str, ...]
+    picture: Chart
     figures: tuple[Figure, ...]
     players: Sequence[Mapping[str, Value]]  # a row of the class's table for each, in order
     tables: Mapping[str, "pd.DataFrame"] = field(default_factory=dict)
@@ -83,9 +87,23 @@ def player_series(x: Numbers, curves: Numbers, alone: str | None) -> list[Series
     return [*each, Series("Class mean", x, mean, PLAYERS, "line and points", error=error)]
 
 
+def picture_from(figure: Figure, shows: Callable[[str], bool]) -> Chart:
+    """Its first chart, with only the curves that the conclusion speaks of, by their labels."""
+    chart = figure.charts[0]
+    series = tuple(each for each in chart.series if shows(each.label))
+    return replace(chart, title=chart.title or figure.title, series=series)
+
+
 def debrief_of(game: Game, models: Sequence[GameModel], alone: bool) -> Debrief:
     debrief: Debrief = load(game.debrief)(models, alone)
     return debrief
+
+
+def compared(own: float, other: float, margin: float) -> str:
+    """Words to stand between the two. A gap within the margin is not worth a remark."""
+    if abs(own - other) <= margin:
+        return "about as much as"
+    return "more than" if own > other else "less than"
 
 
 def percent(share: float) -> str:

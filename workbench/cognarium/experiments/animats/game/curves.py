@@ -6,8 +6,10 @@ from dataclasses import replace
 from cognarium.core.charts import Chart, Numbers, Series
 from cognarium.core.games.debrief import LABEL_ROOM, block_means, block_middles, longest, percent
 from cognarium.core.games.overview import ClassCurves, live_edges
+from cognarium.experiments.animats.data.published_people import people_series
 from cognarium.experiments.animats.game import debrief
 from cognarium.experiments.animats.game.model import ChoiceModel
+from cognarium.experiments.animats.model.strategies import reference_lines
 
 MEASURE, PEOPLE = "response", "people"
 ANIMATS = dict(zip(("short", "long"), debrief.ANIMATS, strict=True))
@@ -32,7 +34,7 @@ class ChoiceCurves(ClassCurves[ChoiceModel]):
 
     def frame(self) -> Chart:
         title, axis = debrief.MEASURES[MEASURE]
-        lines = debrief.references(MEASURE, self.longest.share_of_ones)
+        lines = reference_lines(MEASURE, self.longest.share_of_ones)
         span = (0, LABEL_ROOM * self.span)
         return Chart(title, "Trial", axis, (), lines, x_range=span, y_range=(0.4, 1))
 
@@ -45,7 +47,7 @@ class ChoiceCurves(ClassCurves[ChoiceModel]):
 
     def rival(self, name: str, models: Sequence[ChoiceModel]) -> Series:
         if name == PEOPLE:
-            (people,) = debrief.people_series(MEASURE, self.span)
+            (people,) = people_series(MEASURE, self.span)
             return replace(people, label=self.rivals()[PEOPLE])
         edges = debrief.edges_for(longest(models).reached)
         return debrief.animat_series(models, edges)[MEASURE][list(ANIMATS).index(name)]

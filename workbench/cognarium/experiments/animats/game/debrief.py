@@ -1,15 +1,12 @@
 """Binary choice, beside the two strategies, the animats and the published people."""
 
-import csv
-import functools
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
-from importlib import resources
 
 import numpy as np
 
-from cognarium.core.base.values import Value, count_of
-from cognarium.core.charts import INK, Chart, Figure, Numbers, Reference, Series
+from cognarium.core.base.values import Value, count_of, listed
+from cognarium.core.charts import Chart, Figure, Numbers, Series
 from cognarium.core.games.debrief import (
     LABEL_ROOM,
     Debrief,
@@ -19,14 +16,21 @@ from cognarium.core.games.debrief import (
     longest,
     mean_and_error,
     percent,
+    picture_from,
     player_series,
+)
+from cognarium.experiments.animats.data.published_people import (
+    PEOPLES_BLOCK,
+    PEOPLES_PROBABILITY,
+    people_series,
+    published,
 )
 from cognarium.experiments.animats.game.game import SIDES
 from cognarium.experiments.animats.game.model import ChoiceModel
 from cognarium.experiments.animats.game.rivals import PATTERN_LENGTHS, rivals_on, shipped
 from cognarium.experiments.animats.model.strategies import matching_accuracy, reference_lines
 
-PEOPLES_PROBABILITY, PEOPLES_BLOCK, BLOCKS = 0.7, 50, 6
+BLOCKS = 6
 FEW_TRIALS = 100
 LONGEST_SPELLED = 30
 ANIMATS = tuple(f"Animats bred on a pattern of {length}" for length in PATTERN_LENGTHS)
@@ -34,36 +38,16 @@ MEASURES = {
     "response": ("Guesses for the commoner side", "Response rate"),
     "accuracy": ("Guesses that were correct", "Accuracy"),
 }
-
-
-@functools.cache
-def published(measure: str) -> dict[str, dict[str, float]]:
-    """The people's figures, by span of trials."""
-    file = resources.files("cognarium_resources") / "published" / "binary_choice_people.csv"
-    return {
-        row["span"]: {name: float(row[name]) for name in row if name not in ("measure", "span")}
-        for row in csv.DictReader(file.read_text("utf-8").splitlines())
-        if row["measure"] == measure
-    }
+STRATEGIES = {
+    "guessing": "picking a side at random",
+    "matching": "picking each side about as often as it lights up",
+    "perseverating": "always picking the commoner side",
+    "decoding": "following the pattern",
+}
 
 
 def met_peoples_task(model: ChoiceModel) -> bool:
     return not model.is_patterned and model.settings.probability == PEOPLES_PROBABILITY
-
-
-def people_series(measure: str, trials: int) -> list[Series]:
-    blocks = [row for span, row in published(measure).items() if span.startswith("block")]
-    blocks = [row for row in blocks if row["first_trial"] <= trials]
-    last, mean, error = (
-        np.array([b[name] for b in blocks]) for name in ("last_trial", "mean", "se")
-    )
-    x = np.minimum(last - PEOPLES_BLOCK / 2, trials)
-    return [Series(f"{blocks[0]['n']:.0f} people", x, mean, INK, "line and points", error=error)]
-
-
-def references(measure: str, ones: float) -> tuple[Reference, ...]:
-    always, matching = reference_lines(measure, ones)
-    return replace(always, label="Perseverating"), matching
 
 
 def by_trial(models: Sequence[ChoiceModel], measure: str) -> list[Numbers]:
@@ -97,7 +81,7 @@ def figure_of(models: Sequence[ChoiceModel], alone: str | None) -> Figure:
         if met_peoples_task(first):
             series += people_series(measure, trials)
         series += animats[measure]
-        lines = references(measure, first.share_of_ones)
+        lines = reference_lines(measure, first.share_of_ones)
         low = min(0.4, *(np.floor(10 * np.nanmin(each.y)) / 10 for each in series))
         span = (0, LABEL_ROOM * trials)
         charts.append(
@@ -105,12 +89,12 @@ def figure_of(models: Sequence[ChoiceModel], alone: str | None) -> Figure:
         )
     _, runs, kept, _ = shipped().shape
     caption = (
-        f"Means of blocks of {edges[1]} trials; bars are standard errors. The animats, {kept} "
-        f"from each of {runs} runs of evolution, guessed the same lights. They were bred on "
-        "other patterns than these. Matching and perseverating are theory."
+        f"Each point is a block of {edges[1]} trials, and bars are standard errors. The animats, "
+        f"{kept} from each of {runs} runs of evolution, guessed the same lights. They were bred "
+        "on other patterns than these. The lines for matching and perseveration come from theory."
     )
     if met_peoples_task(first):
-        caption += " People: Feher da Silva et al. (2017), in blocks of 50."
+        caption += " The people are those of Feher da Silva et al. (2017), in blocks of 50."
     kind = "patterned" if first.is_patterned else "random"
     who = "" if alone else f" ({count_of(len(models), 'player')})"
     return Figure(f"{kind}-sequence", f"A {kind} sequence{who}", caption, tuple(charts), 2)
@@ -191,6 +175,12 @@ def animats_words(model: ChoiceModel) -> str:
     )
 
 
+def tally_words(nearests: list[str]) -> str:
+    (name, most), *others = Counter(sorted(nearests)).most_common()
+    counts = [f"{count_of(most, 'player')} ended nearest to {name}"]
+    return listed([*counts, *(f"{count} to {other}" for other, count in others)]) + "."
+
+
 def debrief(models: Sequence[ChoiceModel], alone: bool) -> Debrief:
     first, rows = longest(models), [row_of(model) for model in models]
     kinds = [[m for m in models if m.is_patterned == patterned] for patterned in (False, True)]
@@ -198,14 +188,14 @@ def debrief(models: Sequence[ChoiceModel], alone: bool) -> Debrief:
     who = "The class" if first.settings.is_show_of_hands else "You"
     if alone:
         headline = reveal(first)
-        nearest = f"The strategy nearest to this game is {rows[0]['nearest_strategy']}."
-        remarks = [comparison(models, who.lower()), animats_words(first), nearest]
+        nearest, whose = str(rows[0]["nearest_strategy"]), "Your" if who == "You" else f"{who}'s"
+        remarks = [
+            f"{whose} play ended nearest to {nearest}, which means {STRATEGIES[nearest]}.",
+            comparison(models, who.lower()),
+            animats_words(first),
+        ]
     else:
-        nearests = [str(row["nearest_strategy"]) for row in rows]
-        counts = sorted(((nearests.count(name), name) for name in set(nearests)), reverse=True)
-        headline = (
-            "Players by nearest strategy: " + ", ".join(f"{name} {n}" for n, name in counts) + "."
-        )
+        headline = tally_words([str(row["nearest_strategy"]) for row in rows])
         remarks = [
             comparison(kind, f"those with {'a' if kind[0].is_patterned else 'no'} pattern")
             for kind in kinds
@@ -214,4 +204,5 @@ def debrief(models: Sequence[ChoiceModel], alone: bool) -> Debrief:
     if first.reached < FEW_TRIALS:
         caution = f"With only {count_of(first.reached, 'trial')}, much of this may be luck."
     figures = tuple(figure_of(kind, who if alone else None) for kind in kinds)
-    return Debrief(headline, tuple(remarks), figures, rows, caution=caution)
+    picture = picture_from(figures[0], lambda label: label not in ANIMATS)
+    return Debrief(headline, tuple(remarks), picture, figures, rows, caution=caution)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from cognarium.core.charts import Chart, Numbers, Series
-from cognarium.core.games.debrief import LABEL_ROOM, block_means, block_middles, percent
+from cognarium.core.games.debrief import LABEL_ROOM, block_means, block_middles, compared, percent
 from cognarium.core.games.overview import ClassCurves, live_edges
 from cognarium.experiments.rps.game import debrief
 from cognarium.experiments.rps.game.fits import free_play
@@ -54,6 +54,7 @@ class MatchCurves(ClassCurves[MatchModel]):
         people = float(np.mean([debrief.peoples_rates(model).mean() for model in models]))
         bots = "bots" if len({model.bot for model in models}) > 1 else "bot"
         return (
-            f"The class won {percent(won)} of its rounds, where the published people won "
-            f"{percent(people)} against the same {bots}, and chance is 33%."
+            f"The class won {compared(won, people, debrief.CLOSE_WIN_RATE)} the published people "
+            f"did against the same {bots}. It won {percent(won)} of its rounds, and those people "
+            f"won {percent(people)}."
         )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from cognarium.core.base.values import Value, count_of, uncapitalised
+from cognarium.core.base.values import Value, count_of, listed, uncapitalised
 from cognarium.core.charts import GREY, INK, Chart, Figure, Numbers, Series
 from cognarium.core.games.debrief import (
     PLAYERS,
@@ -13,9 +13,11 @@ from cognarium.core.games.debrief import (
     block_edges,
     block_means,
     block_middles,
+    compared,
     longest,
     mean_and_error,
     percent,
+    picture_from,
     player_series,
 )
 from cognarium.experiments.rps.data.win_rates import PUBLISHED_BLOCK_ROUNDS, published_people
@@ -28,6 +30,7 @@ from cognarium_kernels.rps.state import WIN, Bot
 FEW_ROUNDS, SHORT_BLOCK = 200, 10
 # Below this gap in BIC, the evidence for one model over another is by convention negligible.
 CLOSE_BIC = 2
+CLOSE_WIN_RATE = 0.05
 DESCRIPTIONS = {name: kind.description for name, kind in AGENTS.items()} | {
     BASELINE: "Plays each move a third of the time, and learns nothing."
 }
@@ -85,10 +88,11 @@ def curves_figure(by_bot: dict[str, list[MatchModel]], fitted: str, alone: bool)
     counts = sorted({int(published_people()[bot].n.max()) for bot in by_bot})
     people = " to ".join(map(str, sorted({counts[0], counts[-1]})))
     caption = (
-        f"Blocks of {size} rounds; bars are standard errors. People: n = {people}, "
-        f"in blocks of 30 (Brockbank and Vul 2024). Each agent played {FREE_GAMES} games of its "
-        "own at beta 1. Of the agents, the strongest won most, and the closest best predicts the "
-        "moves that were made here."
+        f"Each point is a block of {size} rounds, and bars are standard errors. Brockbank and Vul "
+        f"(2024) tested {people} people against a bot, in blocks of 30. Each agent played "
+        f"{FREE_GAMES} games of its own. Its beta, which says how strongly it favours its best "
+        "move, was 1. The strongest agent won most, and the closest best predicts the moves that "
+        "were made here."
     )
     return Figure("win-rates", "Win rate as the game went on", caption, charts, min(len(charts), 4))
 
@@ -99,12 +103,17 @@ def fit_figure(table: pd.DataFrame, players: int) -> Figure:
         Series("", np.zeros(2), np.array([-0.5, len(table) - 0.5]), GREY, dash=1, whole=list),
         Series("", gains, np.arange(len(table)), PLAYERS, "points", name="Fit"),
     )
-    axis = "BIC below that of random play (further right fits better)"
+    axis = "Drop in BIC from random play (further right fits better)"
     chart = Chart("", axis, "", series, y_categories=tuple(table["model"].map(NAMES)))
     caption = (
-        "Each agent learns from the player's moves and predicts the next one, with its beta "
-        "fitted by maximum likelihood. BIC charges it for that one free number. "
-        + ("One game, so no error bars." if players == 1 else f"Means of {players} players.")
+        "Each agent learns from the player's moves and predicts the next one, with the beta that "
+        "predicts them best. BIC scores how well it predicts them, with a penalty for fitting "
+        "beta, and lower is better. "
+        + (
+            "One game has no error bars."
+            if players == 1
+            else f"These are means of {players} players."
+        )
     )
     return Figure("fits", "Which model best fits the moves?", caption, (chart,), 1)
 
@@ -155,7 +164,7 @@ def bots_table(by_bot: dict[str, list[MatchModel]]) -> pd.DataFrame:
 
 
 def reveal(model: MatchModel) -> str:
-    return f"The bot's rule: {BOTS[model.bot]}"
+    return f"This was the bot's rule: {BOTS[model.bot]}"
 
 
 def bot_words(model: MatchModel) -> str:
@@ -167,12 +176,15 @@ def bot_words(model: MatchModel) -> str:
 
 
 def own_remarks(model: MatchModel) -> list[str]:
-    people = peoples_rates(model)
+    won, people = model.results()["win_rate"], peoples_rates(model)
     return [
+        f"You won {percent(won)} of your rounds. That is "
+        f"{compared(won, people.mean(), CLOSE_WIN_RATE)} the people in the published study won "
+        "against this bot.",
         bot_words(model),
-        f"You won {percent(model.results()['win_rate'])} of {count_of(model.reached, 'round')}. "
-        f"The published people won {percent(people.mean())} of their first "
-        f"{len(people) * PUBLISHED_BLOCK_ROUNDS} against it, and chance is 33%.",
+        f"You played {count_of(model.reached, 'round')}. The published people won "
+        f"{percent(people.mean())} of their first {len(people) * PUBLISHED_BLOCK_ROUNDS}, and "
+        "random play wins a third.",
     ]
 
 
@@ -183,16 +195,19 @@ def fit_words(best: str, whose: str) -> str:
     return f"The model that best fits {whose} is the {NAMES[best]}. It {uncapitalised(does)}"
 
 
-def caution_for(table: pd.DataFrame, rounds: int) -> str:
-    cautions = []
-    if rounds < FEW_ROUNDS:
-        cautions.append(
-            f"With only {count_of(rounds, 'round')} the models are hard to tell apart, so take "
-            "the best fit as a hint."
-        )
-    if close := list(table["model"][table["bic"] < table["bic"][0] + CLOSE_BIC][1:]):
-        cautions.append(f"About as good a fit: {', '.join(NAMES[agent] for agent in close)}.")
-    return " ".join(cautions)
+def close_fit_words(table: pd.DataFrame) -> str:
+    close = table["model"][table["bic"] < table["bic"][0] + CLOSE_BIC][1:]
+    names = [NAMES[it].lower() if it == BASELINE else f"the {NAMES[it]}" for it in close]
+    return f" The fit is about as good for {listed(names)}." if names else ""
+
+
+def caution_for(rounds: int) -> str:
+    if rounds >= FEW_ROUNDS:
+        return ""
+    return (
+        f"With only {count_of(rounds, 'round')}, much of this may be luck, and the models are hard "
+        "to tell apart."
+    )
 
 
 def debrief(models: Sequence[MatchModel], alone: bool) -> Debrief:
@@ -207,12 +222,15 @@ def debrief(models: Sequence[MatchModel], alone: bool) -> Debrief:
         won = percent(float(np.mean([model.results()["win_rate"] for model in models])))
         headline = f"The class won {won} of its rounds, against {count_of(len(by_bot), 'bot')}."
         remarks, tables = [], {"bots": bots_table(by_bot)} | tables
-    remarks.append(fit_words(best, "your moves" if alone else "the class's moves"))
+    whose = "your moves" if alone else "the class's moves"
+    remarks.append(fit_words(best, whose) + close_fit_words(table))
+    curves = curves_figure(by_bot, fitted, alone)
     return Debrief(
         headline,
         tuple(remarks),
-        (curves_figure(by_bot, fitted, alone), fit_figure(table, len(models))),
+        picture_from(curves, lambda label: label in ("You", PEOPLE, CHANCE.label)),
+        (curves, fit_figure(table, len(models))),
         [row_of(model, each) for model, each in zip(models, fits, strict=True)],
         tables,
-        caution_for(table, first.reached),
+        caution_for(first.reached),
     )

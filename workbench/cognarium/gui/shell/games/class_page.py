@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QModelIndex, QSignalBlocker, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QTabWidget
 
 from cognarium.core.base.errors import explain
@@ -21,12 +21,25 @@ from cognarium.gui.services.services import Services
 from cognarium.gui.shell.games.debrief_view import WIDEST_COLUMN, DebriefView, show_table
 from cognarium.gui.shell.games.overview_page import WORKING, OverviewPage
 from cognarium.gui.shell.games.page import FullPage
-from cognarium.gui.widgets.parts import Part, Picker, boxed, button, column, label, note, row
+from cognarium.gui.widgets.parts import (
+    Part,
+    Picker,
+    boxed,
+    button,
+    column,
+    enable,
+    label,
+    magnification,
+    note,
+    row,
+)
 from cognarium.gui.widgets.saving import ask_where
 from cognarium.gui.widgets.table_view import TableView
 
 OVERVIEW, DETAILS, PLAYERS, NOTICES, ONE_PLAYER = range(5)
 ADVICE = "Drop the class's games on the window: their files, their folder, or a sheet of codes."
+NO_PLAYER = "Select a player in the table first."
+NOT_SET_ASIDE = "Select a game that you left out first."
 
 
 def save_players(group: Group, path: Path) -> None:
@@ -66,7 +79,8 @@ class ClassPage(FullPage):
         self.picker = Picker("Group", 44)
         self.pool = QCheckBox("Pool the groups that played the same game")
         self.overview = OverviewPage(services)
-        self.curves, self.one_player = (DebriefView(self._exporter.save_figure) for _ in range(2))
+        self.curves = DebriefView(self._exporter.save_figure, folds=False)
+        self.one_player = DebriefView(self._exporter.save_figure)
         self.players, self.notices = TableView("Players", offers_data=False), TableView("Notices")
         self.notices.horizontalHeader().setMaximumSectionSize(WIDEST_COLUMN)
         self.player_name = label(bold=True, wrap=True)
@@ -143,8 +157,9 @@ class ClassPage(FullPage):
         return {self.merged.identities[file] for file in chosen if file in self.merged.identities}
 
     def _on_selected(self) -> None:
-        self.leave_out.setEnabled(bool(self._chosen_games(self.players)))
-        self.put_back.setEnabled(bool(self._chosen_games(self.notices) & self._set_aside))
+        enable(self.leave_out, "" if self._chosen_games(self.players) else NO_PLAYER)
+        is_set_aside = self._chosen_games(self.notices) & self._set_aside
+        enable(self.put_back, "" if is_set_aside else NOT_SET_ASIDE)
         self.put_back.setVisible(bool(self._set_aside))
 
     def _on_leave_out(self) -> None:
@@ -180,8 +195,6 @@ class ClassPage(FullPage):
         is_plain = merged and len(groups) == 1 and not (merged.is_pooled or merged.needs_a_look)
         self._above.setVisible(not is_plain)
         self.pool.setVisible(merged is not None and merged.can_pool)
-        for part in (self._save_all, self._report):
-            part.setEnabled(bool(groups))
         self._on_picked()
 
     def _on_picked(self) -> None:
@@ -194,17 +207,30 @@ class ClassPage(FullPage):
         self.overview.show_group(group, "" if self._merging.busy else ADVICE)
         self.players.show_rows((), ())
         self._on_selected()
-        self.save_players.setEnabled(False)
-        self.fit.setEnabled(group is not None and group.game.name in self._fitted_games)
+        enable(self.save_players, "The table is still being worked out.")
+        self._show_tools()
         if group:
             self._comparing.start(
                 Job(group.tables, lambda _: self._show_group(group), self._on_error)
             )
 
+    def _show_tools(self) -> None:
+        """Each is hidden while it has nothing to work on. A projector shows none that saves."""
+        group = self._group
+        self.fit.setVisible(group is not None and group.game.name in self._fitted_games)
+        self.leave_out.setVisible(group is not None)
+        for part in (self._save_all, self._report, self.save_players):
+            part.setVisible(group is not None and magnification(self) == 1)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._show_tools()
+        super().changeEvent(event)
+
     def _show_group(self, group: Group) -> None:
         self.curves.show_debrief(group.debrief, group.game)
         show_table(self.players, group.game.shown(group.tables()["players"]))
-        self.save_players.setEnabled(True)
+        enable(self.save_players, "")
 
     def _on_player(self, index: QModelIndex) -> None:
         assert self._group

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from cognarium.core.base.errors import InputError
+from cognarium.core.base.values import capitalised
 from cognarium.core.games.game import Game, GameModel
 from cognarium.core.games.handin import (
     SUFFIX,
@@ -13,7 +14,7 @@ from cognarium.core.games.handin import (
     write_hand_in,
 )
 from cognarium.gui.services.exporter import Exporter
-from cognarium.gui.widgets.parts import button, label, note, remark, row
+from cognarium.gui.widgets.parts import button, enable, label, note, remark, row
 from cognarium.gui.widgets.saving import ask_where
 
 PRIVACY = "The file holds this name, the game's options and your moves. Do not use your real name."
@@ -53,7 +54,7 @@ class ExportBar(QWidget):
             parse_code_name(self.name.text())
         except InputError as error:
             problem = str(error)
-        self.export.setEnabled(not problem)
+        enable(self.export, problem and f"{capitalised(problem)}.")
         attempt = self.model.attempt.number if self.model else 1
         later = f" It also says that this was attempt {attempt}." * (attempt > 1)
         remark(self._remark, problem, PRIVACY + later)

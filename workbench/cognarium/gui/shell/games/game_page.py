@@ -21,7 +21,16 @@ from cognarium.gui.shell.games.intro import Intro
 from cognarium.gui.shell.games.page import FullPage
 from cognarium.gui.shell.library.panel import LibraryPanel
 from cognarium.gui.widgets.game_view import GameView
-from cognarium.gui.widgets.parts import Part, boxed, button, column, label, note
+from cognarium.gui.widgets.parts import (
+    Part,
+    boxed,
+    button,
+    column,
+    enable,
+    label,
+    magnification,
+    note,
+)
 from cognarium.gui.widgets.saving import ask_where
 
 STEPS = 1000
@@ -94,9 +103,12 @@ class GamePage(FullPage):
         phase.setFocus()
 
     def changeEvent(self, event: QEvent) -> None:
-        # Projector mode changes the type, and then gives the focus to the hidden workbench.
-        if event.type() == QEvent.Type.FontChange and self.isVisible():
-            QTimer.singleShot(0, self, self._take_focus)
+        if event.type() == QEvent.Type.FontChange:
+            # What is played on a projector is the room's game, which nobody hands in.
+            self.export_bar.setVisible(magnification(self) == 1)
+            # Projector mode changes the type, and then gives the focus to the hidden workbench.
+            if self.isVisible():
+                QTimer.singleShot(0, self, self._take_focus)
         super().changeEvent(event)
 
     def _take_focus(self) -> None:
@@ -148,7 +160,8 @@ class GamePage(FullPage):
             )
         self.clock.setText(turn.clock)
         self._progress.setValue(round(STEPS * turn.share_done))
-        self.stop.setEnabled(turn.moves > 0 and not turn.finished)
+        unstarted = "" if turn.moves else "No move has been made yet."
+        enable(self.stop, "The game is over." if turn.finished else unstarted)
         if self._phases.currentWidget() is not self.view:
             self._show_phase(self.view)
 

@@ -13,7 +13,7 @@ from cognarium.core.games.session import HandOut
 from cognarium.core.storage.library import Entry
 from cognarium.gui.shell.games.options_form import OptionsForm
 from cognarium.gui.shell.games.page import LargeLabel
-from cognarium.gui.widgets.parts import boxed, button, column, note, on_paper, row, scrolled
+from cognarium.gui.widgets.parts import boxed, button, column, enable, note, on_paper, row, scrolled
 
 SHOW_OF_HANDS = "Type how many hands go up for each choice, and press **Enter** after each count."
 
@@ -100,7 +100,7 @@ class Intro(QWidget):
     def _on_checked(self) -> None:
         game, settings = self._game, self.settings
         for each in (self.start, self.hand_out):
-            each.setEnabled(settings is not None)
+            enable(each, "" if settings else "Correct the lecturer's options first.")
         if settings:
             keys = SHOW_OF_HANDS if settings.is_show_of_hands else game.keys_help
             self._instructions.setText("\n\n".join([game.about, settings.remark, keys]))
