@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication
 
 from cognarium.core.model import Focus
@@ -9,13 +10,14 @@ from cognarium.experiments.rps.definitions.built import BuiltAgent, BuiltBot, Bu
 from cognarium.experiments.rps.inspect.inspection import AGENT, BOT
 from cognarium.experiments.rps.inspect.reasons import reason
 from cognarium.experiments.rps.inspect.verdict import letters_of
-from cognarium.experiments.rps.players import AGENTS, BOTS
+from cognarium.experiments.rps.players import AGENTS, BOTS, STABLE_BOTS
 from cognarium.gui.rps.canvas.canvas import RpsCanvas
 from cognarium.gui.rps.inspector.inspector import RpsInspector
 from tests.experiments.rps.games import replay
 from tests.experiments.rps.own_players import saved
 from tests.experiments.rps.test_seats import EVERY_CUE, PLAYERS
 from tests.experiments.runs import build
+from tests.gui.readability import faults, texts_of
 
 Key = Qt.Key
 MOVES = ("Rock", "Paper", "Scissors")
@@ -71,11 +73,11 @@ def test_the_inspector_shows_the_kernels_chances_through_any_rewind(user):
     for time in (12, 907, 300, 301, 5):
         this = kernels_round(user.seek(time), user.seed)
         chances = pytest.approx(this.probabilities.tolist(), rel=1e-9)
-        assert numbers(sheet, "Softmax: each") == chances
-        assert numbers(sheet, "The lit row") == this["values"].tolist()
+        assert numbers(sheet, "Softmax divides") == chances
+        assert numbers(sheet, "These numbers come from the lit row") == this["values"].tolist()
         on_canvas = [w.split(": ")[1] for w in hovered(match) if w.startswith("The agent's chance")]
         assert list(map(float, on_canvas)) == chances
-        assert f"it drew {MOVES[this.own].lower()}" in inspector.reason.text()
+        assert f"played {MOVES[this.own].lower()}, which had" in inspector.reason.text()
     user.seek(0)
     assert inspector.reason.text().startswith("No round has been played yet")
 
@@ -87,7 +89,7 @@ def test_either_player_is_inspected_by_a_click_or_a_key(user):
     match, slot = user.window.findChild(RpsCanvas).match, user.inspectors.selected
     click_on(user, match, BOT)
     assert (match.inspected, slot.agent.currentText()) == ({BOT}, "Bot")
-    assert slot.inspector.reason.text().startswith("Its rule asked for")
+    assert slot.inspector.reason.text().startswith("The bot's rule asked for")
     for key, who in ((Key.Key_Left, AGENT), (Key.Key_Right, BOT)):
         user.press(match, key)
         user.settle()
@@ -112,7 +114,7 @@ def test_the_inspector_picks_a_persons_game_and_steps_through_it(user, tmp_path)
     user.press(page.round, Key.Key_Left)
     assert user.settle().time == 4
     heading, rock, *_ = hovered(page.list)[-1].splitlines()
-    assert heading == "Round 4: the person, rock; the bot, scissors. Win."
+    assert heading == "In round 4, the person played rock and the bot played scissors."
     assert float(rock.split(": ")[1]) == pytest.approx(0.422319, abs=1e-6)
     assert click_on(user, page.list, 6).time == 6
     user.click(page.back)
@@ -135,13 +137,16 @@ def test_hovering_in_the_inspector_gives_the_changed_cell_and_the_bots_rule(insp
     model.advance(4)
     show(inspector, model, AGENT, 0)
     changed = [words for words in hovered(inspector.choice.sheets[AGENT]) if "before" in words]
-    assert changed == ["After the bot played scissors\nRock: 0 before this round, 3 after"]
+    assert changed == [
+        "This row is read after the bot played scissors.\n"
+        "The cell for “rock” held 0 before this round, and now holds 3."
+    ]
     show(inspector, model, AGENT, 1)
     assert inspector.rule.verdict.text() == "✓ The agent can represent this bot"
     assert hovered(inspector.rule.grids)[2].splitlines()[:2] == [
         "When the person's last move is rock and the bot's last move is scissors, the bot favours "
         "rock. For the agent:",
-        "Rock: value 3, chance 0.909443",
+        "Rock has a value of 3 and a chance of 0.909443.",
     ]
 
 
@@ -173,12 +178,13 @@ def test_an_agent_in_the_bots_seat_is_inspected_from_its_own_side(user, tmp_path
     user.set(bot=saved(PLAYERS["mixed"], tmp_path))
     user.wait(lambda: user.settle().scene.players[BOT].name == "Mixed")
     inspector, match = user.inspect(BOT), user.window.findChild(RpsCanvas).match
+    lapsing = "A lapse is a random move, so this is 0.9 × softmax + 0.1 / 3."
     for time in (310, 7):
         snapshot = user.seek(time)
         model = build("rps", user.seed, **snapshot.settings.values())
         model.advance(time)
         chances = pytest.approx(model.rounds_of(BOT)[-1].probabilities.tolist(), rel=1e-9)
-        assert numbers(inspector.choice.sheets[AGENT], "0.9 × that + 0.1 / 3") == chances
+        assert numbers(inspector.choice.sheets[AGENT], lapsing) == chances
         on_canvas = [w.split(": ")[1] for w in hovered(match) if w.startswith("The bot's chance")]
         assert list(map(float, on_canvas)) == chances
     win, loss, lapse = user.inspectors.selected.events.actions()
@@ -208,8 +214,8 @@ def test_the_largest_players_show_every_row_and_every_situation(inspector, tmp_p
     bar = inspector.pages.currentWidget().verticalScrollBar()
     bar.setValue(bar.maximum())
     assert hovered(inspector.choice.sheets[AGENT])[-1].startswith(
-        "After the agent played scissors and the bot played scissors and the agent stepped down "
-        "and the bot stepped down\nScissors: "
+        "This row is read after the agent played scissors and the bot played scissors and the "
+        "agent stepped down and the bot stepped down.\nThe cell for “scissors” "
     )
     show(inspector, model, BOT, 0)
     assert sum(words.startswith("When") for words in hovered(inspector.choice.sheets[BOT])) == 81
@@ -217,3 +223,43 @@ def test_the_largest_players_show_every_row_and_every_situation(inspector, tmp_p
     assert len(hovered(inspector.rule.grids)) == 2 * 81
     assert inspector.rule.verdict.text() == "✓ The agent can represent this bot"
     assert " of 63 situations" in inspector.rule.tally.text()
+
+
+def project(widget, width, height):
+    font = QFont()
+    font.setPointSizeF(20 * 72 / widget.logicalDpiY())
+    widget.setFont(font)
+    widget.setFixedSize(width, height)
+
+
+@pytest.mark.parametrize("size", [(780, 665), (440, 630), (320, 665), (930, 400), (465, 370)])
+def test_the_back_row_can_read_the_canvas_with_the_longest_names(qtbot, size):
+    qtbot.addWidget(canvas := RpsCanvas())
+    project(canvas, *size)
+    canvas.show()
+    model = build("rps", agent="mb_dual", bot="opponent_outcome_prev_transition_dual")
+    for time in (0, 250):
+        model.advance(time)
+        canvas.show_snapshot(model.snapshot([Focus(AGENT)]))
+        assert faults(canvas) == []
+
+
+@pytest.mark.parametrize("agent", ["mb_dual", "mb_combined", "rl_combined"])
+def test_the_back_row_can_read_every_page_of_the_inspector_without_scrolling(inspector, agent):
+    project(inspector, 760, 620)
+    model = build("rps", agent=agent, bot="outcome_transition_dual_dependency", baserate=True)
+    model.advance(250)
+    for who, page in ((AGENT, 0), (BOT, 0), (AGENT, 1), (AGENT, 2)):
+        show(inspector, model, who, page)
+        assert faults(inspector) == []
+        assert not inspector.pages.currentWidget().verticalScrollBar().maximum(), (who, page)
+
+
+@pytest.mark.parametrize("size", [(510, 322), (600, 620), (300, 430)])
+def test_each_stable_bots_card_gives_its_whole_rule(qtbot, size):
+    qtbot.addWidget(canvas := RpsCanvas())
+    canvas.setFixedSize(*size)
+    canvas.show()
+    for bot, rule in STABLE_BOTS.items():
+        canvas.show_snapshot(build("rps", bot=bot).snapshot([]))
+        assert rule in " ".join(text.words for text in texts_of(canvas.match))

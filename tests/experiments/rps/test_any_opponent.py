@@ -44,7 +44,7 @@ def test_the_inspector_says_that_the_opponent_made_no_move_and_has_no_rule(repla
     run.advance(2)
     agent, opponent = (run.inspect(Focus(who)) for who in range(2))
     assert (lesson(agent), reason(opponent)) == (
-        "Nothing: the opponent made no move.",
+        "It learned nothing, because the opponent made no move.",
         "The opponent made no move.",
     )
     assert "no rule is known" in verdict(agent)[1]

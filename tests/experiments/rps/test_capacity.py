@@ -100,7 +100,7 @@ def test_two_tables_together_can_hold_a_rule_that_neither_can(tmp_path):
     assert not any(can(agent, EITHER_ROCK, tmp_path) for agent in ("rl_self", "rl_opponent"))
     assert verdict(seen_of("rl_disjunctive", EITHER_ROCK, tmp_path)) == (
         "The agent can represent this bot",
-        "The rule comes down to both last moves. No one table can hold it, but their sum can.",
+        "The rule depends on both last moves. No one table can hold it, but their sum can.",
     )
 
 

@@ -113,8 +113,9 @@ def test_an_agent_learns_every_answer_just_where_the_inspector_says_that_it_can(
 def test_the_inspector_names_two_situations_that_a_table_cannot_tell_apart():
     seen = inspect(build("rps", agent="rl_self", bot="prev_move_positive"), 0)
     assert verdict(seen)[1] == (
-        "The rule comes down to the bot's last move, but the agent sums points by its own last "
-        "move. A and B share a row, yet the bot plays paper in A and scissors in B."
+        "The rule depends on the bot's last move, but the agent sums points according to its own "
+        "last move. Situations A and B look the same to it, yet the bot plays paper in A and "
+        "scissors in B."
     )
 
 
@@ -129,7 +130,7 @@ def test_the_inspector_names_two_situations_that_a_table_cannot_tell_apart():
 def test_inspecting_a_replay_gives_the_chances_worked_out_by_hand(settings, chance, tmp_path):
     seen = inspect(build("rps", **replay(tmp_path), **settings), 4)
     assert seen.latest.probabilities[0] == pytest.approx(chance, abs=1e-6)
-    assert reason(seen).endswith(f"the person played rock, to which the agent gave {chance:.0%}.")
+    assert reason(seen).endswith(f"person played rock, which it gave a chance of {chance:.0%}.")
     assert seen.excerpt.to_come[0].tolist() == [-1, 0]
     assert seen.people == (("7", pytest.approx(1 / 9)), ("12", pytest.approx(3 / 10)))
 
@@ -140,14 +141,14 @@ def test_the_inspector_says_what_a_round_taught_even_if_it_was_missed(tmp_path):
         for agent in ("rl_null", "mb_self")
     )
     assert [lesson(seen) for seen in sums[:5]] == [
-        "Rock earned 0 points: its sum stays at 0.",
-        "Paper earned −1 point: its sum goes from 0 to −1.",
-        "Scissors earned 0 points: its sum stays at 0.",
-        "Rock earned 3 points: its sum goes from 0 to 3.",
-        "Nothing: the person made no move.",
+        "Rock earned 0 points, so its sum stays at 0.",
+        "Paper lost 1 point, so its sum goes from 0 to −1.",
+        "Scissors earned 0 points, so its sum stays at 0.",
+        "Rock earned 3 points, so its sum goes from 0 to 3.",
+        "It learned nothing, because the person made no move.",
     ]
-    assert lesson(counts[0]) == "Nothing: there was no context to count in."
-    assert lesson(counts[4]) == "It counted the bot's rock: “up” goes from 1 to 2."
+    assert lesson(counts[0]) == "It learned nothing, because it had no earlier move to go on."
+    assert lesson(counts[4]) == "The bot played rock, so the count for “up” goes from 1 to 2."
     assert reason(counts[4]).endswith("but the person ran out of time.")
     assert reason(counts[6]).endswith("but the round was void.")
 

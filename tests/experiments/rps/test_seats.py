@@ -193,13 +193,14 @@ def test_the_inspector_tells_a_built_agents_lesson_in_its_own_credits(start, tmp
         return [model.advance(time) or lesson(model.inspect(Focus(AGENT))) for time in (2, 4, 5)]
 
     assert lessons("steps") == [
-        "Paper lost, for a credit of −2: its sum goes from 0 to −2. Every cell first faded by 10%.",
-        "Rock won, for a credit of 0.5: its sum goes from −1.55 to −0.9. Every cell first faded by "
-        "10%.",
-        "Nothing: the person made no move.",
+        "Paper lost and got a credit of −2, so its sum goes from 0 to −2. Every cell first faded "
+        "by 10%.",
+        "Rock won and got a credit of 0.5, so its sum goes from −1.55 to −0.9. Every cell first "
+        "faded by 10%.",
+        "It learned nothing, because the person made no move.",
     ]
     assert lessons("mixed")[1].startswith("Rock won, so the outlined sums gained 0.5, 3 and 0.5, ")
-    assert lessons("mixed")[2].startswith("It counted the bot's rock: “up” goes from ")
+    assert lessons("mixed")[2].startswith("The bot played rock, so the count for “up” goes ")
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ The game, bots and people are those of Brockbank and Vul (2024), Cognitive Psych
 """
 
 from cognarium.core.experiment import Download, Experiment, Measure, Pace, PeopleTask
+from cognarium.experiments.rps.lesson_names import lesson_names
 from cognarium.experiments.rps.paper import PAPER
 from cognarium.experiments.rps.players import NAMES
 from cognarium.experiments.rps.settings import RpsSettings
@@ -14,8 +15,12 @@ A bot follows a hidden rule nine times in ten. A **learner** adds up the points 
 earned (3 for a win, −1 for a loss), and prefers moves with more. A **predictor** counts what the
 bot does, and plays to beat it. The eight adaptive bots do the same to the agent.
 
+A rule called **softmax** turns the agent's points into a chance for each move. **Beta** says how
+strongly it favours the best move: at 0 the agent plays at random.
+
 An agent can only beat a bot if it **remembers the right thing** about the last round. Try each
-agent against one bot, and compare it with the people who played the same bots.
+agent against one bot, and compare it with the people who played the same bots. **BIC** is a score
+of how well an agent predicts people's moves, with a penalty for each number that was fitted.
 
 Agents learn only from earlier rounds. The published figures also used the current one;
 **look-ahead** shows that fault.
@@ -37,23 +42,34 @@ EXPERIMENT = Experiment(
     about=ABOUT,
     settings=RpsSettings,
     measures={
-        "win_rate": Measure("Win rate", "Over all rounds, mean over the games. Chance is 1/3."),
-        "win_rate_se": Measure("Its standard error", "Between games.", is_outcome=False),
-        "games_played": Measure("Games", "Played or replayed.", decimals=0, is_outcome=False),
+        "win_rate": Measure(
+            "Win rate",
+            "The share of rounds that the agent won, averaged over the games. Chance is 1/3.",
+        ),
+        "win_rate_se": Measure(
+            "Its standard error", "It comes from the differences between games.", is_outcome=False
+        ),
+        "games_played": Measure(
+            "Games", "How many were played or replayed.", decimals=0, is_outcome=False
+        ),
         "loss_rate": Measure(
             "Loss rate",
-            "Over all rounds, mean over the games. In replay, the agent's chance of losing.",
+            "The share of rounds that the agent lost, averaged over the games. In replay, it is "
+            "the agent's chance of losing.",
             is_outcome=False,
             is_optional=True,
         ),
         "lead": Measure(
             "Lead",
-            "Win rate minus loss rate, mean over the games. An even match gives 0.",
+            "The win rate minus the loss rate, averaged over the games. An even match gives 0.",
             is_outcome=False,
             is_optional=True,
         ),
         "lead_se": Measure(
-            "Lead's standard error", "Between games.", is_outcome=False, is_optional=True
+            "Lead's standard error",
+            "It comes from the differences between games.",
+            is_outcome=False,
+            is_optional=True,
         ),
     },
     model="cognarium.experiments.rps.model.model:RpsModel",
@@ -76,6 +92,7 @@ EXPERIMENT = Experiment(
     paper=PAPER,
     people=PeopleTask("rps", "cognarium.experiments.rps.people.task:TASK", "rps-game"),
     names=NAMES,
+    lesson_names=lesson_names,
     definitions={
         "agent": "cognarium.experiments.rps.definitions.reading:agent_parameters",
         "bot": "cognarium.experiments.rps.definitions.reading:bot_parameters",

@@ -25,17 +25,17 @@ AGENTS = {
         "Sums the points that each move has earned.", (TableKind(Context.SINGLE),)
     ),
     "rl_self": AgentKind(
-        "Sums each move's points, by its own previous move.", (TableKind(Context.OWN_MOVE),)
+        "Sums what each move earns after each of its own moves.", (TableKind(Context.OWN_MOVE),)
     ),
     "rl_opponent": AgentKind(
-        "Sums each move's points, by the bot's previous move.", (TableKind(Context.BOT_MOVE),)
+        "Sums what each move earns after each of the bot's moves.", (TableKind(Context.BOT_MOVE),)
     ),
     "rl_combined": AgentKind(
-        "Sums each move's points, by both previous moves together.",
+        "Sums what each move earns after each pair of last moves.",
         (TableKind(Context.BOTH_MOVES),),
     ),
     "rl_disjunctive": AgentKind(
-        "Keeps one table by its own previous move and one by the bot's, and adds them.",
+        "Keeps a table for each player's last move, and adds the two.",
         (TableKind(Context.OWN_MOVE), TableKind(Context.BOT_MOVE)),
     ),
     "mb_null": AgentKind(
@@ -60,16 +60,21 @@ AGENTS = {
         takes_baserate=True,
     ),
     "mb_outcome": AgentKind(
-        "Predicts the bot's step, by whether it has just won, lost or tied.",
+        "Predicts the bot's step from whether it has just won, lost or tied.",
         (TableKind(Context.BOT_OUTCOME, Origin.BOT_MOVE),),
         model_based=True,
     ),
     "mb_dual": AgentKind(
-        "Predicts the bot's step, by its last outcome and its last step together.",
+        "Predicts the bot's step from its last outcome and last step.",
         (TableKind(Context.BOT_OUTCOME_AND_STEP, Origin.BOT_MOVE),),
         model_based=True,
     ),
 }
+
+BETA_HELP = (
+    "A rule called softmax turns the agent's values into a chance for each move. Beta says how "
+    "strongly it favours the best move. At 0 the agent plays at random."
+)
 
 # "Up" is rock to paper to scissors to rock.
 BOTS = {
@@ -80,7 +85,7 @@ BOTS = {
     "win_nil_lose_positive": "Stays after a win, steps up after a loss and down after a tie.",
     "win_positive_lose_negative": "Steps up after a win, down after a loss, and stays after a tie.",
     "outcome_transition_dual_dependency": (
-        "Repeats its last step, plus one up after a win or one down after a loss."
+        "Repeats its last step, and adds a step up after a win or down after a loss."
     ),
     "opponent_transitions": "Learns its opponent's usual step, and beats it.",
     "opponent_courn_transitions": "Learns its opponent's usual step from the bot's previous move.",
@@ -90,7 +95,7 @@ BOTS = {
     "opponent_bot_prev_move": "Learns what its opponent plays after both previous moves.",
     "opponent_prev_two_moves": "Learns what its opponent plays after their last two moves.",
     "opponent_outcome_prev_transition_dual": (
-        "Learns its opponent's step, by their last outcome and last step."
+        "Learns its opponent's step after each outcome and each last step."
     ),
 }
 STABLE_BOTS = {bot: words for bot, words in BOTS.items() if Bot[bot] not in ADAPTIVE_TABLES}

@@ -6,7 +6,14 @@ from collections.abc import Collection, Iterator
 from cognarium.core.base.values import Value, listed
 from cognarium.core.charts import TimeScale
 from cognarium.core.settings import Settings, setting
-from cognarium.experiments.rps.players import ADAPTIVE_BOTS, AGENTS, BOTS, NAMES, RECORDED
+from cognarium.experiments.rps.players import (
+    ADAPTIVE_BOTS,
+    AGENTS,
+    BETA_HELP,
+    BOTS,
+    NAMES,
+    RECORDED,
+)
 
 PAPER_ROUNDS = 300
 DEFAULT_BETA = 1.0
@@ -62,7 +69,7 @@ class RpsSettings(Settings):
     beta: float = setting(
         DEFAULT_BETA,
         "Beta",
-        "How firmly the agent follows its values. At 0 it plays at random.",
+        BETA_HELP,
         between=(0, 1000),
         live=True,
         parameter_of="agent",
@@ -70,17 +77,20 @@ class RpsSettings(Settings):
     games: int = setting(
         100,
         "Games",
-        "How many free games to play, each with empty tables. Replay takes all of the bot's.",
+        "How many games the agent plays in free play. It starts each one knowing nothing. A replay "
+        "takes all the games that people played against the bot.",
         between=(1, 100_000),
     )
     data: str | None = setting(
-        None, "Recorded games", "The file of games to replay. If unset, the fetched public games."
+        None,
+        "Recorded games",
+        "The file of games to replay. If none is set, the fetched public games are used.",
     )
     lookahead: bool = setting(
         False,
         "Look-ahead",
-        "In replay, learn from a round before choosing in it. This is a fault in the code "
-        "behind the published figures, offered to show its effect.",
+        "In replay, the agent learns from a round before it chooses in that round. This is a fault "
+        "in the code behind the published figures, and is offered to show its effect.",
         live=True,
     )
     baserate: bool = setting(
@@ -114,7 +124,7 @@ class RpsSettings(Settings):
     win_points: float = setting(
         3.0,
         "Points for a win",
-        "What the agent learns from.",
+        "What a move earns when it wins. The agent learns from these points.",
         between=(-1000, 1000),
         group=GAME,
         live=True,
@@ -122,7 +132,7 @@ class RpsSettings(Settings):
     tie_points: float = setting(
         0.0,
         "Points for a tie",
-        "What the agent learns from.",
+        "What a move earns when it ties. The agent learns from these points.",
         between=(-1000, 1000),
         group=GAME,
         live=True,
@@ -130,7 +140,7 @@ class RpsSettings(Settings):
     loss_points: float = setting(
         -1.0,
         "Points for a loss",
-        "What the agent learns from.",
+        "What a move earns when it loses. The agent learns from these points.",
         between=(-1000, 1000),
         group=GAME,
         live=True,
@@ -147,7 +157,8 @@ class RpsSettings(Settings):
     bot_beta: float | None = setting(
         None,
         "Bot's beta",
-        "The beta of an agent in the bot's seat. If unset, its file's, or else 1.",
+        "How strongly an agent in the bot's seat favours its best move. If this is not set, the "
+        "beta in its file is used, or else 1.",
         between=(0, 1000),
         group=BEYOND,
         live=True,
@@ -155,7 +166,7 @@ class RpsSettings(Settings):
     bot_forgetting: float | None = setting(
         None,
         "Bot's forgetting",
-        "The forgetting of a learner in the bot's seat. If unset, it forgets nothing.",
+        "The forgetting of a learner in the bot's seat. If this is not set, it forgets nothing.",
         between=(0, 1),
         group=BEYOND,
         live=True,
@@ -172,7 +183,7 @@ class RpsSettings(Settings):
     switch_after: int | None = setting(
         None,
         "Switch after",
-        "How many rounds the first bot plays. If unset, half of the game.",
+        "How many rounds the first bot plays. If this is not set, it plays half of the game.",
         between=(1, MOST_ROUNDS),
         unit="rounds",
         group=BEYOND,
@@ -181,14 +192,16 @@ class RpsSettings(Settings):
     player: str | None = setting(
         None,
         "Person",
-        "In replay, the id of the one person whose games are taken. If unset, everyone's.",
+        "In replay, the id of the one person whose games are taken. If this is not set, "
+        "everyone's games are taken.",
         is_text=True,
         group=BEYOND,
     )
     player_game: int | None = setting(
         None,
         "Person's game",
-        "Which of that person's games is taken, counting from 1. If unset, all of them.",
+        "Which of that person's games is taken, counting from 1. If this is not set, all of them "
+        "are taken.",
         between=(1, MOST_ROUNDS),
         group=BEYOND,
     )

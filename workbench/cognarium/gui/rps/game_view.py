@@ -51,11 +51,13 @@ class MatchPicture(Drawing):
         left, muted = -ROUNDS_SHOWN * CELL / 2 + 20, theme().muted
         for line, name in enumerate(("Round", *PLAYERS)):
             box = QRectF(left - 70, top + (0, 20, 58)[line], 62, 36 if line else 18)
-            write(painter, box, name, RIGHT, colour=muted, size=14)
+            write(painter, box, name, RIGHT, colour=muted, size=15)
         first = sum(scene.tally) - len(scene.recent) + 1
         for place, moves in enumerate(scene.recent):
             x = left + place * CELL
-            write(painter, QRectF(x, top, CELL, 18), str(first + place), CENTRE, colour=muted)
+            write(
+                painter, QRectF(x, top, CELL, 18), str(first + place), CENTRE, colour=muted, size=15
+            )
             for side, move in enumerate(moves):
                 draw_hand(painter, QRectF(x + 7, top + 23 + 38 * side, 30, 30), move)
             _, mark, colour = outcome_of(*moves)

@@ -4,11 +4,11 @@ import functools
 from typing import NamedTuple
 
 import qtawesome
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPixmap
 
 from cognarium.experiments.rps.inspect import contexts
-from cognarium.gui.widgets.canvas import CENTRE, write
+from cognarium.gui.widgets.strokes import pen
 from cognarium.gui.widgets.theme import theme
 from cognarium_kernels.records import Record
 from cognarium_kernels.rps.state import LOSS, MISSING, OUTCOME_OF, WIN
@@ -41,12 +41,14 @@ def move_words(move: int) -> str:
 
 
 def round_words(number: int, this: Record, sides: tuple[str, str]) -> str:
-    own, other = sides
-    moves = f"the {own}, {move_words(this.own)}; the {other}, {move_words(this.bot)}".lower()
-    whose = "The bot's" if own == "bot" else "The agent's"
+    played = (
+        f"played {MOVES[it].lower()}" if it >= 0 else "made no move" for it in (this.own, this.bot)
+    )
+    moves = " and ".join(f"the {side} {move}" for side, move in zip(sides, played, strict=True))
+    whose = "The bot's" if sides[0] == "bot" else "The agent's"
     chances = zip(MOVES, this.probabilities, strict=True)
     lines = [f"{whose} chance of {name.lower()}: {chance:.10g}" for name, chance in chances]
-    return "\n".join([f"Round {number:,}: {moves}. {outcome_of(this.own, this.bot).word}.", *lines])
+    return "\n".join([f"In round {number:,}, {moves}.", *lines])
 
 
 @functools.lru_cache(maxsize=128)
@@ -57,7 +59,9 @@ def hand(move: int, colour: str, pixels: int) -> QPixmap:
 
 def draw_hand(painter: QPainter, box: QRectF, move: int) -> None:
     if move < 0:
-        write(painter, box, "–", CENTRE, colour=theme().muted, size=box.height() / 2)
+        middle, half = box.center(), QPointF(box.width() / 6, 0)
+        painter.setPen(pen(theme().muted, max(box.height() / 20, 1)))
+        painter.drawLine(middle - half, middle + half)
         return
     pixmap = hand(int(move), theme().hues[move], round(box.width() * painter.transform().m11()))
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)

@@ -11,7 +11,7 @@ from cognarium.experiments.rps.analysis.conditions import LEARNER, Condition, gr
 from cognarium.experiments.rps.analysis.panels import (
     KINDS,
     agent_line,
-    at_beta,
+    beta_words,
     caption,
     colour_of,
     line,
@@ -45,8 +45,8 @@ def people_panel(conditions: list[Condition], title: str) -> tuple[Chart, list[C
 
 def whose(conditions: list[Condition]) -> str:
     if conditions[0].settings.replays:
-        return "The people whose games were replayed."
-    return "The people of Brockbank and Vul (2024), from the means that ship with Cognarium."
+        return "These are the people whose games were replayed."
+    return "These are the people whom Brockbank and Vul (2024) tested."
 
 
 def people(conditions: list[Condition]) -> Iterator[Figure]:
@@ -73,7 +73,7 @@ def agent_panels(by_agent: list[list[Condition]], among: list[Condition]) -> Fig
         lines = (agent_line(it.bot_name, it, colour_of(it.settings.bot, among)) for it in members)
         charts.append(panel(members[0].agent_name, lines, members))
     how = "replay people's games" if part[0].settings.replays else "play freely"
-    words = caption((each.curve for each in part), f"Agents {how}{at_beta(part)}.")
+    words = caption((each.curve for each in part), f"The agents {how}. {beta_words(part)}".strip())
     title = KINDS[part[0].kind]
     if part[0].has_people:
         chart, curves = people_panel(part, "People")

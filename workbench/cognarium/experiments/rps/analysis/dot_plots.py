@@ -17,15 +17,18 @@ from cognarium.experiments.rps.analysis.conditions import (
     kind_of,
 )
 from cognarium.experiments.rps.analysis.fits import ranking_table
-from cognarium.experiments.rps.analysis.panels import KINDS, at_beta, words_for
+from cognarium.experiments.rps.analysis.panels import KINDS, beta_words, words_for
 from cognarium.experiments.rps.analysis.tables import rmse_of
 from cognarium.experiments.rps.data.win_rates import CHANCE_RATE, joined
 from cognarium.experiments.rps.players import BASELINE
 
 GUESSING = "Guessing"
 RMSE_TITLE = "Whose curves are most like people's?"
-RMSE_LABEL = "RMSE of win rate (lower is closer)"
-RMSE_WORDS = "The root mean squared difference from people's bot-by-block means"
+RMSE_LABEL = "RMSE of win rate (further left is closer)"
+RMSE_WORDS = (
+    "RMSE, the root mean squared error, is the typical gap between an agent's win rate and "
+    "people's, over all bots and blocks"
+)
 
 
 def names_of(players: Iterable[str], conditions: list[Condition]) -> tuple[str, ...]:
@@ -104,9 +107,9 @@ def rmse(conditions: list[Condition]) -> Iterator[Figure]:
     table = rmse_of(conditions).dropna(subset="rank")
     if len(table) > 1:
         caption = (
-            f"{RMSE_WORDS}{',' * bool(at_beta(conditions))}{at_beta(conditions)} "
-            f"({sample_sizes(table['n_games'], 'game')} an agent). It has no error bar."
-        )
+            f"{RMSE_WORDS} ({sample_sizes(table['n_games'], 'game')} an agent). It has no error "
+            f"bar. {beta_words(conditions)}"
+        ).strip()
         charts = ranked_dots(table, table["rmse"], RMSE_LABEL, conditions)
         yield Figure("rmse", RMSE_TITLE, caption, charts, columns=1)
 
@@ -137,12 +140,13 @@ def bic(data: StudyData) -> Iterator[Figure]:
     table = ranking.dropna(subset="rank")
     gain = table.loc[table["agent"] == BASELINE, "sum_bic"].item() - table["sum_bic"]
     caption = (
-        "Beta is fitted to each person's moves, and BIC is summed over the games "
-        f"({sample_sizes(table['n_games'], 'game')}). A sum has no error bar. "
+        "BIC scores how well an agent predicts each move, once its beta (how strongly it favours "
+        "its best move) is fitted to the person. Lower is better. It is summed over the games "
+        f"({sample_sizes(table['n_games'], 'game')}), so it has no error bar. "
         + ranking.attrs["note"]
     )
     replays = [each for each in conditions_of(data) if each.settings.replays]
     charts = ranked_dots(
-        table, gain, "BIC of guessing minus the agent's (higher is better)", replays
+        table, gain, "Drop in BIC from guessing (further right is better)", replays
     )
     yield Figure("bic", "Who best predicts people's moves?", caption, charts, columns=1)

@@ -31,13 +31,14 @@ def marked(figure: Figure, suffix: object, words: str) -> Figure:
     return replace(figure, name=f"{figure.name}-{suffix}", title=f"{figure.title} ({words})")
 
 
-def at_beta(conditions: Sequence[Condition]) -> str:
-    """Words to follow a verb. An agent from a file has a beta of its own, or none."""
+def beta_words(conditions: Sequence[Condition]) -> str:
+    """An agent from a file has a beta of its own, or none."""
     built_in = [each for each in conditions if each.kind != OWN]
     if not built_in:
         return ""
     which = " for the built-in agents" * (len(built_in) < len(conditions))
-    return f" at beta {built_in[0].settings.beta:g}{which}"
+    beta = built_in[0].settings.beta
+    return f"Beta, how strongly an agent favours its best move, is {beta:g}{which}."
 
 
 def words_for(levels: Levels, among: Sequence[Levels]) -> str:

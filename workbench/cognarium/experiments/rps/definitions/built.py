@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from cognarium.experiments.rps.definitions.cues import MOVES, NO_ORIGIN, STEPS, columns_for
+from cognarium.experiments.rps.players import BETA_HELP
 from cognarium_kernels.rps import state
 
 MOST_TABLES = state.MOST_TABLES
@@ -28,9 +29,7 @@ class BuiltNumber(NamedTuple):
 
 
 AGENT_NUMBERS = {
-    "beta": BuiltNumber(
-        "Beta", "How firmly the agent follows its values. At 0 it plays at random.", (0, 1000)
-    ),
+    "beta": BuiltNumber("Beta", BETA_HELP, (0, 1000)),
     "lapse": BuiltNumber(
         "Lapse", "The share of rounds in which the agent plays at random.", (0, 1)
     ),

@@ -15,6 +15,8 @@ from cognarium.experiments.rps.inspect.contexts import (
 from cognarium.experiments.rps.inspect.inspection import BOT, Reading, RpsInspection
 from cognarium_kernels.rps.state import MISSING, OUTCOME_OF, TIMEOUT, VOID, Learning
 
+NO_ROW = "It learned nothing, because it had no earlier move to go on."
+
 
 def amount(value: float) -> str:
     """Short enough for a cell."""
@@ -29,6 +31,11 @@ def amount(value: float) -> str:
 def percent(share: float) -> str:
     """Softmax leaves no move impossible or certain, even where its floats round to 0 or 1."""
     return "<1%" if share < 0.005 else ">99%" if share >= 0.995 else f"{share:.0%}"
+
+
+def chance_words(share: float) -> str:
+    """For a sentence, in which a sign cannot be read aloud."""
+    return percent(share).replace("<", "under ").replace(">", "over ")
 
 
 def points_words(points: float) -> str:
@@ -53,15 +60,18 @@ def opening_of(seen: RpsInspection, best: list[int]) -> str:
     this, liked = seen.latest, " and ".join(MOVES[move] for move in best)
     if seen.player.is_python:
         if len(best) == len(MOVES):
-            return "Its code gave all moves the same chance"
+            return "Its code gave all three moves the same chance"
         return f"Its code gave {liked} the highest chance"
     if (this.rows[: len(seen.tables)] == MISSING).all():
-        return "With no context to go on, it valued all moves alike"
+        return "The {it} had no earlier round to go on"
     if len(best) == len(MOVES):
-        return "It valued all moves alike in this context"
-    verb = f"{'should earn' if seen.model_based else 'had earned'} the most points"
-    verb = "had the highest value" if seen.player.is_from_file else verb
-    return f"In this context {liked} {verb} ({amount(this['values'].max())})"
+        return "The {it} valued all three moves equally"
+    if seen.player.is_from_file:
+        return f"The {{it}} valued {liked} most"
+    if seen.model_based:
+        return f"The {{it}} expected {liked} to earn the most points"
+    when = "In this situation" if any(table.context for table in seen.tables) else "So far"
+    return f"{when}, {liked} had earned the most points"
 
 
 def agents_reason(seen: RpsInspection) -> str:
@@ -72,10 +82,11 @@ def agents_reason(seen: RpsInspection) -> str:
     if this.own in (TIMEOUT, VOID):
         missed = "the person ran out of time" if this.own == TIMEOUT else "the round was void"
         return f"{opening}, but {missed}."
-    move, chance = MOVES[this.own], percent(this.probabilities[this.own])
+    move, chance = MOVES[this.own], chance_words(this.probabilities[this.own])
     if seen.settings.replays:
-        return f"{opening}; the person played {move}, to which the agent gave {chance}."
-    return f"{opening}, {'and' if this.own in best else 'but'} it drew {move} ({chance})."
+        return f"{opening}. The person played {move}, which it gave a chance of {chance}."
+    played = "played" if this.own in best else "still played"
+    return f"{opening}. The {{it}} {played} {move}, which had a chance of {chance}."
 
 
 def bots_reason(seen: RpsInspection) -> str:
@@ -84,16 +95,16 @@ def bots_reason(seen: RpsInspection) -> str:
         return f"The opponent played {move}." if this.bot >= 0 else "The opponent made no move."
     if this.favoured == MISSING:
         tied = seen.bot_adapts and this.bot_counts.any()
-        lack = "Its highest counts were tied" if tied else "Its rule had nothing to go on"
-        lack = "Its rule asked for no one move" if seen.opponent.grid else lack
-        return f"{lack}, so it played {move} by lot."
-    opening = f"Its rule asked for {MOVES[this.favoured]}"
+        lack = "The bot's highest counts were tied" if tied else "The bot had nothing to go on"
+        lack = "The bot's rule allowed any move" if seen.opponent.grid else lack
+        return f"{lack}, so it chose at random and played {move}."
     if seen.bot_adapts:
         expected = MOVES[this.bot_counts.argmax()]
-        opening = f"Its counts said that the {{own}} would play {expected}"
+        return f"The bot expected the {{own}} to play {expected}, so it played {move}."
+    opening = f"The bot's rule asked for {MOVES[this.favoured]}"
     if this.bot != this.favoured:
-        return f"{opening}, but it lapsed and played {move}."
-    return f"{opening}, so it played {move}." if seen.bot_adapts else f"{opening}, and it obeyed."
+        return f"{opening}, but the bot lapsed and played {move}."
+    return f"{opening}, and the bot played it."
 
 
 def reason(seen: RpsInspection) -> str:
@@ -108,11 +119,11 @@ def change_words(reading: Reading) -> str:
 
 
 def counting_words(learned: list[Reading], whose: str, move: int) -> str:
-    ending = ", adding 1 to each outlined cell"
+    ending = "each outlined count goes up by 1"
     if len(learned) == 1:
         name = column_names(learned[0].table)[learned[0].column]
-        ending = f": “{name}” {change_words(learned[0])}"
-    return f"It counted the {whose}'s {MOVES[move]}{ending}."
+        ending = f"the count for “{name}” {change_words(learned[0])}"
+    return f"The {whose} played {MOVES[move]}, so {ending}."
 
 
 def crediting_words(seen: RpsInspection, learned: dict[int, Reading]) -> str:
@@ -124,42 +135,42 @@ def crediting_words(seen: RpsInspection, learned: dict[int, Reading]) -> str:
     averages = [seen.tables[at].learning == Learning.AVERAGES for at in learned]
     if len(learned) > 1 and any(averages):
         rest = "An average moved toward its credit" + ", and a sum gained it" * (not all(averages))
-        return f"{opening}, for credits of {added} in the outlined cells. {rest}."
+        return f"{opening}, so the outlined cells got credits of {added}. {rest}."
     if len(learned) > 1:
         return f"{opening}, so the outlined sums gained {added}, in order."
     if learned:
-        cell = "average" if any(averages) else "sum"
-        return f"{opening}, for a credit of {added}: its {cell} {change_words(*learned.values())}."
+        cell, change = "average" if any(averages) else "sum", change_words(*learned.values())
+        return f"{opening} and got a credit of {added}, so its {cell} {change}."
     return f"{opening}, but there was no row to add to."
 
 
 def built_lesson(seen: RpsInspection, learned: dict[int, Reading]) -> str:
     this, tables, words = seen.latest, seen.tables, []
     if all(table.is_fixed for table in tables):
-        return "Nothing: a fixed bias never changes."
+        return "It learned nothing, because a fixed bias never changes."
     if this.own >= 0 and not all(table.counts or table.is_fixed for table in tables):
         sums = {at: each for at, each in learned.items() if not tables[at].counts}
         words.append(crediting_words(seen, sums))
     if counts := [each for at, each in learned.items() if tables[at].counts]:
-        counted = counting_words(counts, OTHER, this.bot)
-        words.append(counted if seen.model_based else counted.replace("cell", "count"))
+        words.append(counting_words(counts, OTHER, this.bot))
     shares = set(seen.workings.table_forgetting[: len(tables)].tolist())
     if this.own >= 0 and any(shares):
         by = f"{100 * max(shares):.3g}%" if len(shares) == 1 else "its table's forgetting"
         words.append(f"Every cell first faded by {by}.")
-    return " ".join(words) or "Nothing: there was no context to count in."
+    return " ".join(words) or NO_ROW
 
 
 def built_in_lesson(seen: RpsInspection, learned: list[Reading]) -> str:
     this = seen.latest
     if seen.is_of_a_bot or seen.model_based:
         if not learned:
-            return "Nothing: there was no context to count in."
+            return NO_ROW
         whose, move = (OWN, this.own) if seen.is_of_a_bot else (OTHER, this.bot)
         return counting_words(learned, whose, move)
-    words = f"{MOVES[this.own]} earned {points_words(this.credit)}"
+    verb = "lost" if this.credit < 0 else "earned"
+    words = f"{MOVES[this.own]} {verb} {points_words(abs(this.credit))}"
     if len(learned) == 1:
-        words += f": its sum {change_words(learned[0])}."
+        words += f", so its sum {change_words(learned[0])}."
     else:
         words += " in both outlined cells." if learned else ", but there was no row to add to."
     if seen.workings.forgetting:
@@ -171,12 +182,12 @@ def lesson(seen: RpsInspection) -> str:
     """What the latest round changed."""
     this = seen.latest
     if this.bot < 0:
-        return "Nothing: the opponent made no move."
+        return "It learned nothing, because the opponent made no move."
     if this.own < 0 and (seen.is_of_a_bot or not any(table.counts for table in seen.tables)):
-        return "Nothing: the person made no move."
+        return "It learned nothing, because the person made no move."
     if seen.player.is_python and not seen.is_of_a_bot:
-        told = f"learn({this.own}, {this.bot}): {MOVES[this.own]} against {MOVES[this.bot]}"
-        return f"Its code was told the round by {told}."
+        told = f"it played {MOVES[this.own]} against {MOVES[this.bot]}"
+        return f"A call of learn({this.own}, {this.bot}) told its code that {told}."
     readings = enumerate([seen.bot_reading] if seen.is_of_a_bot else seen.readings)
     learned = {at: each for at, each in readings if MISSING not in (each.row, each.column)}
     if seen.player.is_from_file and not seen.is_of_a_bot:
@@ -191,7 +202,8 @@ def cell_words(seen: RpsInspection, reading: Reading, row: int, column: int) -> 
     context = row_words(reading.table.context, row)
     name = column_names(reading.table)[column]
     before, after = reading.before[row, column], reading.after[row, column]
-    values = f"{before:.10g}"
+    values = f"holds {before:.10g}"
     if before != after:
-        values += f" before this round, {after:.10g} after"
-    return worded(seen, (f"after {context}\n" if context else "") + f"{name.title()}: {values}")
+        values = f"held {before:.10g} before this round, and now holds {after:.10g}"
+    row_is = f"this row is read after {context}.\n" if context else ""
+    return worded(seen, f"{row_is}The cell for “{name}” {values}.")

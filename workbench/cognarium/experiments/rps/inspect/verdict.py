@@ -2,6 +2,7 @@
 
 from string import ascii_uppercase
 
+from cognarium.core.base.values import listed
 from cognarium.experiments.rps.inspect.comparison import Capacity, Clash, Situation
 from cognarium.experiments.rps.inspect.contexts import (
     OTHER,
@@ -25,8 +26,10 @@ def table_words(seen: RpsInspection, table: TableRule) -> str:
     elif table.origin != Origin.ROCK:
         words += f" for {counted_words(table.kind, '{own}')}"
     cues = cues_of(table.context)
-    words += f" by {cue_names(cues)}" if cues else ", all in one row"
-    words = words.replace("the {other}'s steps by the {other}'s", "the {other}'s steps by its")
+    words += f" according to {cue_names(cues)}" if cues else " in a single row"
+    words = words.replace(
+        "{other}'s steps according to the {other}'s", "{other}'s steps according to its"
+    )
     return words if seen.settings.replays else words.replace("the {own}'s", "its own")
 
 
@@ -44,7 +47,10 @@ def pair_words(seen: RpsInspection, clash: Clash) -> tuple[str, str]:
 
 def clash_words(seen: RpsInspection, table: TableRule, clash: Clash) -> str:
     one, other = pair_words(seen, clash)
-    shared, by_move = f"{one} and {other} share a row", table.origin == Origin.ROCK
+    shared, by_move = (
+        f"Situations {one} and {other} look the same to it",
+        table.origin == Origin.ROCK,
+    )
     if clash.counted_apart:
         return f"{shared}, yet the bot keeps separate counts for them."
     if seen.bot_adapts:
@@ -82,16 +88,16 @@ def why_it_cannot(seen: RpsInspection) -> str:
         words = f", but the agent {table_words(seen, tables[1])}. "
         return words + clash_words(seen, tables[1], clashes[1])
     pairs = {number: " with ".join(pair_words(seen, it)) for number, it in clashes.items()}
-    mixed = ", ".join(f"{pair} in table {number}" for number, pair in pairs.items())
-    words = f". Situations that need different answers share a row: {mixed}. "
-    return words + "Adding the tables is no cure."
+    mixed = listed([f"table {number} confuses {pair}" for number, pair in pairs.items()])
+    words = f". The lettered situations need different answers, but {mixed}. "
+    return words + "Adding the tables together does not help."
 
 
 def why_no_verdict(seen: RpsInspection) -> str:
     if seen.opponent.is_recorded:
         return "The {other}'s moves were recorded, and no rule is known for them."
     if seen.opponent.is_python:
-        return "The {other} is Python code, so its rule cannot be read off."
+        return "The {other} is Python code, so its rule cannot be shown here."
     if seen.opponent.rule:
         return (
             "The {other} learns too, so it has no fixed rule. Its favourite is the move that it "
@@ -108,7 +114,7 @@ def verdict(seen: RpsInspection) -> tuple[str, str]:
     if capacity.can_represent is None:
         return "There is no verdict for these two", worded(seen, why_no_verdict(seen))
     needs = cue_names(tuple(SITUATION_CUES[move] for move in sorted(capacity.bot_needs)))
-    opening = f"The rule comes down to {needs or 'one move'}"
+    opening = f"The rule depends on {needs}" if needs else "The rule always asks for the same move"
     if capacity.can_represent:
         return "The agent can represent this bot", worded(seen, f"{opening}. {why_it_can(seen)}")
     return "The agent cannot represent this bot", worded(seen, opening + why_it_cannot(seen))

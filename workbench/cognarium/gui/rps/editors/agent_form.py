@@ -37,6 +37,7 @@ from cognarium.gui.widgets.parts import (
     button,
     column,
     discard,
+    enable,
     label,
     put_in_tab_order,
     row,
@@ -175,7 +176,7 @@ class AgentForm(QWidget):
 
     def _on_remove(self, card: TableCard) -> None:
         self.cards.remove(card)
-        self.add.setEnabled(True)
+        enable(self.add, "")
         self.add.setFocus()
         discard(card)
         self._edited()
@@ -193,13 +194,13 @@ class AgentForm(QWidget):
 
     def _show_cards(self) -> None:
         is_full = len(self.cards) >= MOST_TABLES
-        self.add.setEnabled(not is_full)
+        enable(self.add, f"An agent can have at most {MOST_TABLES} tables." * is_full)
         self.add.setText(f"{MOST_TABLES} tables is the limit" if is_full else "Add a table")
         for number, card in enumerate(self.cards, 1):
             card.title.setText(
                 f"Table {number}" + " remembers" * (card.kind.currentData() != FIXED)
             )
-            card.remove.setEnabled(len(self.cards) > 1)
+            enable(card.remove, "An agent needs at least one table." * (len(self.cards) == 1))
             card.show_kind()
 
     def read_back(self, name: str) -> BuiltAgent:

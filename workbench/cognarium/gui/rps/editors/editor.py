@@ -28,6 +28,7 @@ from cognarium.gui.widgets.parts import (
     Picker,
     button,
     column,
+    enable,
     note,
     remark,
     row,
@@ -135,9 +136,10 @@ class PlayerEditor(QWidget):
             remark(self.remarks, f"{error}.")
         else:
             remark(self.remarks, "", self._where_saved())
-        self.undo.setEnabled(len(self._versions) > 1 or player != self._versions[-1])
+        has_changed = len(self._versions) > 1 or player != self._versions[-1]
+        enable(self.undo, "" if has_changed else "There is no change to undo.")
         for each in (self.play, self.save_as, self.replace):
-            each.setEnabled(player is not None)
+            enable(each, "" if player else "Correct the mistake that is shown above first.")
         return player
 
     def _where_saved(self) -> str:

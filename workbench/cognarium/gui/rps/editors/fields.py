@@ -10,7 +10,7 @@ from cognarium.experiments.rps.definitions.built import BuiltNumber, FitRanges
 from cognarium.experiments.rps.definitions.cues import CUES
 from cognarium.experiments.rps.definitions.entries import number_between
 from cognarium.gui.widgets.controls import Edited, NumberBox
-from cognarium.gui.widgets.parts import Picker, label, on_paper, tooltip
+from cognarium.gui.widgets.parts import Picker, enable, label, on_paper, tooltip
 
 STEP_HELP = (
     "A step leads from one move to the next. Up is rock to paper to scissors to rock, so a step up "
@@ -57,7 +57,8 @@ class CueBoxes(QWidget):
         self.cues = cues
         for cue, box in self.boxes.items():
             box.setChecked(cue in cues)
-            box.setEnabled(cue in cues or len(cues) < self._most)
+            is_full = cue not in cues and len(cues) >= self._most
+            enable(box, f"At most {self._most} can be ticked, so untick another first." * is_full)
 
     def _on_clicked(self) -> None:
         self.put(tuple(cue for cue in CUES if self.boxes[cue].isChecked()))

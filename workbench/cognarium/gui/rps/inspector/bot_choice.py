@@ -3,15 +3,15 @@
 from PySide6.QtGui import QPainter
 
 from cognarium.core.charts import GREY
-from cognarium.experiments.rps.inspect.contexts import MOVES, OWN, counted_words
+from cognarium.experiments.rps.inspect.contexts import MOVES, OWN
 from cognarium.experiments.rps.inspect.reasons import amount, lesson, worded
 from cognarium.gui.rps.inspector.choice import LESSON, NO_WORKINGS
-from cognarium.gui.rps.inspector.grids import RULE_SIDE, Axes, Grids
-from cognarium.gui.rps.inspector.heat_map import draw_table, header_height
+from cognarium.gui.rps.inspector.grids import RULE_SIDE, TITLE, Axes, Grids
+from cognarium.gui.rps.inspector.heat_map import counted_title, draw_table, header_height
 from cognarium.gui.rps.sheet import HEADING, ROULETTE, Sheet
 from cognarium_kernels.rps.state import MISSING
 
-RULE, GRID, ENDING = 34, 210, 50
+GRID, ENDING = 210, 50
 
 
 class BotChoice(Sheet):
@@ -26,17 +26,27 @@ class BotChoice(Sheet):
 
     @property
     def _rule_height(self) -> float:
-        return max(RULE, self.height_of(self.scene.opponent.about))
+        return self.height_of(self.scene.opponent.about)
 
     @property
     def _grid_height(self) -> float:
-        return GRID if self._axes.across is None else self._axes.least_height
+        least = self._axes.least_height - TITLE
+        return least if self.is_brief else max(least, GRID)
+
+    @property
+    def _ending_height(self) -> float:
+        return LESSON if self.is_brief else ENDING
+
+    @property
+    def _shows_draw(self) -> bool:
+        return not self.is_brief or self._axes.blocks is None
 
     def room(self) -> tuple[float, int]:
         if not self.scene.bot_adapts:
-            return 2 * HEADING + self._rule_height + self._grid_height + ROULETTE + ENDING, 0
+            choosing = (HEADING + ROULETTE) * self._shows_draw + self._ending_height
+            return HEADING + self._rule_height + self._grid_height + choosing, 0
         reading = self.scene.bot_reading
-        fixed = 3 * HEADING + header_height(reading) + ENDING + LESSON
+        fixed = 3 * HEADING + header_height(reading) + self._ending_height + LESSON
         return fixed, reading.table.context.rows + 1
 
     def write_out(self, painter: QPainter) -> None:
@@ -48,22 +58,21 @@ class BotChoice(Sheet):
     def _is_waiting(self, painter: QPainter) -> bool:
         if not self.scene.has_workings:
             self.take(10)
-            waiting = "What applies in a round will light up, and the bot's choice will show here."
-            self.paragraph(painter, NO_WORKINGS if self.scene.excerpt.played else waiting, ENDING)
+            waiting = "The bot's choice will show here."
+            self.paragraph(painter, NO_WORKINGS if self.scene.excerpt.played else waiting, LESSON)
         return not self.scene.has_workings
 
     def _draw_counts(self, painter: QPainter) -> None:
         seen, reading = self.scene, self.scene.bot_reading
-        counted = counted_words(reading.table, OWN).replace("the ", "")
-        self.heading(painter, worded(seen, f"{counted}, counted"))
+        self.heading(painter, worded(seen, f"counts of {counted_title(reading, OWN)}"))
         draw_table(self, painter, reading)
         if self._is_waiting(painter):
             return
         self.name_moves(painter, self.heading(painter, "Choosing"))
-        about = worded(seen, "the lit row's count for each move that the {own} might play")
-        self.numbers(painter, "Count by move", seen.latest.bot_counts, amount, about)
+        about = worded(seen, "the lit row has a count for each move that the {own} might play.")
+        self.numbers(painter, "Count for each move", seen.latest.bot_counts, amount, about)
         words = "It plays what beats the most counted move, and draws lots if the counts are tied."
-        self.paragraph(painter, f"{words} It played {MOVES[seen.latest.bot]}.", ENDING)
+        self.paragraph(painter, f"{words} It played {MOVES[seen.latest.bot]}.", self._ending_height)
         self.heading(painter, "Learning")
         self.paragraph(painter, lesson(seen), LESSON)
 
@@ -79,7 +88,8 @@ class BotChoice(Sheet):
         if self._is_waiting(painter):
             return
         this, reliability = seen.latest, seen.workings.favoured_probability
-        self.heading(painter, "Choosing")
+        if self._shows_draw:
+            self.heading(painter, "Choosing")
         if seen.settings.replays:
             words = f"Its move, {MOVES[this.bot]}, was recorded in the person's game."
         elif this.favoured == MISSING:
@@ -87,8 +97,8 @@ class BotChoice(Sheet):
             words = "Its rule leaves this round to chance." if seen.opponent.grid else words
         else:
             shares = [(this.favoured, reliability), (GREY, 1 - reliability)]
-            draw = seen.workings.bot_draw
-            self.roulette(painter, shares, draw, f"Draw {draw:.3f}: {MOVES[this.bot]}")
+            if self._shows_draw:
+                self.roulette(painter, shares, seen.workings.bot_draw, f"It drew {MOVES[this.bot]}")
             words = f"It follows its rule {100 * reliability:.4g}% of the time, and otherwise "
-            words += "lapses into either other move. It learns nothing."
-        self.paragraph(painter, words, ENDING)
+            words += "lapses into one of the other two moves. It learns nothing."
+        self.paragraph(painter, words, self._ending_height)

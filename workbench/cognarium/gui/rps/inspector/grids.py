@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple, Self
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
 from cognarium.experiments.rps.inspect.comparison import Situation
@@ -15,14 +15,15 @@ from cognarium.experiments.rps.inspect.inspection import RpsInspection
 from cognarium.experiments.rps.inspect.reasons import worded
 from cognarium.experiments.rps.inspect.verdict import letters_of
 from cognarium.gui.rps.hands import draw_hand, outcome_of
+from cognarium.gui.rps.legible import LegibleDrawing
 from cognarium.gui.rps.sheet import BODY, SMALL, square
-from cognarium.gui.widgets.canvas import CENTRE, Drawing, block, write
+from cognarium.gui.widgets.canvas import CENTRE, block, write
 from cognarium.gui.widgets.strokes import frame, pen
 from cognarium.gui.widgets.theme import theme, tint
 from cognarium_kernels.rps.state import BOT_BEFORE, BOT_LAST, MISSING, OWN_BEFORE, OWN_LAST, ROCK
 
 CAPTION, ICON, GAP, TITLE = 15, 18, 8, 18
-LEAST_CELL, TALL_CELL, MOST_CELL = 19, 38, 64
+LEAST_CELL, TALL_CELL, MOST_CELL = 16, 38, 64
 RULE_SIDE, ANSWER_SIDE = range(2)
 
 
@@ -75,9 +76,9 @@ def situation_words(seen: RpsInspection, axes: Axes, situation: Situation) -> st
     this = seen.comparison.rounds[situation]
     shown = sorted(axis for axis in axes if axis is not None)
     given = " and ".join(f"{SITUATION_CUES[a].name} is {MOVES[situation[a]]}" for a in shown)
-    rule = MOVES[this.favoured] if this.favoured != MISSING else "no one move"
+    rule = MOVES[this.favoured] if this.favoured != MISSING else "no move in particular"
     lines = [
-        f"{name.title()}: value {value:.6g}, chance {chance:.6g}"
+        f"{name.title()} has a value of {value:.6g} and a chance of {chance:.6g}."
         for name, value, chance in zip(MOVES, this["values"], this.probabilities, strict=True)
     ]
     has_rule = not (seen.opponent.is_python or seen.opponent.is_recorded)
@@ -92,7 +93,7 @@ def situation_words(seen: RpsInspection, axes: Axes, situation: Situation) -> st
 class Grids:
     """Paints one frame of the bot's rule, and perhaps the agent's answers beside it."""
 
-    drawing: Drawing
+    drawing: LegibleDrawing
     painter: QPainter
     seen: RpsInspection
     axes: Axes
@@ -128,7 +129,9 @@ class Grids:
 
     def _caption(self, box: QRectF, axis: int) -> None:
         words = worded(self.seen, SITUATION_CUES[axis].name.removeprefix("the "))
-        write(self.painter, box, words, CENTRE, colour=theme().muted, size=SMALL)
+        write(
+            self.painter, box, words, CENTRE, colour=theme().muted, size=self.drawing.sized(SMALL)
+        )
 
     def _name_down(self, area: QRectF, left: float, axis: int) -> None:
         self.painter.save()
@@ -182,15 +185,16 @@ class Grids:
                 )
                 write(painter, words if tall else beside, mark, CENTRE, colour=colour, bold=True)
             elif tall:
-                write(painter, words.adjusted(-3, 0, 3, 0), MOVES[move], CENTRE, size=SMALL - 1)
+                size = self.drawing.sized(SMALL - 1)
+                write(painter, words.adjusted(-3, 0, 3, 0), MOVES[move], CENTRE, size=size)
         if self._is_current(situation):
             frame(painter, inner, pen(colours.accent, 2.5))
         if self.with_agent and (letter := letters_of(comparison.capacity).get(situation)):
-            badge = QRectF(
-                cell.left() - (1 if tall else 5), cell.top() - (1 if tall else 3), 12, 12
-            )
+            size = self.drawing.sized(10)
+            corner = cell.topLeft() - (QPointF(1, 1) if tall else QPointF(5, 3))
+            badge = QRectF(corner, QSizeF(size + 2, size + 2))
             block(painter, badge, colours.ink, 4)
-            write(painter, badge, letter, CENTRE, colour=colours.paper, size=10, bold=True)
+            write(painter, badge, letter, CENTRE, colour=colours.paper, size=size, bold=True)
         self.drawing.hint(cell, partial(situation_words, self.seen, self.axes, situation))
 
     def _is_current(self, situation: Situation) -> bool:

@@ -7,11 +7,17 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from cognarium.experiments.rps.definitions.cues import MOVES, PLAYED, STEPPED, STEPS
-from cognarium.experiments.rps.inspect.contexts import column_names, cues_of, levels_of, row_words
+from cognarium.experiments.rps.inspect.contexts import (
+    column_names,
+    counted_words,
+    cues_of,
+    levels_of,
+    row_words,
+)
 from cognarium.experiments.rps.inspect.inspection import Reading
 from cognarium.experiments.rps.inspect.reasons import amount, cell_words, worded
 from cognarium.gui.rps.hands import draw_hand
-from cognarium.gui.rps.sheet import BODY, NAMES, SMALL, Sheet, heat, light, square
+from cognarium.gui.rps.sheet import BODY, SMALL, Sheet, heat, light, square
 from cognarium.gui.widgets.canvas import CENTRE, write
 from cognarium.gui.widgets.strokes import frame, pen
 from cognarium.gui.widgets.theme import theme
@@ -20,6 +26,12 @@ from cognarium_kernels.rps.state import MISSING, Origin
 HEADER_LINE = 14
 # More characters than this do not fit a cell.
 LONGEST_CHANGE = 9
+
+
+def counted_title(reading: Reading, whose: str) -> str:
+    """A long one loses its articles, to fit on a line."""
+    words = counted_words(reading.table, whose)
+    return words.replace("the ", "") if " from " in words else words
 
 
 def names_height(reading: Reading) -> int:
@@ -39,25 +51,26 @@ def header_height(reading: Reading) -> int:
 def row_note(reading: Reading) -> str:
     if reading.row == MISSING:
         return "It has no row for this round."
-    return f"Row {reading.row + 1} was read: {row_words(reading.table.context, reading.row)}."
+    return f"It read row {reading.row + 1}, since {row_words(reading.table.context, reading.row)}."
 
 
 def draw_header(sheet: Sheet, painter: QPainter, reading: Reading) -> None:
     if height := row_note_height(reading):
         sheet.paragraph(painter, worded(sheet.scene, row_note(reading)), height)
     box, cues = sheet.take(names_height(reading)), cues_of(reading.table.context)
-    muted = theme().muted
+    muted, small = theme().muted, sheet.sized(SMALL)
     last = QRectF(box.left(), box.bottom() - HEADER_LINE - 2, box.width(), HEADER_LINE)
     for place, cue in enumerate(cues):
-        width = NAMES / len(cues)
+        width = sheet.names_width / len(cues)
         name = QRectF(box.left() + 4 + place * width, last.top(), width - 2, HEADER_LINE)
         whose = worded(sheet.scene, f"{cue.who}'s")
         if len(cues) == 1:
-            write(painter, name, f"{whose} {cue.noun}", colour=muted, size=SMALL)
+            write(painter, name, f"{whose} {cue.noun}", colour=muted, size=small)
         else:
-            noun, size = cue.noun.removeprefix("move "), SMALL
+            noun, size = cue.noun.removeprefix("move "), small
             if len(cues) > 2:
-                whose, noun, size = whose.removesuffix("'s"), noun.removeprefix("last "), SMALL - 1
+                whose, noun = whose.removesuffix("'s"), noun.removeprefix("last ")
+                size = sheet.sized(SMALL - 1)
             write(painter, name.translated(0, 1 - HEADER_LINE), whose, colour=muted, size=size)
             write(painter, name, noun, colour=muted, size=size)
         sheet.hint(name, worded(sheet.scene, cue.name))
@@ -70,15 +83,17 @@ def draw_header(sheet: Sheet, painter: QPainter, reading: Reading) -> None:
             start = MOVES[reading.origin]
             sheet.hint(cell, f"From {start}, “{heading}” means {MOVES[move]} in this round.")
             cell.adjust(0, 0, -18, 0)
-        write(painter, cell, heading, CENTRE, colour=muted, size=SMALL)
+        write(painter, cell, heading, CENTRE, colour=muted, size=small)
 
 
-def draw_row_name(painter: QPainter, line: QRectF, reading: Reading, row: int) -> None:
+def draw_row_name(
+    sheet: Sheet, painter: QPainter, line: QRectF, reading: Reading, row: int
+) -> None:
     levels, lit = levels_of(reading.table.context, row), row == reading.row
     if not levels:
         write(painter, line.adjusted(4, 0, 0, 0), "every round", size=BODY)
     for place, (cue, level) in enumerate(levels):
-        width = NAMES / max(len(levels), 2)
+        width = sheet.names_width / max(len(levels), 2)
         name = QRectF(line.left() + 4 + place * width, line.top(), width, line.height())
         if cue.levels == PLAYED:
             draw_hand(painter, square(name.left(), name.center().y(), 13), level)
@@ -86,7 +101,8 @@ def draw_row_name(painter: QPainter, line: QRectF, reading: Reading, row: int) -
                 continue
             name.adjust(15, 0, 0, 0)
         words = {PLAYED: MOVES, STEPPED: STEPS}.get(cue.levels, cue.levels)
-        write(painter, name, words[level], size=SMALL, colour=None if lit else theme().muted)
+        colour = None if lit else theme().muted
+        write(painter, name, words[level], size=sheet.sized(SMALL), colour=colour)
 
 
 def change_in_cell(reading: Reading) -> str:
@@ -107,7 +123,7 @@ def draw_table(sheet: Sheet, painter: QPainter, reading: Reading, read_after: bo
             continue
         if lit:
             light(painter, line)
-        draw_row_name(painter, line, reading, row)
+        draw_row_name(sheet, painter, line, reading, row)
         for column, cell in enumerate(sheet.cells(line)):
             heat(painter, cell, shown[row, column] / deepest)
             text = amount(shown[row, column])
@@ -115,5 +131,5 @@ def draw_table(sheet: Sheet, painter: QPainter, reading: Reading, read_after: bo
                 frame(painter, cell.adjusted(1, 1, -1, -1), pen(theme().ink, 2))
                 text = change_in_cell(reading) or text
             size, bold = BODY - (len(text) > 6) - (len(text) > 8), lit and len(text) < 8
-            write(painter, cell, text, CENTRE, size=size, bold=bold)
+            write(painter, cell, text, CENTRE, size=sheet.sized(size), bold=bold)
             sheet.hint(cell, partial(cell_words, sheet.scene, reading, row, column))

@@ -8,14 +8,14 @@ from PySide6.QtGui import QPainter
 from cognarium.core.people.surprises import is_surprise
 from cognarium.experiments.rps.inspect.reasons import percent, sides_of, worded
 from cognarium.gui.rps.hands import MOVES, draw_hand, outcome_of, round_words
-from cognarium.gui.rps.sheet import BODY, NAMES, SMALL, Sheet, heat, light, square
+from cognarium.gui.rps.sheet import BODY, SMALL, Sheet, heat, light, square
 from cognarium.gui.widgets.canvas import CENTRE, write
 from cognarium.gui.widgets.strokes import frame, pen
 from cognarium.gui.widgets.theme import theme
 
 HEADER, LINE, LEAST_ROUNDS = 32, 24, 6
 # Where the round's number, both moves and the result lie, and how wide each is.
-NUMBER, BOT, OWN, RESULT = (0, 44), (44, 26), (70, 44), (112, 18)
+NUMBER, BOT, OWN, RESULT = (0, 40), (40, 36), (76, 44), (116, 16)
 
 
 def part(line: QRectF, place: tuple[int, int]) -> QRectF:
@@ -34,7 +34,7 @@ class RoundList(Sheet):
         return (BOT, OWN) if self.scene.side else (OWN, BOT)
 
     def room(self) -> tuple[float, int]:
-        return HEADER + LEAST_ROUNDS * LINE, 0
+        return HEADER + LEAST_ROUNDS * LINE + 3, 0
 
     def write_out(self, painter: QPainter) -> None:
         self._draw_header(painter)
@@ -62,27 +62,28 @@ class RoundList(Sheet):
             self._draw_moves(painter, line, number, own, bot)
             painter.setOpacity(1)
             if number == played + 1:
-                rest = line.adjusted(NAMES, 0, 0, 0)
-                write(painter, rest, "yet to be replayed", CENTRE, colour=theme().muted, size=BODY)
+                rest = line.adjusted(self.names_width, 0, 0, 0)
+                write(
+                    painter,
+                    rest,
+                    "These rounds come next.",
+                    CENTRE,
+                    colour=theme().muted,
+                    size=BODY,
+                )
         if not played and not len(to_come):
             words = "Rounds will be listed here."
             write(painter, self.take(60), words, CENTRE, colour=theme().muted)
 
     def _draw_header(self, painter: QPainter) -> None:
         muted, upper, lower = theme().muted, self.take(HEADER / 2), self.take(HEADER / 2)
-        chances = upper.adjusted(NAMES, 0, 0, 0)
-        write(
-            painter,
-            chances,
-            worded(self.scene, "The {it}'s chance of"),
-            CENTRE,
-            colour=muted,
-            size=SMALL,
-        )
+        chances, small = upper.adjusted(self.names_width, 0, 0, 0), self.sized(SMALL)
+        words = worded(self.scene, "The {it}'s chance of")
+        write(painter, chances, words, CENTRE, colour=muted, size=small)
         self.name_moves(painter, lower)
         own, other = (side.replace("opponent", "other").title() for side in sides_of(self.scene))
         for place, name in zip((NUMBER, *self._places), ("Round", own, other), strict=True):
-            write(painter, part(lower, place), name, CENTRE, colour=muted, size=SMALL)
+            write(painter, part(lower, place), name, CENTRE, colour=muted, size=small)
 
     def _draw_moves(self, painter: QPainter, line: QRectF, number: int, own: int, bot: int) -> None:
         write(painter, part(line, NUMBER), str(number), CENTRE, size=BODY)

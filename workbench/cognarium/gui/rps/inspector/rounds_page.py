@@ -6,7 +6,8 @@ from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtWidgets import QSlider, QSpinBox, QWidget
 
 from cognarium.experiments.rps.inspect.inspection import People, Person, RpsInspection
-from cognarium.experiments.rps.inspect.reasons import percent, worded
+from cognarium.experiments.rps.inspect.reasons import chance_words, worded
+from cognarium.experiments.rps.lesson_names import game_id
 from cognarium.gui.rps.inspector.round_list import RoundList
 from cognarium.gui.rps.sheet import MARGIN
 from cognarium.gui.widgets.parts import Picker, column, note, row, tool_button
@@ -23,9 +24,9 @@ def person_words(place: int, person: Person) -> str:
 def summary_of(seen: RpsInspection) -> str:
     if math.isnan(mean := seen.excerpt.mean_chance):
         return ""
-    surprises = " A “!” marks a surprise, which got under half of that." * bool(seen.people)
-    words = worded(seen, "The {own}'s moves are outlined. So far the {it} gave them")
-    return f"{words} {percent(mean)} on average; a guess gives 33%.{surprises}"
+    surprises = " A “!” marks a move that got less than half of that." * bool(seen.people)
+    words = worded(seen, "The {own}'s moves are outlined. The {it} gave them a chance of")
+    return f"{words} {chance_words(mean)} on average, and guessing gives 33%.{surprises}"
 
 
 class RoundsPage(QWidget):
@@ -72,7 +73,7 @@ class RoundsPage(QWidget):
     def offer(self, people: People) -> None:
         if people is not self._people:
             self._people, games = people, enumerate(people)
-            self.person.offer({f"game_{at + 1}": person_words(at, person) for at, person in games})
+            self.person.offer({game_id(at): person_words(at, person) for at, person in games})
 
     def show_scene(self, seen: RpsInspection) -> None:
         self._seen = seen

@@ -1,7 +1,7 @@
 """The bot's true rule beside what the agent has learned, and whether the agent could learn it."""
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from cognarium.experiments.rps.inspect.inspection import RpsInspection
@@ -16,8 +16,8 @@ from cognarium.gui.rps.inspector.grids import (
     Axes,
     Grids,
 )
-from cognarium.gui.rps.sheet import LEAST_SCALE, MARGIN, WIDTH
-from cognarium.gui.widgets.canvas import Drawing
+from cognarium.gui.rps.legible import LegibleDrawing
+from cognarium.gui.rps.sheet import BODY, LEAST_SCALE, MARGIN, WIDTH
 from cognarium.gui.widgets.parts import column, label, note
 from cognarium_kernels.rps.state import MISSING
 
@@ -38,38 +38,46 @@ def sides_shown(seen: RpsInspection) -> tuple[int, ...]:
 
 def tally_words(seen: RpsInspection) -> str:
     sides, comparison = sides_shown(seen), seen.comparison
-    key = "“?” is undecided. A frame marks this round." if sides else ""
     situations = [situation for _, situation in Axes.showing(moves_that_matter(seen)).situations()]
+    shown = {RULE_SIDE: comparison.rounds["favoured"], ANSWER_SIDE: comparison.answers}
+    undecided = any(shown[side][it] == MISSING for side in sides for it in situations)
+    key = " A “?” means that no move is preferred." * undecided
     if seen.opponent.grid:
         situations = [it for it in situations if comparison.rounds[it].favoured != MISSING]
     if len(sides) < 2 or not situations:
-        return key
+        return f"A frame marks this round's situation.{key}" if sides else ""
     wins = sum(comparison.wins[situation] for situation in situations)
-    return worded(
-        seen, f"The {{it}}'s answer wins (✓) in {wins} of {len(situations)} situations. {key}"
-    )
+    tally = f"the {{it}} wins (✓) in {wins} of {len(situations)} situations."
+    return worded(seen, f"{tally} A frame marks this round.{key}")
 
 
-class RuleGrids(Drawing):
+class RuleGrids(LegibleDrawing):
     """The picture on the page of the bot's rule."""
 
+    body, least_width = BODY, WIDTH
     scene: RpsInspection
 
     def show_scene(self, scene: RpsInspection) -> None:
         self.axes = Axes.showing(moves_that_matter(scene))
-        sides = sides_shown(scene)
-        # Nine columns fill the width, so then one side goes below the other.
-        self._stack = [sides] if self.axes.across is None else [(side,) for side in sides]
-        self.page = WIDTH, self.axes.least_height * len(self._stack)
-        self.setMinimumHeight(round(LEAST_SCALE * self.page[1]))
         super().show_scene(scene)
-        self._limit_height()
+        self._fit()
 
-    def _limit_height(self) -> None:
-        """The words below belong close to the grids."""
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.scene:
+            self._fit()
+
+    def _fit(self) -> None:
+        sides = sides_shown(self.scene)
+        # Nine columns fill a page, so then one side goes below the other, unless two pages fit.
+        pages = 1 if self.axes.across is None else len(sides)
+        is_one_row = pages == 1 or self.width() >= pages * WIDTH * max(self.least_scale, 1)
+        self._stack = [sides] if is_one_row else [(side,) for side in sides]
+        least = self.axes.least_height * len(self._stack)
+        self.page = WIDTH * (pages if is_one_row else 1), least
+        self.setMinimumHeight(round((self.least_scale or LEAST_SCALE) * least))
+        # The words below belong close to the grids.
         tallest = TITLE + self.axes.headings + (3 * MOST_CELL + GAP) * self.axes.block_count
-        tallest = max(tallest, self.axes.least_height * len(self._stack))
-        self.setMaximumHeight(round(tallest * max(self.width() / WIDTH, 1)))
+        self.setMaximumHeight(round(max(tallest, least) * max(self.width() / WIDTH, 1)))
 
     def draw(self, painter: QPainter, width: float, height: float) -> None:
         each = height / len(self._stack)
