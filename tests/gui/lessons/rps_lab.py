@@ -23,7 +23,7 @@ def has_mastered(s):
 STATED = {
     "Play first": {
         "300 rounds": game_rounds,
-        "a hidden rule": lambda s: s.step.view.tab != "watch",
+        "a hidden rule": lambda s: s.step.main == "words",
     },
     "Play a bot that studies you": {
         "This bot is adaptive": lambda s: (
