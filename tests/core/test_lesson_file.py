@@ -90,7 +90,7 @@ def test_a_lesson_gives_time_in_the_experiments_words(source, words, time, read)
         ("> set: beta = 1 games = 2", "with a semicolon"),
         ("> set: data = games.csv", "a lesson opens no other file"),
         ("> vary: data = a.csv, b.csv", "a lesson opens no other file"),
-        ("> change: games = 2", "games: cannot change during a run"),
+        ("> change: games = 2", "Games: cannot change during a run"),
         ("> run to: 5 min", "'min' is not a unit of time. Choose from rounds, games."),
         ("> run until: its next win", "select an agent first"),
         ("> point at: timelime", "Did you mean Timeline?"),

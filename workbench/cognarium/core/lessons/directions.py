@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from cognarium.core.base.errors import InputError
+from cognarium.core.base.errors import InputError, SettingsError
 from cognarium.core.base.names import PEOPLE_PAGES, plain
 from cognarium.core.experiment import Catalogue, Experiment, speed_names
 from cognarium.core.interventions import Action, Change, Intervention
@@ -105,7 +105,11 @@ class Directions:
         if not (self.has_run or name == "load" or name in NEED_NO_RUN):
             return
         before = self.step
-        self.known[name](words)
+        try:
+            self.known[name](words)
+        except SettingsError as error:
+            declared = (self.design.study or before.run).experiment.settings
+            raise InputError(declared.with_labels(str(error))) from error
         if before.design and not before.designed_at and self.step.run is not before.run:
             self.put(designed_at=before)
         self.put(lines={**self.step.lines, name: line, f"{name}: {words}": line})

@@ -1,9 +1,10 @@
 """Making sense of a direction's words, which may be ids or the window's own words."""
 
+import difflib
 import re
 from collections.abc import Iterable, Mapping
 
-from cognarium.core.base.errors import InputError, suggestion
+from cognarium.core.base.errors import InputError
 from cognarium.core.base.names import find_id, key_of, plain
 from cognarium.core.base.values import format_value, parse_number, quoted
 from cognarium.core.lessons.lesson import END
@@ -23,13 +24,17 @@ MOST_OFFERED, MOST_COMMAS_IN_A_NAME = 12, 3
 
 
 def offer_for(words: str, names: Mapping[str, str]) -> str:
-    """The nearest id or name, or else the first few names."""
+    """The nearest name, or id if one was typed, or else the first few names."""
     if not names:
         return "This experiment has none."
-    nearest = suggestion(plain(words), names.values(), names)
-    if nearest.endswith("?") or len(names) <= MOST_OFFERED:
-        return nearest
-    return f"Choose from {', '.join([*names.values()][:MOST_OFFERED])} and others."
+    is_id = re.fullmatch(r"\S*[_-]\S*", words)
+    spelled = {
+        key_of(each): key if is_id else name for key, name in names.items() for each in (key, name)
+    }
+    if near := difflib.get_close_matches(key_of(words), spelled, n=1):
+        return f"Did you mean {spelled[near[0]]}?"
+    others = " and others" * (len(names) > MOST_OFFERED)
+    return f"Choose from {', '.join([*names.values()][:MOST_OFFERED])}{others}."
 
 
 def id_of(words: str, names: Mapping[str, str], kind: str) -> str:

@@ -141,7 +141,9 @@ class Columns(QSplitter):
         edits = self.right.currentIndex() == EDITOR_TAB
         count = len(self.inspectors.slots) if self.inspects else int(edits)
         has_words_alone = self._main == "words"
-        has_side_alone = bool(self._projects and count) and (self._main == "inspector" or count > 1)
+        has_left = teaches or not self.settings.isHidden()
+        is_side_main = self._main == "inspector" or count > 1 or (has_left and not self._main)
+        has_side_alone = bool(self._projects and count) and is_side_main
         self._left.setVisible(not self._fills)
         self.tabs.setVisible(not (has_words_alone or has_side_alone))
         self._side.setVisible(not has_words_alone and (bool(count) or not self._projects))

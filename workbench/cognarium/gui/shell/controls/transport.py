@@ -3,6 +3,7 @@
 import secrets
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSlider, QWidget
 
 from cognarium.core.base.names import find_id
@@ -30,7 +31,7 @@ from cognarium.gui.widgets.parts import (
 
 # A drawn seed is short enough to read out to a class.
 DRAWN_SEEDS = 100_000
-SLIDER, BRIEF_SLIDER = 120, 80
+SLIDER, TIGHT_SLIDER, ROOMY = 120, 70, 1100
 INVALID = "Correct the setting or the seed that is marked first."
 
 
@@ -113,11 +114,19 @@ class Transport(QWidget):
     def show_briefly(self, briefly: bool) -> None:
         """Large type leaves room only for what a lecture needs."""
         self._is_brief = briefly
-        for widget in (self._seeding, self.step_size, self._speed_title):
+        for widget in (self._seeding, self.step_size):
             widget.setVisible(not briefly)
-        self.speed.setFixedWidth(BRIEF_SLIDER if briefly else SLIDER)
+        self._fit_speed()
         self.serve_study(self._serves_study)
         self._fit_words()
+
+    def _fit_speed(self) -> None:
+        is_tight = self._is_brief or self.width() < ROOMY
+        self._speed_title.setVisible(not is_tight)
+        self.speed.setFixedWidth(TIGHT_SLIDER if is_tight else SLIDER)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_speed()
 
     def _fit_words(self) -> None:
         self.run.setMinimumWidth(self._text_width("Run again") + 44)

@@ -1,14 +1,14 @@
 """A step's words. They are formatted, but hold no markup, picture or link that could act."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QTextCharFormat, QTextCursor, QTextDocument, QTextFormat
+from PySide6.QtGui import QFont, QFontInfo, QTextCharFormat, QTextCursor, QTextDocument, QTextFormat
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from cognarium.core.base.prose import with_quotations_parted
 
 FEATURES = QTextDocument.MarkdownFeature
 BARS = Qt.ScrollBarPolicy
-SHRINK = 0.96
+SHRINK, PARAGRAPH_GAP = 0.96, 0.4
 SLACK, QUOTATION_INDENT = 6, 24
 PLAIN = FEATURES.MarkdownDialectCommonMark | FEATURES.MarkdownNoHTML
 
@@ -29,6 +29,16 @@ def slant_quotations(document: QTextDocument) -> None:
         block = block.next()
 
 
+def set_type(document: QTextDocument, font: QFont) -> None:
+    """The gaps between paragraphs grow with it."""
+    document.setDefaultFont(font)
+    block, gap = document.begin(), PARAGRAPH_GAP * QFontInfo(font).pixelSize()
+    while (block := block.next()).isValid():
+        layout = block.blockFormat()
+        layout.setTopMargin(gap)
+        QTextCursor(block).setBlockFormat(layout)
+
+
 class Prose(QTextBrowser):
     """A step's words, in type that is larger than usual but shrinks until they fit."""
 
@@ -47,7 +57,7 @@ class Prose(QTextBrowser):
     def height_in(self, width: int, font: QFont) -> int:
         # The document on show is laid out lazily, so a copy is measured.
         trial = self.document().clone()
-        trial.setDefaultFont(font)
+        set_type(trial, font)
         trial.setTextWidth(width)
         return round(trial.size().height()) + SLACK
 
@@ -61,5 +71,5 @@ class Prose(QTextBrowser):
         self.setVerticalScrollBarPolicy(
             BARS.ScrollBarAlwaysOff if height <= room else BARS.ScrollBarAsNeeded
         )
-        self.document().setDefaultFont(font)
+        set_type(self.document(), font)
         self.setMaximumHeight(height)
