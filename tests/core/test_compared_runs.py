@@ -60,7 +60,10 @@ def test_a_branch_and_its_mark_say_what_changed():
     [
         ([(10, "Beta: 2"), (99, "Stall: on")], [(6.5, "Beta: 2"), (91, "Stall: on")]),
         ([(50, "Beta: 2"), (52, "Stall: on")], [(42, "Beta: 2; Stall: on")]),
-        ([(x / 3, "Placed a tile") for x in range(300)], [(37.5, "Placed a tile (300 times)")]),
+        (
+            [(40 + x / 15, "Placed a tile") for x in range(300)],
+            [(37.5, "Placed a tile (300 times)")],
+        ),
         ([(0, "Up"), (1, "Down"), (2, "Down"), (150, "Out")], [(0, "Down, and 2 more")]),
         ([(50, "x" * 101)], [(43, "1 intervention")]),
     ],

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from cognarium.core.analysis.comparison import differences_table, overlay
-from cognarium.core.analysis.factor_charts import FigureLayout, plot
+from cognarium.core.analysis.factor_charts import FigureLayout, plot, titled
 from cognarium.core.analysis.study_data import NotEnoughDataError
 from tests.core.study_data import made_up
 
@@ -19,6 +19,12 @@ def test_numbers_run_upward_along_x_and_each_colour_is_a_level():
         "Stall: off": [12, 4],
     }
     assert figure.caption == "Each point is a mean, with n = 2 runs. Bars are standard errors."
+    assert figure.title == "The effect of agents and stall on score"
+
+
+def test_an_axis_gives_a_unit_unless_its_label_has_that_word():
+    assert titled("Problem solving", "s") == "Problem solving (s)"
+    assert titled("Hidden layers", "layers") == "Hidden layers"
 
 
 def test_panels_share_a_scale_that_holds_every_bar():
@@ -53,7 +59,10 @@ def test_an_overlay_aligns_levels_and_lists_only_what_differs():
     (chart,) = overlay([one, other], FigureLayout("score", "agents")).charts
     drawn = {s.label: dict(zip(s.x.round(), s.y, strict=True)) for s in chart.series}
     assert chart.categories == ("2", "4", "8")
-    assert drawn == {"A": {0: 2, 1: 6}, "B": {1: 11, 2: 21}}
+    assert drawn == {
+        "A (Agents: 2 or 4, Stall: on)": {0: 2, 1: 6},
+        "B (Agents: 4 or 8, Stall: off)": {1: 11, 2: 21},
+    }
     rows = differences_table([one, other]).to_numpy().tolist()
     assert rows[1:3] == [["Agents", "2, 4", "4, 8"], ["Stall", "on", "off"]]
     assert len(rows) == 5

@@ -88,7 +88,8 @@ def test_the_curves_are_those_of_a_replay_at_the_typed_beta(qtbot, tab, settle):
         run = finish(build("rps", agent=agent, mode="replay", rounds=ROUNDS, beta=0.037))
         assert drawn(tab)[NAMES[agent]] == pytest.approx(run.wins.mean(axis=0) / 30, abs=1e-12)
     assert drawn(tab)["People"] == pytest.approx(run.people.win_rate)
-    assert tab.caption.text().startswith("At beta 0.037, the mean win rate is: No-memory")
+    assert tab.caption.text().startswith("At beta 0.037, the mean win rate is 0.3")
+    assert " for “No-memory learner”, " in tab.caption.text()
 
 
 def test_a_built_agent_is_drawn_beside_the_learners(qtbot, tab, settle, services, tmp_path):

@@ -292,7 +292,9 @@ def test_runs_from_the_library_are_overlaid_with_their_differences(user):
     differences = {row[0]: row[1:] for row in page.differences.cells.rows}
     assert list(differences) == ["Title", "Beta", "Seed", "Runs"]
     assert differences["Beta"] == ["2", "0.3"]
-    assert {series.colour for series in page.views[0].figure.charts[0].series} == {0, 1}
+    _people, *runs = page.views[0].figure.charts[0].series
+    looks = [(series.label[:8], series.colour, series.dash) for series in runs]
+    assert looks == [("A (Beta:", 0, 0), ("B (Beta:", 1, 1)]
 
 
 def test_a_paper_without_its_data_offers_to_fetch_them(user, shared, monkeypatch):

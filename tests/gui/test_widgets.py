@@ -3,11 +3,13 @@
 import math
 
 import pytest
+from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit, QSpinBox
 
 from cognarium.gui.widgets.parts import boxed, column, on_paper
 from cognarium.gui.widgets.table_view import TableView
 from cognarium.gui.widgets.theme import apply_theme
+from tests.gui.readability import faults
 
 
 @pytest.mark.parametrize(
@@ -36,6 +38,22 @@ def test_an_empty_control_has_an_outline_on_paper(qtbot, name, kind):
     picture, y = page.grab().toImage(), control.geometry().center().y()
     edge = [picture.pixelColor(x, y).lightness() for x in range(control.x() + 3)]
     assert max(edge) - min(edge) > 40
+
+
+def test_a_table_follows_the_projectors_type_and_leaves_out_its_details(qtbot):
+    qtbot.addWidget(page := boxed(column(table := TableView("Table"), 1)))
+    table.details = ("to",)
+    table.wrap_last_column()
+    table.show_rows(["Model", "to", "Meaning"], [["Delta rule", 0.5, "It learns values. " * 6]] * 2)
+    table.fit_height()
+    page.setFixedSize(700, 600)
+    page.show()
+    font = QFont()
+    font.setPointSizeF(20 * 72 / page.logicalDpiY())
+    page.setFont(font)
+    qtbot.waitUntil(lambda: table.isColumnHidden(1))
+    assert faults(page) == []
+    assert not table.verticalScrollBar().isVisible()
 
 
 def test_a_form_that_is_squashed_for_a_frame_still_draws_its_icons(user, qtlog):

@@ -11,7 +11,7 @@ from cognarium.core.analysis.attempts import attempt
 from cognarium.core.analysis.statistics import levels_of, outcomes, summarise, unit_of
 from cognarium.core.analysis.study_data import NotEnoughDataError, StudyData
 from cognarium.core.base.lazy import load
-from cognarium.core.base.values import Value, count_of, format_value, uncapitalised
+from cognarium.core.base.values import Value, count_of, format_value, listed, uncapitalised
 from cognarium.core.charts import ON_LIGHT, Chart, Figure, Reference, Series
 
 MOST_COLOURS = 2 * len(ON_LIGHT)
@@ -50,7 +50,8 @@ def sample_sizes(counts: Sequence[int] | pd.Series, noun: str = "run") -> str:
 
 
 def titled(label: str, unit: str) -> str:
-    return f"{label} ({unit})" if unit and unit not in label.lower() else label
+    """With its unit, unless that is one of its words."""
+    return f"{label} ({unit})" if unit and unit not in label.lower().split() else label
 
 
 class Axis(NamedTuple):
@@ -173,10 +174,16 @@ def figure_of(
     labels = {name: uncapitalised(each.label) for name, each in data.study.declared.items()}
     unit = unit_of(data)
     caption = f"Each point is a mean, with {sample_sizes(counts, unit)}. "
-    caption += f"Bars are {BARS[layout.bars]}." if max(counts) > 1 else f"One {unit} has no bar."
+    caption += (
+        f"Bars are {BARS[layout.bars]}."
+        if max(counts) > 1
+        else f"A single {unit} has no error bar."
+    )
     if pooled := [labels[name] for name in data.factors if name not in factors]:
-        caption += f" Runs are pooled over {' and '.join(pooled)}."
-    title = " by ".join(filter(None, (measure.label, ", ".join(map(labels.__getitem__, factors)))))
+        caption += f" Runs are pooled over {listed(pooled)}."
+    causes = listed([labels[name] for name in factors])
+    title = f"The effect of {causes} on {uncapitalised(measure.label)}"
+    title = title if factors else f"{measure.label}, over all the runs"
     name = "-".join([layout.measure, *factors]).replace("_", "-")
     return Figure(name, title, caption, charts, columns=1 if axis.sideways else 3)
 

@@ -56,8 +56,8 @@ def comparison_figures(results: FitResults) -> list[Figure]:
         if table[column].notna().all()
     )
     span = 0, max(table[list(counts.values())].max().max(), 5)
-    chart = Chart("", "People", "", wins, x_range=span, y_categories=names)
-    caption = f"Each of the {people} counts for one model. A tie goes to the simpler."
+    chart = Chart("", "Number of people", "", wins, x_range=span, y_categories=names)
+    caption = f"Each of the {people} counts for one model. A tie goes to the simpler model."
     return [
         *figures,
         Figure("people-best", "How many people each model fits best", caption, (chart,), 1),
@@ -78,12 +78,12 @@ def recovery_figure(checks: FitChecks, check: ModelCheck) -> Figure:
             Series("", generated, recovered, 0, "points", name=number.label),
         )
         title = number.label + f" (r = {correlation:.2f})" * bool(np.isfinite(correlation))
-        charts.append(Chart(title, "Put in", "Got back", series))
+        charts.append(Chart(title, "Value put in", "Value got back", series))
     unit = "whole data set" if checks.design.pooled else "person"
     caption = (
         f"Each of the {count_of(len(check.simulations), 'point')} is a simulated {unit}, to which "
         "the model was then fitted. On the dashed line, the fit gave back the value that was put "
-        "in. The r is Spearman's correlation."
+        "in. Each r is Spearman's correlation between the two."
     )
     title = f"Parameter recovery: {entry.name}"
     return Figure(

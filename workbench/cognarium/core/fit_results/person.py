@@ -57,15 +57,15 @@ def person_figures(results: FitResults, wanted: PersonsGame) -> list[Figure]:
     chances, step = np.where(game.made, np.exp(logs), np.nan), task.columns.step
     count = len(surprising(chances, task.options))
     caption = (
-        f"“{entry.name}” was surprised by {count:,} of {count_of(game.made.sum(), 'choice')}. To "
-        "those it gave less than half the chance that a guess gives."
+        f"“{entry.name}” was surprised by {count:,} of {count_of(game.made.sum(), 'choice')}. It "
+        "gave each of those less than half the chance that a guess gives."
     )
     chart = surprise_chart(chances, len(chances), task.options, step.label)
     figures = [
         Figure("surprises", f"Person {game.player} under “{entry.name}”", caption, (chart,), 1)
     ]
     if charts := onlookers_charts(results, game):
-        title = f"Beside others on the same {task.game_noun}"
+        title = f"This person beside others who met the same {task.game_noun}"
         figures.append(Figure("onlookers", title, task.onlooker_words, tuple(charts), 2))
     return figures
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cognarium.core.base.file_consent import FileConsent
-from cognarium.core.base.values import count_of, format_value, uncapitalised
+from cognarium.core.base.values import count_of, format_value, listed, uncapitalised
 from cognarium.core.charts import INK, Chart, Numbers, Series
 from cognarium.core.fit_results.checks import MOST_OPPONENTS
 from cognarium.core.fit_results.figures import block_middles, curve_chart
@@ -73,8 +73,8 @@ def likelihood_words(task: ChoiceTask, entry: ModelEntry, games: Games) -> str:
     with closing(task.build(entry)) as model:
         typical = math.exp(model.on(games).log_chances(entry.values).sum() / count_choices(games))
     return (
-        f"It gives the people's choices a typical chance of {typical:.3f}, where a guess gives "
-        f"{1 / task.options:.3f}. A fit seeks the values that make this highest."
+        f"The model gives the people's choices a typical chance of {typical:.3f}, where a guess "
+        f"gives {1 / task.options:.3f}. A fit seeks the values that make this highest."
     )
 
 
@@ -101,8 +101,8 @@ def slider_curves(
     for colour, entry in enumerate(entries):
         curve, _, count = over_games(task.expected_curves(entry, games, size, request.settings))
         series.append(Series(entry.name, x, curve, colour, "line and points"))
-        words = f"{entry.name} {np.average(curve, weights=count):.2f}"
-        overall.append(words.replace(" ", "\N{NO-BREAK SPACE}"))
+        words = f"{np.average(curve, weights=count):.2f}"
+        overall.append(words if len(entries) == 1 else f"{words} for “{entry.name}”")
     against = f" against “{opponents[opponent]}”" if opponent else ""
     replayed = count_of(len(games), f"recorded {task.game_noun}")
     title = f"Replay of {replayed}{against} (bars: standard error)"
@@ -111,7 +111,7 @@ def slider_curves(
     moved = next((it for it in numbers if it.name == request.parameter), numbers[0])
     sentences = [
         f"At {uncapitalised(moved.label)} {format_value(moved.value)}, the mean "
-        f"{rate.label.lower()} is: {', '.join(overall)}.",
+        f"{rate.label.lower()} is {listed(overall)}.",
         task.slider_remark(request.settings),
         likelihood_words(task, entries[0], games) if is_alone else "",
     ]

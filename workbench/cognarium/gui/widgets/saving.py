@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 import platformdirs
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QToolButton, QWidget
 
-from cognarium.gui.widgets.parts import icon, tooltip
+from cognarium.gui.widgets.parts import icon, magnification, row, tooltip
 
 SAVE_DATA, SAVE_DATA_ICON = "Save data…", "tray-arrow-down"
 LONGEST_TITLE = 70
@@ -113,3 +113,16 @@ class SaveDataButton(QToolButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.is_masked:
             super().paintEvent(event)
+
+
+class ExportControls(QWidget):
+    """A row of buttons that save or export. It hides on a projector, where nobody needs them."""
+
+    def __init__(self, *buttons: QWidget) -> None:
+        super().__init__()
+        self.setLayout(row(*buttons))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.FontChange, QEvent.Type.Polish) and self.parentWidget():
+            self.setVisible(magnification(self) == 1)
+        return super().event(event)

@@ -3,16 +3,23 @@
 import csv
 import io
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QEvent,
+    QModelIndex,
+    QPersistentModelIndex,
+    Qt,
+    QTimer,
+)
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QTableView
 
 from cognarium.core.base.names import with_names
 from cognarium.core.base.values import as_text
-from cognarium.gui.widgets.parts import tooltip
+from cognarium.gui.widgets.parts import magnification, tooltip
 from cognarium.gui.widgets.saving import Dataset
 from cognarium.gui.widgets.theme import theme, tint
 
@@ -24,7 +31,7 @@ Rows = Sequence[Sequence[object]]
 TOP = QModelIndex()
 MOST_DECIMALS = 4
 ROWS_MEASURED = 300
-PADDING = 10
+PADDING, WIDEST_COLUMN = 10, 460
 DEEPEST_SHADE = 0.5
 
 
@@ -98,7 +105,8 @@ class TableView(QTableView):
 
     def __init__(self, name: str, offers_data: bool = True) -> None:
         super().__init__()
-        self._offers_data = offers_data
+        self._offers_data, self._shows_every_row = offers_data, False
+        self.details: Collection[str] = ()  # the headings of columns that a projector leaves out
         self._whole: Mapping[str, Any] | None = None
         self.setAccessibleName(name)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
@@ -108,12 +116,11 @@ class TableView(QTableView):
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
         self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
         self.horizontalHeader().setResizeContentsPrecision(40)
         self.horizontalHeader().setHighlightSections(False)
-        self.horizontalHeader().setMaximumSectionSize(460)
         self.cells = Cells()
         self.setModel(self.cells)
+        self._fit_cells()
 
     def datasets(self) -> list[Dataset]:
         headings, rows, whole = self.cells.headings, self.cells.rows, self._whole
@@ -129,16 +136,51 @@ class TableView(QTableView):
         """`whole` is what is saved, by column, if the rows are rounded."""
         self._whole = whole
         self.cells.put(headings, rows)
+        self._fit_cells()
+
+    def wrap_last_column(self) -> None:
+        """It takes the width that the others leave, and as many lines as its words need."""
+        self.setWordWrap(True)
+        self.horizontalHeader().setStretchLastSection(True)
+        self.horizontalHeader().sectionResized.connect(self._fit_rows)
+
+    def _fit_cells(self) -> None:
+        scale, header = magnification(self), self.horizontalHeader()
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
+        header.setMaximumSectionSize(round(WIDEST_COLUMN * scale))
+        for column, heading in enumerate(self.cells.headings):
+            self.setColumnHidden(column, scale > 1 and heading in self.details)
         self.resizeColumnsToContents()
+        self._fit_rows()
+
+    def _fit_rows(self) -> None:
+        if self.wordWrap():
+            self.resizeRowsToContents()
+        if self._shows_every_row:
+            self.fit_height()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            # Its headers get their new font only after this.
+            QTimer.singleShot(0, self, self._fit_cells)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._fit_rows()
 
     def sizeHintForColumn(self, column: int) -> int:
-        return super().sizeHintForColumn(column) + PADDING
+        wraps = self.wordWrap() and column == self.cells.columnCount() - 1
+        return 0 if wraps else super().sizeHintForColumn(column) + PADDING
 
     def show_frame(self, frame: "pd.DataFrame") -> None:
         cells = frame.astype(object).to_numpy(na_value=math.nan)
         self.show_rows(list(frame.columns), cells.tolist())
 
     def fit_height(self) -> None:
+        """Be tall enough for every row, from now on."""
+        self._shows_every_row = True
         rows = self.verticalHeader().length() + self.horizontalHeader().sizeHint().height()
         scrolls = self.horizontalHeader().length() > self.width()
         bar = self.horizontalScrollBar().sizeHint().height() if scrolls else 0

@@ -6,8 +6,6 @@ from PySide6.QtWidgets import QWidget
 from cognarium.gui.shell.controls.progress_clock import ProgressClock
 from cognarium.gui.widgets.parts import button, enable, icon, row
 
-NOTHING_TO_RUN = "The Study tab shows a mistake in the design, or else every run is already made."
-
 
 class StudyBar(QWidget):
     """The buttons that run, pause and cancel a study."""
@@ -25,10 +23,10 @@ class StudyBar(QWidget):
         self.timeline = ProgressClock("Progress of the study")
         self.setLayout(row(self.run, self.cancel))
 
-    def show_idle(self, words: str, can_run: bool) -> None:
+    def show_idle(self, words: str, why_not: str) -> None:
         self.run.setText(words)
         self.run.setIcon(self._icons["play"])
-        enable(self.run, "" if can_run else NOTHING_TO_RUN)
+        enable(self.run, why_not)
         enable(self.cancel, "No study is running.")
 
     def show_running(self, paused: bool, takes_orders: bool) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from cognarium.core.base.errors import InputError
 from cognarium.core.fitting.design import COUNTS, parse_counts
+from cognarium.core.output.terms import terms_in
 from cognarium.gui.services.exporter import Exporter
 from cognarium.gui.shell.people.comparison_page import FigureStack
 from cognarium.gui.widgets.controls import NumberBox
@@ -62,7 +63,9 @@ class ChecksPage(QWidget):
             column(self.sentences, *recovery, row(label("Model"), self.model, 1), self.figures)
         )
         starting = row(self.start, label("Simulations of each model"), self.count, 1)
-        layout = column(note(ABOUT), starting, self.fault, self._found, 1, margin=10)
+        layout = column(
+            note(f"{ABOUT} {terms_in(MATRIX)}"), starting, self.fault, self._found, 1, margin=10
+        )
         on_paper(content := boxed(layout))
         self.setLayout(column(scrolled(content, "Checks")))
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from cognarium.core.base.lazy import importing
 from cognarium.core.charts import Figure
+from cognarium.core.output.terms import terms_in
 from cognarium.gui.services.exporter import WORKBOOK, Exporter
 from cognarium.gui.widgets.charts.figure_view import FigureView
 from cognarium.gui.widgets.parts import (
@@ -15,12 +16,13 @@ from cognarium.gui.widgets.parts import (
     button,
     column,
     label,
+    note,
     on_paper,
     put_in_tab_order,
     row,
     scrolled,
 )
-from cognarium.gui.widgets.saving import ask_where
+from cognarium.gui.widgets.saving import ExportControls, ask_where
 from cognarium.gui.widgets.table_view import TableView
 
 if TYPE_CHECKING:
@@ -29,9 +31,9 @@ if TYPE_CHECKING:
     from cognarium.core.fit_results.overview import FitOverview
 
 MEANINGS = {
-    "Held-out": "The typical chance that it gave to choices that its fit did not see.",
+    "Held-out": "This is the typical chance that it gave to choices that its fit did not see.",
     "BIC": "It scores the fit to all choices, and charges for each parameter. Lower is better.",
-    "Fits best": "The people for whom it has the lowest BIC.",
+    "Fits best": "This counts the people for whom it has the lowest BIC.",
 }
 
 
@@ -69,14 +71,16 @@ class ComparisonPage(QWidget):
             FigureStack(exporter.save_figure),
         )
         self.table.cells.meanings = MEANINGS
+        self.table.details = ("95% from", "to")
         self.check = button("Check the result", self.check_asked.emit, "check-decagram-outline")
         self.report = button("Write a report", self._on_report)
         self.save = button("Save all tables…", self._on_save)
         parts = (
             self.headline,
-            self.sentences,
-            row(self.check, self.report, self.save, 1),
+            row(self.check, self.report, ExportControls(self.save), 1),
             self.table,
+            note(terms_in(*MEANINGS)),
+            self.sentences,
         )
         layout = column(*parts, self.figures, 1, margin=10)
         layout.setSpacing(10)

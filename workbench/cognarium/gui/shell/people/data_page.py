@@ -17,7 +17,7 @@ from cognarium.gui.services.fetching import DataOffer
 from cognarium.gui.services.services import Services
 from cognarium.gui.shell.people.notices import NoticeList
 from cognarium.gui.widgets.parts import boxed, button, column, label, note, remark, row, say
-from cognarium.gui.widgets.saving import ask_where
+from cognarium.gui.widgets.saving import ExportControls, ask_where
 
 TABLES = "Tables (*.csv *.tsv *.txt *.xlsx *.gz *.zip)"
 INVITATION = (
@@ -56,7 +56,12 @@ class DataPage(QWidget):
         self.go_on = button("Choose models to fit", self.fit_asked.emit, "arrow-right")
         self.save = button("Save in the plain layout…", self._on_save)
         self._held = boxed(
-            column(self._source, self.summary, self.notices, row(self.go_on, self.save, 1))
+            column(
+                self._source,
+                self.summary,
+                self.notices,
+                row(self.go_on, ExportControls(self.save), 1),
+            )
         )
         self._held.hide()
         bringing = row(self.open, self.hand_ins, self.usual, 1)

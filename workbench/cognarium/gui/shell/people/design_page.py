@@ -16,6 +16,7 @@ from cognarium.core.base.lazy import importing
 from cognarium.core.base.values import count_of
 from cognarium.core.fitting.design import COUNTS, FitDesign, ModelEntry, parse_counts
 from cognarium.core.fitting.models import ChoiceTask
+from cognarium.core.output.terms import terms_in
 from cognarium.core.storage.library import library_path
 from cognarium.gui.services.jobs import Job, Latest
 from cognarium.gui.services.services import Services
@@ -25,8 +26,11 @@ from cognarium.gui.widgets.parts import Picker, button, column, label, note, rem
 EACH, POOLED = "each", "pooled"
 WAYS = {EACH: "Each person has their own", POOLED: "Everyone has the same (pooled)"}
 NUMBERS = {
-    "folds": ("Folds", "Into how many parts the data are dealt. Each is held out in turn."),
-    "starts": ("Starts", "From how many places each search begins."),
+    "folds": (
+        "Folds",
+        "The data are dealt into this many parts, and each in turn is kept back to test the fit.",
+    ),
+    "starts": ("Starts", "Each search begins from this many places."),
     "seed": ("Seed", "It decides the starts, the resamples and the simulations."),
 }
 ABOUT = "Tick the models to compare. Keep the simple ones: a model earns trust by beating them."
@@ -46,7 +50,7 @@ class FitDesignPage(QWidget):
         self.list, self._about = QListWidget(), note()
         self.list.setAccessibleName("Models to fit")
         self.list.currentRowChanged.connect(self._on_current)
-        self._about.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 4)
+        self._about.setMinimumHeight(3 * self.fontMetrics().lineSpacing() + 4)
         self._about.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.add = button("Add your own model…", self._on_add, "plus")
         self.way = Picker("Parameters", 24)
@@ -127,7 +131,7 @@ class FitDesignPage(QWidget):
                 words = self._task.summarised(self.entries[place])
             except InputError as error:
                 words = explain(error)
-        self._about.setText(words)
+        self._about.setText(f"{words} {terms_in(words)}".strip())
 
     def _on_add(self) -> None:
         assert self._task

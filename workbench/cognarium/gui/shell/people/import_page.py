@@ -15,8 +15,8 @@ from cognarium.gui.services.jobs import Job, Latest
 from cognarium.gui.services.services import Services
 from cognarium.gui.shell.people.mapping_form import MappingForm
 from cognarium.gui.shell.people.notices import NoticeList
-from cognarium.gui.widgets.parts import button, column, label, note, remark, row
-from cognarium.gui.widgets.saving import ask_where
+from cognarium.gui.widgets.parts import button, column, enable, label, note, remark, row
+from cognarium.gui.widgets.saving import ExportControls, ask_where
 from cognarium.gui.widgets.table_view import TableView
 
 if TYPE_CHECKING:
@@ -42,7 +42,9 @@ class ImportPage(QWidget):
         self.use = button("Use these data", self._on_use, "check")
         self.save = button("Save the mapping…", self._on_save)
         self.load = button("Load a mapping…", self._on_load)
-        buttons = row(self.load, self.save, 1, button("Cancel", self.left.emit), self.use)
+        buttons = row(
+            self.load, ExportControls(self.save), 1, button("Cancel", self.left.emit), self.use
+        )
         layout = column(
             self._title, self.form, self.table, self.status, self.notices, buttons, margin=8
         )
@@ -69,8 +71,7 @@ class ImportPage(QWidget):
             )
             return preview_of(opened, task, layout)
 
-        self.use.setEnabled(False)
-        self.save.setEnabled(False)
+        self._enable_buttons("The file has not been read yet.")
         remark(self.status, "", "Reading…")
         self.worker.start(Job(work, self._on_preview, self._on_refused))
 
@@ -87,8 +88,11 @@ class ImportPage(QWidget):
         problem = preview.problem and preview.problem.removesuffix(".") + "."
         remark(self.status, problem, self._task.summary(choices) if choices else "")
         self.notices.show_notices(choices.notices if choices else ())
-        self.use.setEnabled(choices is not None)
-        self.save.setEnabled(choices is not None)
+        self._enable_buttons("" if choices else "First correct the mistake that is shown above.")
+
+    def _enable_buttons(self, why_not: str) -> None:
+        for each in (self.use, self.save):
+            enable(each, why_not)
 
     def _on_refused(self, error: Exception) -> None:
         """A mapping that cannot be loaded leaves the one that was there."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QEvent, Signal
 from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QWidget
 
 from cognarium.core.base.values import listed
@@ -14,6 +14,7 @@ from cognarium.gui.widgets.parts import (
     column,
     discard,
     label,
+    magnification,
     put_in_tab_order,
     row,
     tooltip,
@@ -38,8 +39,6 @@ class PickerGrid(QWidget):
         self._edited, self._grid, self._parts = edited, QGridLayout(self), list[QWidget]()
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setVerticalSpacing(3)
-        for place in range(ACROSS):
-            self._grid.setColumnStretch(2 * place + 1, 1)
         self.pickers: dict[str, Picker] = {}
 
     def offer(
@@ -49,16 +48,25 @@ class PickerGrid(QWidget):
             for part in self._parts:
                 discard(part)
             self.pickers, self._parts = {key: Picker(words, 6) for key, words in labels.items()}, []
-            for place, (key, picker) in enumerate(self.pickers.items()):
-                line, across = divmod(place, ACROSS)
+            for key, picker in self.pickers.items():
                 self._parts += [label(labels[key]), picker]
-                self._grid.addWidget(self._parts[-2], line, 2 * across)
-                self._grid.addWidget(picker, line, 2 * across + 1)
                 picker.activated.connect(lambda: self._edited())
+            self._arrange()
             put_in_tab_order(self, self)
         for key, picker in self.pickers.items():
             picker.offer(options, chosen.get(key, ""))
         self.setVisible(bool(labels))
+
+    def _arrange(self) -> None:
+        across = ACROSS - (magnification(self) > 1)
+        for place, part in enumerate(self._parts):
+            self._grid.addWidget(part, *divmod(place, 2 * across))
+        for place in range(ACROSS):
+            self._grid.setColumnStretch(2 * place + 1, int(place < across))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._arrange()
 
     def chosen(self) -> dict[str, str]:
         return {key: picker.currentData() for key, picker in self.pickers.items()}

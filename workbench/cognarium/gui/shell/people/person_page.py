@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QSplitter, QWidget
 from cognarium.core.base.errors import explain
 from cognarium.core.base.lazy import importing
 from cognarium.core.charts import Figure
+from cognarium.core.output.terms import terms_in
 from cognarium.core.user_code.errors import UnagreedCodeError
 from cognarium.gui.services.jobs import Job, Latest
 from cognarium.gui.services.services import Services
@@ -51,10 +52,12 @@ class PersonPage(QWidget):
         for picker in (self.model, self.game):
             picker.activated.connect(self._show_person)
         self.watch = button("Replay in Watch", self._on_watch, "play")
-        self.watch.setToolTip("Or double-click the person")
+        self.watch.setToolTip("You can also double-click the person.")
         self.fault, self.figures = note(), FigureStack(services.exporter.save_figure, 165)
         choosing = row(label("Model"), self.model, self.game, self.watch, 1)
-        below = boxed(column(choosing, self.fault, self.figures, self.estimates, 1, margin=8))
+        self._terms = note()
+        shown = choosing, self.fault, self.figures, self.estimates, self._terms
+        below = boxed(column(*shown, 1, margin=8))
         on_paper(below)
         halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         halves.addWidget(self.people)
@@ -94,6 +97,7 @@ class PersonPage(QWidget):
         self.estimates.show_rows(ESTIMATES, rows := results.ranked[model].estimate_rows(person))
         self.estimates.setVisible(bool(rows))
         self.estimates.fit_height()
+        self._terms.setText(terms_in(*self.people.cells.headings, *(str(it[0]) for it in rows)))
 
         def work() -> list[Figure]:
             with importing():

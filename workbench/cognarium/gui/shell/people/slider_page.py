@@ -11,6 +11,7 @@ from cognarium.core.base.lazy import importing
 from cognarium.core.base.values import check_range, format_value, parse_number
 from cognarium.core.fitting.design import FreeNumber, ModelEntry
 from cognarium.core.fitting.models import ChoiceTask
+from cognarium.core.output.terms import terms_in
 from cognarium.core.people.choices import Choices
 from cognarium.core.settings import ANY_NUMBER, Settings
 from cognarium.gui.services.jobs import Job
@@ -165,6 +166,8 @@ class SliderPage(QWidget):
             self._offer(curves)
         self.view.show_chart(curves.chart)
         self.caption.setText(curves.caption)
+        if self._data:
+            self._about.setText(f"{self._data[0].slider_words} {terms_in(curves.moved.label)}")
         if self._stale:
             self._refresh()
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from cognarium.core.analysis.verdicts import (
     APART,
@@ -17,6 +17,7 @@ from cognarium.core.analysis.verdicts import (
     ShownClaim,
     tallies,
 )
+from cognarium.core.output.terms import terms_in
 from cognarium.gui.services.jobs import Jobs
 from cognarium.gui.shell.results.page import ResultsPage
 from cognarium.gui.widgets.parts import (
@@ -45,7 +46,7 @@ class Card(QWidget):
 
     def __init__(self, claim: ShownClaim, extend: Callable[[int], object]) -> None:
         super().__init__()
-        self.verdict = claim.verdict
+        self.verdict, self._titles = claim.verdict, list[QLabel]()
         words = f"{MARKS[self.verdict]} {self.verdict.capitalize()}"
         heading = row(label(" · ".join(filter(None, [words, claim.levels])), wrap=True))
         heading.setStretch(0, 1)
@@ -53,19 +54,29 @@ class Card(QWidget):
             offer = button(f"Run {repeats:,} repeats…", lambda: extend(repeats))
             offer.setToolTip("Show how long this takes in the Study tab, ready to start")
             heading.addWidget(offer)
-        lines = QFormLayout()
+        lines = QGridLayout()
+        lines.setColumnStretch(1, 1)
         lines.setVerticalSpacing(1)
-        for name, text in claim.lines.items():
+        for place, (name, text) in enumerate(claim.lines.items()):
             line = label(text, wrap=True)
             line.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-            title = note(name)
-            title.setFixedWidth(self.fontMetrics().horizontalAdvance("Likely reason") + 4)
+            self._titles.append(title := note(name))
             title.setAlignment(Qt.AlignmentFlag.AlignTop)
-            lines.addRow(title, line)
+            lines.addWidget(title, place, 0)
+            lines.addWidget(line, place, 1)
+        self._fit_titles()
         layout = column(heading, label(claim.claim, wrap=True, bold=True), lines)
         layout.setContentsMargins(14, 6, 8, 6)
         layout.setSpacing(2)
         self.setLayout(layout)
+
+    def _fit_titles(self) -> None:
+        for title in self._titles:
+            title.setFixedWidth(self.fontMetrics().horizontalAdvance("Likely reason") + 4)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._fit_titles()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours = {
@@ -109,7 +120,8 @@ class ClaimsPage(ResultsPage):
         # A study's only tally stands above the tabs.
         several = [f"{each.levels}. {each.words}." for each in tallies(result) if each.levels]
         say(self.tallies, "\n".join(several) if 1 < len(several) <= MOST_TALLIES else "")
-        words = f"{paper.citation} {MEANINGS}" if paper else "This experiment has no paper."
+        words = f"{paper.citation}\n{MEANINGS}" if paper else "This experiment has no paper."
         if len(result) > MOST_CARDS:
             words += f" The first {MOST_CARDS} verdicts are shown; Tables has all {len(result):,}."
-        say(self.remark, words)
+        used = (text for it in result[:MOST_CARDS] for text in (it.claim, *it.lines.values()))
+        say(self.remark, f"{words}\n{terms_in(*used)}".strip())

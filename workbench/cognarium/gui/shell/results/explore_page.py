@@ -9,7 +9,7 @@ from cognarium.core.charts import Figure
 from cognarium.gui.services.jobs import Jobs
 from cognarium.gui.shell.results.page import ResultsPage
 from cognarium.gui.widgets.charts.figure_view import FigureView
-from cognarium.gui.widgets.parts import Picker, boxed, column, note, put_in_tab_order, scrolled
+from cognarium.gui.widgets.parts import Picker, boxed, column, label, put_in_tab_order, scrolled
 
 if TYPE_CHECKING:
     from cognarium.core.analysis.results import Analysis
@@ -21,6 +21,7 @@ ROLES = {
     "facet": "Panels",
     "bars": "Bars",
 }
+ACROSS = 2
 BARS = {"se": "Standard error", "ci": "95% interval", "sd": "Standard deviation"}
 
 
@@ -31,12 +32,15 @@ class ExplorePage(ResultsPage):
         super().__init__(jobs)
         self.pickers = {role: Picker(name, 6) for role, name in ROLES.items()}
         choices = QGridLayout()
-        choices.setVerticalSpacing(1)
+        choices.setVerticalSpacing(3)
         for place, (role, picker) in enumerate(self.pickers.items()):
-            choices.addWidget(note(ROLES[role]), 0, place)
-            choices.addWidget(picker, 1, place)
+            line, across = divmod(place + bool(place) * (ACROSS - 1), ACROSS)
+            span = 1 if place else 2 * ACROSS - 1  # a measure's name is long
+            choices.addWidget(label(ROLES[role]), line, 2 * across)
+            choices.addWidget(picker, line, 2 * across + 1, 1, span)
+            choices.setColumnStretch(2 * across + 1, 1)
             picker.activated.connect(self.refresh)
-        self.view = FigureView(least_height=280, save=save)
+        self.view = FigureView(least_height=215, save=save)
         self.view.charts.runs_chosen.connect(self.runs_chosen)
         self.content.setLayout(column(self.view))
         self.setLayout(

@@ -16,7 +16,18 @@ from cognarium.core.user_code.consent import require_agreed
 from cognarium.core.user_code.errors import UnagreedCodeError
 from cognarium.gui.services.jobs import Job, Latest
 from cognarium.gui.services.services import Services
-from cognarium.gui.widgets.parts import Picker, button, column, note, on_paper, remark, row, tooltip
+from cognarium.gui.widgets.parts import (
+    Picker,
+    button,
+    column,
+    enable,
+    note,
+    on_paper,
+    remark,
+    row,
+    tooltip,
+)
+from cognarium.gui.widgets.saving import ExportControls
 from cognarium.gui.widgets.table_view import TableView
 
 if TYPE_CHECKING:
@@ -63,13 +74,15 @@ class RowsPage(QWidget):
         self.name.offer(TITLES)
         self.run, self.agent = number_box("Run"), number_box("Agent")
         self.run.setSpecialValueText("All runs")
-        self.run.setToolTip(tooltip("Runs are numbered in the order of the table runs."))
+        self.run.setToolTip(
+            tooltip("Runs are numbered as in the table “runs”, on the Tables page.")
+        )
         for changed in (self.name.activated, self.run.valueChanged, self.agent.valueChanged):
             changed.connect(self._on_chosen)
         services.messages.code_agreed.connect(self._on_chosen)
         self.save = button("Save all rows…", self._on_save)
         self.remark, self.table = note(), TableView("First rows", offers_data=False)
-        choices = row(self.name, self.run, self.agent, 1, self.save)
+        choices = row(self.name, self.run, self.agent, 1, ExportControls(self.save))
         layout = column(choices, self.remark, self.table, 0, margin=10)
         layout.setStretch(2, 1)
         self.setLayout(layout)
@@ -98,7 +111,7 @@ class RowsPage(QWidget):
         self._rest.stop()
         self._shown, self._is_stale = None, True
         self.table.hide()
-        self.save.setEnabled(False)
+        enable(self.save, "There are no rows to save yet.")
         remark(self.remark, "", "Working…")
         self._catch_up()
 
@@ -152,7 +165,7 @@ class RowsPage(QWidget):
             self.agent.show()
         words = f"The first {ROWS_SHOWN:,} rows." if has_more else f"{count_of(len(rows), 'row')}."
         remark(self.remark, "", f"{words} Point at a heading to read what its column holds.")
-        self.save.setEnabled(True)
+        enable(self.save, "")
         if self._shown is None or not rows.equals(self._shown):  # which keeps the reader's place
             self._shown, self.table.cells.meanings = rows, table.meanings
             is_alone = self._source and self._source.planned == 1

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from cognarium.core.base.values import count_of
 from cognarium.core.charts import Figure
 from cognarium.core.model import Snapshot
+from cognarium.core.output.terms import terms_in
 from cognarium.core.playback.run_pair import Frame
 from cognarium.core.playback.session import RunRequest
 from cognarium.gui.widgets.charts.figure_view import FigureView
@@ -24,7 +25,7 @@ class RunResults(QWidget):
         self._snapshot: Snapshot | None = None
         self._title, self._remark = label(bold=True, wrap=True), note()
         self.table = TableView("Results")
-        self.table.horizontalHeader().setStretchLastSection(True)
+        self.table.wrap_last_column()
         self._charts = FigureView(least_height=220, save=save)
         content = boxed(column(self._title, self._remark, self.table, self._charts, 1, margin=10))
         on_paper(content)
@@ -37,7 +38,9 @@ class RunResults(QWidget):
     def _await_end(self, title: str) -> None:
         self._snapshot, self._run_title = None, title
         self._title.setText(f"{self._request.experiment.title}: {title}, seed {self._request.seed}")
-        self._remark.setText("The results come when the run ends. Flat out gets there soonest.")
+        self._remark.setText(
+            "The results come when the run ends. To get there soonest, set the speed to “Flat out”."
+        )
         self.table.hide()
         self._charts.hide()
 
@@ -59,12 +62,11 @@ class RunResults(QWidget):
             for name, setting in settings.declared().items()
             if (value := getattr(settings, name)) != setting.default
         ]
-        words = (
-            f"Changed from the defaults. {'; '.join(changes)}." if changes else "Default settings."
-        )
+        words = f"These settings differ from their defaults. {'; '.join(changes)}."
+        words = words if changes else "Every setting has its default."
         if snapshot.log:
-            words += f" It met {count_of(len(snapshot.log), 'intervention')} on the way."
-        self._remark.setText(words)
+            words += f" The run met {count_of(len(snapshot.log), 'intervention')} on the way."
+        self._remark.setText(f"{words} {terms_in(*changes)}".strip())
         known = [
             (measures[n], value) for n, value in snapshot.results.items() if not math.isnan(value)
         ]
@@ -83,7 +85,7 @@ class RunResults(QWidget):
     def _plot(self) -> None:
         if self._snapshot:
             charts = self._snapshot.summary + self._snapshot.charts
-            caption = f"One run (n = 1), with seed {self._request.seed}."
+            caption = f"This is one run (n = 1), with seed {self._request.seed}."
             self._charts.show_figure(
                 Figure("run", self._request.experiment.title, caption, charts, 2)
             )

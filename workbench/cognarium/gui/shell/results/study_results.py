@@ -22,7 +22,8 @@ from cognarium.gui.shell.results.left_out_note import LeftOutNote
 from cognarium.gui.shell.results.rows_page import TAB_TITLE, RowsPage, RowsSource
 from cognarium.gui.shell.results.runs_popup import RunsPopup
 from cognarium.gui.shell.results.tables_page import TablesPage
-from cognarium.gui.widgets.parts import button, column, label, remark, row
+from cognarium.gui.widgets.parts import button, column, enable, label, remark, row
+from cognarium.gui.widgets.saving import ExportControls
 
 if TYPE_CHECKING:
     from cognarium.core.analysis.results import Analysis
@@ -71,7 +72,7 @@ class StudyResults(QWidget):
         self.verify = button("Verify", lambda: exporter.verify(self._folder))
         self.verify.setToolTip("Run the stored runs again, and say whether they match")
         self.save = button("Save tables…", self._on_save)
-        heading = row(self.summary, self.report, self.save, self.verify)
+        heading = row(self.summary, ExportControls(self.report, self.save, self.verify))
         heading.setContentsMargins(10, 0, 6, 0)
         heading.setStretch(0, 1)
         self.setLayout(column(heading, self.left_out, self.tabs))
@@ -171,8 +172,9 @@ class StudyResults(QWidget):
     def _enable_buttons(self) -> None:
         for each in (self.report, self.verify):
             each.setVisible(len(self.paths) == 1)
+        why_not = "No run has finished yet." if self.analysis else "The runs have not been read."
         for each in (self.report, self.verify, self.save):
-            each.setEnabled(bool(self.analysis and self.analysis.data.runs))
+            enable(each, "" if self.analysis and self.analysis.data.runs else why_not)
 
     def _on_runs_chosen(self, files: tuple[Path, ...], at: QPoint) -> None:
         if self.analysis:

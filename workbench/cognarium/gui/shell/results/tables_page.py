@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QModelIndex, Signal
 
+from cognarium.core.output.terms import terms_in
 from cognarium.gui.services.jobs import Jobs
 from cognarium.gui.shell.results.page import ResultsPage
-from cognarium.gui.widgets.parts import Picker, button, column, row, say
+from cognarium.gui.widgets.parts import Picker, button, column, enable, row, say
+from cognarium.gui.widgets.saving import ExportControls
 from cognarium.gui.widgets.table_view import TableView
 
 if TYPE_CHECKING:
@@ -30,9 +32,12 @@ class TablesPage(ResultsPage):
         self.name.activated.connect(self.refresh)
         self._save = button("Save table…", lambda: self.save_asked.emit(self.name.currentData()))
         self.table = TableView("Table", offers_data=False)
+        self.table.details = ("seed",)
         self.table.activated.connect(self._on_activated)
         self.content.setLayout(column(self.table))
-        layout = column(row(self.name, 1, self._save), self.remark, self.content, 0, margin=10)
+        layout = column(
+            row(self.name, 1, ExportControls(self._save)), self.remark, self.content, 0, margin=10
+        )
         layout.setStretch(2, 1)
         self.setLayout(layout)
 
@@ -47,12 +52,12 @@ class TablesPage(ResultsPage):
     def present(self, result: tuple[str, "Analysis", "pd.DataFrame | str"]) -> None:
         name, analysis, table = result
         self._runs = analysis.data.runs if name == "runs" else []
-        self._save.setEnabled(not isinstance(table, str))
+        enable(self._save, "These runs cannot fill this table." * isinstance(table, str))
         self.table.setVisible(not isinstance(table, str))
         if isinstance(table, str):
             say(self.remark, table)
             return
-        say(self.remark, RUNS_HINT if name == "runs" else table.attrs.get("note", ""))
+        words = RUNS_HINT if name == "runs" else table.attrs.get("note", "")
         if name == "runs":
             fixed = set(analysis.data.settings) - set(analysis.data.factors)
             table = table.drop(columns=list(fixed))
@@ -61,6 +66,7 @@ class TablesPage(ResultsPage):
             if table["published_F"].notna().any():
                 names.insert(names.index("F") + 1, "published_F")
             table = table[names]
+        say(self.remark, f"{words} {terms_in(words, *map(str, table.columns))}".strip())
         self.table.show_frame(table)
 
     def _on_activated(self, index: QModelIndex) -> None:

@@ -3,12 +3,12 @@
 import itertools
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, Qt
+from PySide6.QtCore import QAbstractTableModel, QEvent, Qt, QTimer
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from cognarium.core.studies.study import Study
-from cognarium.gui.widgets.parts import tooltip
+from cognarium.gui.widgets.parts import magnification, tooltip
 from cognarium.gui.widgets.table_view import TOP, Index
 from cognarium.gui.widgets.theme import theme, tint
 
@@ -74,18 +74,27 @@ class ConditionGrid(QTableView):
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.setTabKeyNavigation(False)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.horizontalHeader().setMinimumSectionSize(64)
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.verticalHeader().setMinimumSectionSize(0)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 5)
-        self.verticalHeader().setMaximumWidth(320)
 
     def show_study(self, study: Study) -> None:
         conditions = Conditions(study)
         self.setModel(conditions)
         self.conditions = conditions
-        wanted = self.verticalHeader().length() + self.horizontalHeader().sizeHint().height() + 4
-        self.setFixedHeight(min(wanted + 16 * (len(conditions.columns) > 7), 260))
+        self._fit()
+
+    def _fit(self) -> None:
+        scale, across, down = magnification(self), self.horizontalHeader(), self.verticalHeader()
+        across.setMinimumSectionSize(round(64 * scale))
+        down.setDefaultSectionSize(self.fontMetrics().height() + 5)
+        down.setMaximumWidth(round(320 * scale))
+        wanted = down.length() + across.sizeHint().height() + 4
+        self.setFixedHeight(min(wanted + 16 * (across.count() > 7), 260))
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            QTimer.singleShot(0, self, self._fit)  # once its headers have the new font too
 
     def show_done(self, done: tuple[int, ...]) -> None:
         if self.conditions and done != self.conditions.done:

@@ -29,8 +29,9 @@ from cognarium.gui.widgets.parts import (
     row,
     scrolled,
 )
+from cognarium.gui.widgets.saving import ExportControls
 
-HINT = "Nothing varies yet. Choose a setting to compare its levels; the rest are as on the left."
+HINT = "Nothing varies yet. Choose a setting to compare its levels. The others keep their values."
 TOURNAMENT = "Each entrant plays each, in both seats. The results rank them."
 
 
@@ -81,7 +82,7 @@ class DesignPage(QWidget):
         adders = row(self.adder, self.tournament, 1)
         design = boxed(column(heading, self._factor_list, self._hint, adders, 1, margin=10))
         on_paper(design)
-        place = row(self._where, self.spare_core, self._address, self.save)
+        place = row(self._where, self.spare_core, self._address, ExportControls(self.save))
         place.setStretch(1, 1)
         place.setStretch(2, 1)
         footer = column(self.edits, self.size_words, self.remark, self.data_offer, place, margin=10)

@@ -21,9 +21,12 @@ from cognarium.gui.shell.study.design_page import DesignPage
 from cognarium.gui.shell.study.planner import CheckedDesign, Planner
 from cognarium.gui.shell.study.progress_page import ProgressPage
 from cognarium.gui.shell.study.study_controller import StudyController, StudyRequest
+from cognarium.gui.widgets.parts import enable
 from cognarium.gui.widgets.saving import ask_where
 
 TYPING_PAUSE_MS = 250
+MISTAKEN = "First correct the mistake that the Study tab shows in the design."
+ALL_MADE = "Every run of this study has already been made."
 
 
 class StudyTab(QStackedWidget):
@@ -134,7 +137,8 @@ class StudyTab(QStackedWidget):
 
     def _show_state(self) -> None:
         studies, checked, bar = self._studies, self._checked, self._bar
-        self.design.save.setEnabled(checked is not None)
+        unchecked = MISTAKEN if self._is_refused else "The design has not been checked yet."
+        enable(self.design.save, "" if checked else unchecked)
         if studies.busy:
             bar.show_running(
                 studies.paused, studies.execution is not None and not studies.cancelled
@@ -144,7 +148,8 @@ class StudyTab(QStackedWidget):
         if checked and checked.folder and self.folder:
             grows = checked.study.run_count > self.folder.study.run_count
             words = "Extend study" if grows else "Resume study" if checked.to_do else words
-        bar.show_idle(words, not self._is_refused and not (checked and not checked.to_do))
+        is_done = checked is not None and not checked.to_do
+        bar.show_idle(words, MISTAKEN * self._is_refused or ALL_MADE * is_done)
         if checked:
             done = f"{checked.stored:,} of {count_of(checked.study.run_count, 'run')}"
             bar.timeline.show_time(done, checked.stored / checked.study.run_count)

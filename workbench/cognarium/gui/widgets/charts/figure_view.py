@@ -3,15 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QWidget
 
 from cognarium.core.charts import Figure
 from cognarium.core.readouts.chart_data import chart_columns
 from cognarium.gui.widgets.charts.chart_grid import ChartGrid
 from cognarium.gui.widgets.charts.legend import Legend, series_entries
-from cognarium.gui.widgets.parts import button, column, label, magnification, note, row, say
-from cognarium.gui.widgets.saving import SAVE_DATA, Dataset, ask_to_save
+from cognarium.gui.widgets.parts import button, column, label, note, row, say
+from cognarium.gui.widgets.saving import SAVE_DATA, Dataset, ExportControls, ask_to_save
 
 
 class FigureView(QWidget):
@@ -28,7 +27,7 @@ class FigureView(QWidget):
         self.save_data = button(SAVE_DATA, lambda: ask_to_save(self, *self.datasets()))
         self.save = button("Save figure…", lambda: save and self.figure and save(self.figure))
         self._can_save = save is not None
-        heading = row(self._title, self.save_data, self.save)
+        heading = row(self._title, ExportControls(self.save_data, self.save))
         heading.setStretch(0, 1)
         layout = column(heading, self._legend, self.charts, self._caption)
         layout.setSpacing(2)
@@ -54,11 +53,5 @@ class FigureView(QWidget):
         self.charts.show_charts(charts, legends=not shared)
 
     def _show_buttons(self) -> None:
-        """On a projector the menus still offer the data."""
-        is_offered = bool(self.datasets()) and magnification(self) == 1
-        self.save_data.setVisible(is_offered)
-        self.save.setVisible(is_offered and self._can_save)
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.FontChange:
-            self._show_buttons()
+        self.save_data.setVisible(bool(self.datasets()))
+        self.save.setVisible(self._can_save and bool(self.datasets()))
