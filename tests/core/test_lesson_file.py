@@ -153,7 +153,8 @@ def test_a_lesson_that_is_incomplete_or_too_large_is_refused(text, reason, read)
         ("show: results", "show: Results tab"),
         ("game: rps-game; bot = chance", "game: Rock-paper-scissors; Opponent = By chance, 1 to 7"),
         (
-            "vary: agent_type = 1, 2; duration_s = 60, 120\n> figure: score by agent_type, duration_s",
+            "vary: agent_type = 1, 2; duration_s = 60, 120\n"
+            "> figure: score by agent_type, duration_s",
             "vary: Agent type = 1: only solves, 2: learns actions; Game length = 1 min and 2 min\n"
             "> figure: Score by Agent type and Game length",
         ),
@@ -198,8 +199,8 @@ def test_every_mistake_is_listed_at_once_and_none_is_blamed_for_another(read, tm
 
 
 def test_a_name_is_judged_by_the_whole_step_and_an_unknown_one_still_lets_the_lesson_open(read):
-    steps = "## A\n> load: tileworld-demo\n> select: Agent 6\n> set: agents = 8\n## B\n> set: agents = 2"
-    lesson = read(f"# T\n{steps}\n> figure: scor")
+    steps = "## A\n> load: tileworld-demo\n> select: Agent 6\n> set: agents = 8"
+    lesson = read(f"# T\n{steps}\n## B\n> set: agents = 2\n> figure: scor")
     assert [(line, cause[:24]) for line, cause in lesson.mistakes] == [
         (4, "'Agent 6' is not an agen"),
         (8, "'scor' is not a figure o"),

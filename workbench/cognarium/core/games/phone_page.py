@@ -1,7 +1,6 @@
 """The one page that a phone gets, from a room or as a saved file. It loads nothing else."""
 
 import base64
-import functools
 import hashlib
 import html
 import json
@@ -10,20 +9,12 @@ from importlib import resources
 from typing import Any
 
 from cognarium.core.base.errors import InputError
+from cognarium.core.base.prose import as_html
 from cognarium.core.charts import DASHES, ON_DARK, ON_LIGHT
 from cognarium.core.games import handin
 from cognarium.core.games.game import Game, GameSettings
 
 FOLDER = resources.files("cognarium_resources") / "phone"
-
-
-@functools.lru_cache(maxsize=1024)
-def as_html(markdown: str) -> str:
-    """Only emphasis, code and lists are kept. Markup, links and pictures stay text."""
-    from markdown_it import MarkdownIt
-
-    rules = ["emphasis", "backticks", "list", "escape", "entity", "newline"]
-    return str(MarkdownIt("zero").enable(rules).render(markdown))
 
 
 def check_playable(game: Game, settings: GameSettings) -> None:

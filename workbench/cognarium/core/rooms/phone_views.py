@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from cognarium.core.base.prose import as_html
 from cognarium.core.charts import Chart, Numbers, Series
 from cognarium.core.games.debrief import debrief_of
 from cognarium.core.games.game import Game, GameModel
 from cognarium.core.games.overview import ClassOverview, Viewing, framed, overview_of
-from cognarium.core.games.phone_page import as_html, game_for_phone
+from cognarium.core.games.phone_page import game_for_phone
 from cognarium.core.rooms.control import Phase
 from cognarium.core.rooms.prompts import Prompt
 from cognarium.core.rooms.room import Room

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from cognarium.core.charts import Numbers
-from cognarium.gui.widgets.canvas import Drawing, font_of, least_text, write
+from cognarium.gui.widgets.canvas import Drawing, least_text, text_width, write
 from cognarium.gui.widgets.parts import on_paper
 from cognarium.gui.widgets.strokes import pen
 from cognarium.gui.widgets.theme import theme
@@ -38,14 +38,9 @@ class GrowingPicture(Drawing):
         return size >= SMALL or size * self.scale >= least_text(self)
 
 
-@functools.lru_cache(1024)
-def width_of(text: str, size: int = SMALL, bold: bool = False) -> float:
-    return QFontMetricsF(font_of(size, bold)).horizontalAdvance(text)
-
-
 def fitting(wordings: Sequence[str], room: float, size: int = SMALL, bold: bool = False) -> str:
     """The first that fits on one line, or else nothing."""
-    return next((text for text in wordings if width_of(text, size, bold) <= room), "")
+    return next((text for text in wordings if text_width(text, size, bold) <= room), "")
 
 
 @functools.lru_cache(64)
@@ -53,7 +48,7 @@ def wrapped(text: str, room: int) -> tuple[str, ...]:
     """As lines of `SMALL` text."""
     lines: list[str] = []
     for word in text.split():
-        if lines and width_of(longer := f"{lines[-1]} {word}") <= room:
+        if lines and text_width(longer := f"{lines[-1]} {word}", SMALL) <= room:
             lines[-1] = longer
         else:
             lines.append(word)
@@ -63,7 +58,7 @@ def wrapped(text: str, room: int) -> tuple[str, ...]:
 def write_lines(painter: QPainter, at: QPointF, lines: Sequence[str]) -> None:
     """Quiet words, from their top left corner."""
     for number, text in enumerate(lines):
-        box = QRectF(at.x(), at.y() + number * LINE, width_of(text) + 1, LINE)
+        box = QRectF(at.x(), at.y() + number * LINE, text_width(text, SMALL) + 1, LINE)
         write(painter, box, text, colour=theme().muted, size=SMALL)
 
 

@@ -1,22 +1,6 @@
-"""Pictures whose text stays large enough on a projector, and the measuring that they need."""
+"""Pictures whose text stays large enough on a projector."""
 
-import functools
-
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFontMetricsF
-
-from cognarium.gui.widgets.canvas import Drawing, font_of, least_text
-
-
-@functools.lru_cache(1024)
-def text_width(text: str, size: int, bold: bool = False) -> float:
-    return QFontMetricsF(font_of(size, bold)).horizontalAdvance(text)
-
-
-@functools.lru_cache(1024)
-def wrapped_height(text: str, width: float, size: int) -> float:
-    metrics = QFontMetricsF(font_of(size, False))
-    return metrics.boundingRect(QRectF(0, 0, width, 0), Qt.TextFlag.TextWordWrap, text).height()
+from cognarium.gui.widgets.canvas import Drawing, least_text
 
 
 class LegibleDrawing(Drawing):

@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QResizeEvent
 
 from cognarium.experiments.rps.inspect.inspection import RpsInspection
 from cognarium.gui.rps.hands import MOVES, draw_hand
-from cognarium.gui.rps.legible import LegibleDrawing, wrapped_height
-from cognarium.gui.widgets.canvas import CENTRE, WRAPPED, block, write
+from cognarium.gui.rps.legible import LegibleDrawing
+from cognarium.gui.widgets.canvas import CENTRE, WRAPPED, block, wrapped_height, write
 from cognarium.gui.widgets.strokes import frame, pen
 from cognarium.gui.widgets.theme import theme, tint
 

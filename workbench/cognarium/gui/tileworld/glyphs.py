@@ -5,7 +5,6 @@ import math
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import (
     QColor,
-    QFontMetricsF,
     QPainter,
     QPixmap,
     QPixmapCache,
@@ -17,7 +16,7 @@ from PySide6.QtWidgets import QWidget
 from cognarium.experiments.tileworld.inspect.scene import Items, TileworldInspection
 from cognarium.gui.tileworld.shapes import DIAMOND, MARKS
 from cognarium.gui.tileworld.walls import draw_wall
-from cognarium.gui.widgets.canvas import WRAPPED, font_of, least_text
+from cognarium.gui.widgets.canvas import least_text
 from cognarium.gui.widgets.strokes import around, outline, round_pen, solid
 from cognarium.gui.widgets.theme import theme, tint
 from cognarium_kernels.tileworld.codes import (
@@ -42,16 +41,6 @@ def agent_colour(seen: TileworldInspection) -> QColor:
 def type_scale(widget: QWidget) -> float:
     """What makes the smallest text large enough for a projector. Elsewhere it is 1."""
     return max(least_text(widget) / SMALL, 1)
-
-
-def wrapped_height(text: str, width: float) -> float:
-    """Of secondary text."""
-    metrics = QFontMetricsF(font_of(SMALL, False))
-    return metrics.boundingRect(QRectF(0, 0, width, 0), WRAPPED, text).height()
-
-
-def text_width(text: str, size: int) -> float:
-    return QFontMetricsF(font_of(size, False)).horizontalAdvance(text)
 
 
 def placed(shape: QPolygonF, centre: QPointF, size: float) -> QPolygonF:

@@ -160,6 +160,17 @@ def font_of(pixels: int, bold: bool) -> QFont:
 
 
 @functools.lru_cache(2048)
+def text_width(text: str, size: int, bold: bool = False) -> float:
+    return QFontMetricsF(font_of(size, bold)).horizontalAdvance(text)
+
+
+@functools.lru_cache(1024)
+def wrapped_height(text: str, width: float, size: int) -> float:
+    metrics = QFontMetricsF(font_of(size, False))
+    return metrics.boundingRect(QRectF(0, 0, width, 0), WRAPPED, text).height()
+
+
+@functools.lru_cache(2048)
 def laid_out(text: str, pixels: int, bold: bool, room: int) -> tuple[QStaticText, float, float]:
     """With its width and height. Most words come again in the next frame."""
     metrics = QFontMetricsF(font_of(pixels, bold))

@@ -10,8 +10,16 @@ from cognarium.core.base.values import count_of, uncapitalised
 from cognarium.core.charts import Numbers
 from cognarium.experiments.animats.inspect.scene import AnimatScene, animat_name
 from cognarium.gui.animats.canvas.island_layout import NAME_HEIGHT, IslandLayout, lay_out
-from cognarium.gui.animats.picture import SMALL, GrowingPicture, fitting, width_of
-from cognarium.gui.widgets.canvas import CENTRE, RIGHT, TEXT_SIZE, block, least_text, write
+from cognarium.gui.animats.picture import SMALL, GrowingPicture, fitting
+from cognarium.gui.widgets.canvas import (
+    CENTRE,
+    RIGHT,
+    TEXT_SIZE,
+    block,
+    least_text,
+    text_width,
+    write,
+)
 from cognarium.gui.widgets.strokes import DOTTED, frame, pen
 from cognarium.gui.widgets.theme import theme
 
@@ -134,8 +142,8 @@ class Islands(GrowingPicture):
         rest = box.adjusted(SHADES_WIDTH + 12, 0, 0, 0)
         if scene.champion is not None:
             write(painter, rest, "★ champion", colour=muted, size=SMALL)
-        rest.adjust(width_of("★ champion") + 10, 0, 0, 0)
-        has_room = rest.width() >= 2 * BADGE + width_of(" migrant")
+        rest.adjust(text_width("★ champion", SMALL) + 10, 0, 0, 0)
+        has_room = rest.width() >= 2 * BADGE + text_width(" migrant", SMALL)
         if scene.last_migration is not None and has_room:
             badge(painter, QPointF(rest.left() + BADGE, rest.center().y()), "2")
             write(painter, rest.adjusted(2 * BADGE, 0, 0, 0), " migrant", colour=muted, size=SMALL)
@@ -150,7 +158,9 @@ class Islands(GrowingPicture):
         colours, area, cell = theme(), places.grid(island), places.cell
         if places.named:
             longest = f"Island {places.islands}"
-            name = "Island " * (width_of(longest, bold=True) <= area.width()) + str(island + 1)
+            name = "Island " * (text_width(longest, SMALL, bold=True) <= area.width()) + str(
+                island + 1
+            )
             above = QRectF(area.left(), area.top() - NAME_HEIGHT, 90, NAME_HEIGHT)
             write(painter, above, name, colour=colours.colour(island), size=SMALL, bold=True)
         grid = np.full((places.rows, places.columns), np.nan)

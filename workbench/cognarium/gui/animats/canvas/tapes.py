@@ -7,8 +7,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from cognarium.experiments.animats.inspect.scene import Tape
-from cognarium.gui.animats.picture import SMALL, GrowingPicture, fitting, width_of
-from cognarium.gui.widgets.canvas import CENTRE, RIGHT, TEXT_SIZE, block, write
+from cognarium.gui.animats.picture import SMALL, GrowingPicture, fitting
+from cognarium.gui.widgets.canvas import CENTRE, RIGHT, TEXT_SIZE, block, text_width, write
 from cognarium.gui.widgets.theme import theme, tint
 from cognarium_kernels.animats.state import Digits
 
@@ -60,7 +60,7 @@ class Tapes(GrowingPicture):
         line = QRectF(box.left(), box.top(), box.width(), HEADING)
         tallies = tallies_of(tape) if made else [""]
         has_second_line = box.height() >= LEAST_TAPE + HEADING
-        room = box.width() - (0 if has_second_line else width_of(tallies[-1]) + MARGIN)
+        room = box.width() - (0 if has_second_line else text_width(tallies[-1], SMALL) + MARGIN)
         titles = (f"{task}: the guesses of {who}", f"{task}: {who}", task)
         title = fitting(titles, room, TEXT_SIZE, bold=True) or task.partition(" ")[0]
         write(painter, line, title, bold=True)
@@ -69,7 +69,7 @@ class Tapes(GrowingPicture):
             line.translate(0, HEADING - 2)
             write(painter, line, fitting(tallies, box.width()), colour=theme().muted, size=SMALL)
         else:
-            beside = box.width() - width_of(title, TEXT_SIZE, bold=True) - MARGIN
+            beside = box.width() - text_width(title, TEXT_SIZE, bold=True) - MARGIN
             write(painter, line, fitting(tallies, beside), RIGHT, colour=theme().muted, size=SMALL)
         # Where there is no room for a row of ticks, a wrong guess's shape must do.
         below, usual = (

@@ -19,11 +19,10 @@ from cognarium.gui.animats.picture import (
     GrowingPicture,
     fitting,
     polygon,
-    width_of,
     wrapped,
     write_lines,
 )
-from cognarium.gui.widgets.canvas import RIGHT, block, write
+from cognarium.gui.widgets.canvas import RIGHT, block, text_width, write
 from cognarium.gui.widgets.charts.chart_items import spread
 from cognarium.gui.widgets.strokes import DASHED, pen
 from cognarium.gui.widgets.theme import theme
@@ -149,7 +148,7 @@ class GuessesPage(GrowingPicture):
         trial, title = self.scene.trial, measure.capitalize()
         write(painter, line, title, size=SMALL, bold=True)
         self.hint(line, lambda: self._words(measure, trial or len(self.scene.seen.life.digits)))
-        rest = line.adjusted(width_of(title, bold=True) + 8, 0, 0, 0)
+        rest = line.adjusted(text_width(title, SMALL, bold=True) + 8, 0, 0, 0)
         if len(curves) > 1:
             rest = line.translated(0, LINE)
         for number, (name, curve) in enumerate(curves.items()):
@@ -159,7 +158,7 @@ class GuessesPage(GrowingPicture):
                 wordings = [f"{share} so far, and {curve[-1]:.1%} in all", f"{share} so far"]
             words = fitting([f"{MARKS[number]} {each}" for each in wordings], rest.width())
             write(painter, rest, words, colour=theme().colour(number), size=SMALL)
-            rest.adjust(width_of(words) + 6, 0, 0, 0)
+            rest.adjust(text_width(words, SMALL) + 6, 0, 0, 0)
 
     def _draw_levels(self, painter: QPainter, plot: PlotArea, levels: dict[str, float]) -> None:
         box, muted = plot.box, theme().muted

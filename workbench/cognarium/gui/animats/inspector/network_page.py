@@ -14,11 +14,10 @@ from cognarium.gui.animats.picture import (
     fitting,
     sign_colour,
     triangle,
-    width_of,
     wrapped,
     write_lines,
 )
-from cognarium.gui.widgets.canvas import CENTRE, RIGHT, block, write
+from cognarium.gui.widgets.canvas import CENTRE, RIGHT, block, text_width, write
 from cognarium.gui.widgets.strokes import DASHED, DOTTED, SOLID, frame, pen
 from cognarium.gui.widgets.theme import theme, tint
 
@@ -152,7 +151,7 @@ class NetworkPage(GrowingPicture):
         elif box.height() >= (size := self._one_line_size) - 2:
             inner = box.adjusted(4, -2, -3, 2)
             write(painter, inner, name, size=size)
-            if width_of(name + value, size) <= inner.width():
+            if text_width(name + value, size) <= inner.width():
                 write(painter, inner, value, RIGHT, colour=ink, size=size)
         can_silence = node != now.seen.anatomy.output
         advice = f"\nClick to {'restore' if silenced else 'silence'} it." if can_silence else ""
@@ -183,7 +182,7 @@ class NetworkPage(GrowingPicture):
             painter.setPen(stroke)
             painter.drawLine(QLineF(rest.left(), y, rest.left() + 16, y))
             write(painter, rest.adjusted(20, 0, 0, 0), text, colour=muted, size=SMALL)
-            rest.adjust(28 + width_of(text), 0, 0, 0)
+            rest.adjust(28 + text_width(text, SMALL), 0, 0, 0)
         if self.scene.seen.network.learning:
             changes = fitting(("▲ rising  ▼ falling", "▲ up ▼ down"), rest.width())
             write(painter, rest, changes, colour=muted, size=SMALL)

@@ -9,9 +9,18 @@ from cognarium.experiments.rps.inspect.inspection import AGENT
 from cognarium.experiments.rps.inspect.reasons import percent
 from cognarium.experiments.rps.inspect.scene import RpsScene
 from cognarium.gui.rps.hands import MOVES, draw_hand, move_words
-from cognarium.gui.rps.legible import text_width, wrapped_height
 from cognarium.gui.rps.sheet import square
-from cognarium.gui.widgets.canvas import CENTRE, RIGHT, TEXT_SIZE, WRAPPED, Drawing, block, write
+from cognarium.gui.widgets.canvas import (
+    CENTRE,
+    RIGHT,
+    TEXT_SIZE,
+    WRAPPED,
+    Drawing,
+    block,
+    text_width,
+    wrapped_height,
+    write,
+)
 from cognarium.gui.widgets.strokes import frame, pen
 from cognarium.gui.widgets.theme import theme, tint
 from cognarium_kernels.rps.state import MISSING
@@ -24,7 +33,7 @@ ROLES = ("Agent", "Bot")
 
 
 @dataclass
-class Card:
+class PlayerCard:
     """Paints one frame of a player. Its description is left out if there is no room for it."""
 
     drawing: Drawing

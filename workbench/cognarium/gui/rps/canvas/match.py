@@ -8,10 +8,10 @@ from PySide6.QtGui import QPainter
 from cognarium.experiments.rps.inspect.inspection import AGENT, BOT
 from cognarium.experiments.rps.inspect.reasons import points_words
 from cognarium.experiments.rps.inspect.scene import RpsScene
-from cognarium.gui.rps.canvas.card import LEAST_BODY, LINE, PAD_DOWN, Card
+from cognarium.gui.rps.canvas.card import LEAST_BODY, LINE, PAD_DOWN, PlayerCard
 from cognarium.gui.rps.hands import draw_hand, outcome_of, round_words
-from cognarium.gui.rps.legible import LegibleDrawing, text_width
-from cognarium.gui.widgets.canvas import CENTRE, LEFT, RIGHT, TEXT_SIZE, write
+from cognarium.gui.rps.legible import LegibleDrawing
+from cognarium.gui.widgets.canvas import CENTRE, LEFT, RIGHT, TEXT_SIZE, text_width, write
 from cognarium.gui.widgets.theme import theme
 from cognarium_kernels.rps.state import MISSING, OUTCOME_OF
 
@@ -73,7 +73,7 @@ class Match(LegibleDrawing):
             middle = QRectF(agent.right(), whole.center().y() - OUTCOME / 2, MIDDLE, OUTCOME)
             self._draw_outcome(painter, middle, OUTCOME + 3)
         cards = [
-            Card(self, painter, self.scene, who, box, is_stacked, who in self.inspected)
+            PlayerCard(self, painter, self.scene, who, box, is_stacked, who in self.inspected)
             for who, box in ((AGENT, agent), (BOT, bot))
         ]
         for each in cards:

@@ -13,7 +13,7 @@ NARROWEST_ROSTER, WIDEST_ROSTER, BRIEF_ROSTER, TOOL = 264, 380, 104, 28
 TOLERATED = 0.9
 
 
-class Arrangement(NamedTuple):
+class CanvasArrangement(NamedTuple):
     """The boxes of the canvas's parts. A brief roster has only the scores and a short key."""
 
     board: QRect
@@ -22,7 +22,7 @@ class Arrangement(NamedTuple):
     is_brief: bool
 
 
-def arranged(width: int, height: int, scale: float) -> Arrangement:
+def arranged(width: int, height: int, scale: float) -> CanvasArrangement:
     """For a canvas of this size, whose type is `scale` times as large as usual."""
     room = QRect(MARGIN, MARGIN, width - 2 * MARGIN, height - 2 * MARGIN)
     tool, line = round(TOOL * scale), LINE * scale
@@ -37,29 +37,29 @@ def arranged(width: int, height: int, scale: float) -> Arrangement:
     return whole._replace(is_brief=False) if is_roomy else brief
 
 
-def beside(room: QRect, narrowest: int, widest: int, tool: int) -> Arrangement:
+def beside(room: QRect, narrowest: int, widest: int, tool: int) -> CanvasArrangement:
     """The tools and the roster share a column to the right of the board."""
     side = min(room.height(), room.width() - narrowest - MARGIN)
     column = min(room.width() - side - MARGIN, widest)
     board = QRect(room.left() + (room.width() - side - MARGIN - column) // 2, MARGIN, side, side)
     tools = QRect(board.right() + 1 + MARGIN, MARGIN, column, tool)
     roster = QRect(tools.left(), MARGIN + tool, column, room.height() - tool)
-    return Arrangement(board, tools, roster, True)
+    return CanvasArrangement(board, tools, roster, True)
 
 
-def below(room: QRect, line: float, tool: int) -> Arrangement:
+def below(room: QRect, line: float, tool: int) -> CanvasArrangement:
     """The roster is below the board, and the tools stand upright beside it."""
     side = min(room.height() - round(2 * line) - 3, room.width() - tool - 2)
     board = QRect(room.left() + (room.width() - side - tool - 2) // 2, MARGIN, side, side)
     tools = QRect(board.right() + 3, MARGIN, tool, 4 * (tool + 2))
     roster = QRect(board.left(), side + MARGIN + 2, side + tool + 2, room.height() - side - 2)
-    return Arrangement(board, tools, roster, True)
+    return CanvasArrangement(board, tools, roster, True)
 
 
-def below_tools(room: QRect, line: float, tool: int) -> Arrangement:
+def below_tools(room: QRect, line: float, tool: int) -> CanvasArrangement:
     """The board has the whole width, with the tools and then the roster below it."""
     side = min(room.height() - round(2 * line) - tool - 3, room.width())
     board = QRect(room.left() + (room.width() - side) // 2, MARGIN, side, side)
     tools = QRect(board.left(), side + MARGIN + 2, 4 * (tool + 2), tool)
     roster = QRect(board.left(), tools.bottom() + 1, side, room.height() - side - tool - 2)
-    return Arrangement(board, tools, roster, True)
+    return CanvasArrangement(board, tools, roster, True)

@@ -10,7 +10,7 @@ from cognarium.gui.tileworld import glyphs
 from cognarium.gui.tileworld.glyphs import SMALL
 from cognarium.gui.tileworld.shapes import Shapes
 from cognarium.gui.tileworld.walls import draw_wall
-from cognarium.gui.widgets.canvas import Drawing, write
+from cognarium.gui.widgets.canvas import Drawing, text_width, write
 from cognarium.gui.widgets.strokes import around
 from cognarium.gui.widgets.theme import theme
 from cognarium_kernels.tileworld.codes import AGENT, EMPTY, HOLE, TILE, WALL, System
@@ -64,7 +64,7 @@ def key_entries(scene: TileworldScene, has_selection: bool) -> list[KeyEntry]:
     return [*USUAL, *(entry for entry, is_shown in occasional.items() if is_shown)]
 
 
-class Legend:
+class BoardLegend:
     """Some entries, set in lines of a given width."""
 
     def __init__(self, entries: list[KeyEntry], width: float, is_brief: bool) -> None:
@@ -72,7 +72,7 @@ class Legend:
         left = top = 0.0
         for entry in entries:
             name = entry.brief if is_brief else entry.whole
-            wide = WORDS_FROM + glyphs.text_width(name, SMALL) + 1
+            wide = WORDS_FROM + text_width(name, SMALL) + 1
             # Two short names side by side in a column would read as one.
             is_column = width < 2 * (WORDS_FROM + 50)
             follows_things = not is_brief and entry.kind == AGENT

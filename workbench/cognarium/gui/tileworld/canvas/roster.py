@@ -8,11 +8,20 @@ from PySide6.QtGui import QPainter
 from cognarium.experiments.tileworld.inspect.scene import TileworldScene, systems_in
 from cognarium.experiments.tileworld.model.edits import square_words
 from cognarium.gui.tileworld import glyphs, words
-from cognarium.gui.tileworld.canvas.legend import Legend, key_entries
+from cognarium.gui.tileworld.canvas.legend import BoardLegend, key_entries
 from cognarium.gui.tileworld.canvas.tool_use import square_of
 from cognarium.gui.tileworld.glyphs import SMALL
 from cognarium.gui.tileworld.shapes import Shapes
-from cognarium.gui.widgets.canvas import CENTRE, RIGHT, WRAPPED, Drawing, block, write
+from cognarium.gui.widgets.canvas import (
+    CENTRE,
+    RIGHT,
+    WRAPPED,
+    Drawing,
+    block,
+    text_width,
+    wrapped_height,
+    write,
+)
 from cognarium.gui.widgets.strokes import around
 from cognarium.gui.widgets.theme import theme
 from cognarium_kernels.tileworld.codes import System
@@ -56,7 +65,7 @@ class Roster(Drawing):
         """From the top: the agents, the key, and a remark if there is room for one."""
         if self._shapes.theme is not theme():
             self._shapes = Shapes(theme())
-        legend = Legend(key_entries(self.scene, bool(self.selected)), width, self.is_brief)
+        legend = BoardLegend(key_entries(self.scene, bool(self.selected)), width, self.is_brief)
         top, agents_end = 0.0, height - legend.height - GAP
         if self.is_brief:
             top = self._draw_scores(painter, QRectF(0, 0, width, max(agents_end, LINE)))
@@ -72,7 +81,7 @@ class Roster(Drawing):
 
     @staticmethod
     def _remark(painter: QPainter, box: QRectF, text: str) -> None:
-        if glyphs.wrapped_height(text, box.width()) <= box.height():
+        if wrapped_height(text, box.width(), SMALL) <= box.height():
             write(painter, box, text, WRAPPED, colour=theme().muted, size=SMALL)
 
     def _draw_badge(self, painter: QPainter, number: int, box: QRectF) -> None:
@@ -133,7 +142,7 @@ class Roster(Drawing):
         """In lines across a wide box, and one under another in a tall one. Returns their end."""
         scene, count = self.scene, len(self.scene.agents)
         scores = [words.score_words(scene, number) for number in range(count)]
-        step = 32 + glyphs.text_width(max(scores, key=len), SMALL)
+        step = 32 + text_width(max(scores, key=len), SMALL)
         is_tall, heading = box.height() > box.width(), QRectF(2, 0, 52, LINE)
         if is_tall or box.width() >= heading.right() + min(count, 4) * step:
             write(painter, heading, "Scores", size=SMALL, bold=True)

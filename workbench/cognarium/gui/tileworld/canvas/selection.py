@@ -13,7 +13,7 @@ from cognarium.gui.tileworld import glyphs, words
 from cognarium.gui.tileworld.canvas.grid_camera import GridCamera
 from cognarium.gui.tileworld.glyphs import SMALL
 from cognarium.gui.tileworld.motion import squares_of
-from cognarium.gui.widgets.canvas import CENTRE, write
+from cognarium.gui.widgets.canvas import CENTRE, text_width, write
 from cognarium.gui.widgets.strokes import around, outline, pen, round_pen, solid
 from cognarium.gui.widgets.theme import theme, tint
 from cognarium_kernels.tileworld.codes import STAY, Fate, offset_of
@@ -113,7 +113,7 @@ class Selection:
             return QRectF()
         field = field.united(around(field.center(), 36))
         size, tall = round(SMALL * self._scale), LABEL_HEIGHT * self._scale
-        width = glyphs.text_width(self.label, size) + size
+        width = text_width(self.label, size) + size
         left = max(min(field.center().x() - width / 2, room - width - 2), 2)
         tops = (field.top() - tall - 2, field.bottom() + 2, 2, tall + 4, room - tall - 2)
         boxes = [QRectF(left, top, width, tall) for top in tops]

@@ -10,7 +10,7 @@ from cognarium.gui.tileworld import glyphs, words
 from cognarium.gui.tileworld.glyphs import SMALL, agent_colour, arrow
 from cognarium.gui.tileworld.inspector.picture import InspectorPicture, explain, explain_page
 from cognarium.gui.tileworld.inspector.wheel import draw_wheel
-from cognarium.gui.widgets.canvas import CENTRE, RIGHT, block, write
+from cognarium.gui.widgets.canvas import CENTRE, RIGHT, block, wrapped_height, write
 from cognarium.gui.widgets.strokes import DASHED, frame, round_pen
 from cognarium.gui.widgets.theme import theme, tint
 from cognarium_kernels.tileworld.codes import (
@@ -87,7 +87,7 @@ class DecisionPage(InspectorPicture):
             return
         room = QRectF(MARGIN, 4, width - 2 * MARGIN, height - 4)
         terms = QRectF(room)
-        room.setBottom(height - glyphs.wrapped_height(TERMS, room.width()) - 5)
+        room.setBottom(height - wrapped_height(TERMS, room.width(), SMALL) - 5)
         terms.setTop(room.bottom())
         explain(painter, terms, TERMS, SMALL)
         if self.is_landscape:

@@ -16,7 +16,7 @@ from cognarium.gui.tileworld.inspector.picture import (
     never_learned,
 )
 from cognarium.gui.tileworld.motion import is_news
-from cognarium.gui.widgets.canvas import CENTRE, RIGHT, block, write
+from cognarium.gui.widgets.canvas import CENTRE, RIGHT, block, wrapped_height, write
 from cognarium.gui.widgets.strokes import outline, round_pen
 from cognarium.gui.widgets.theme import theme
 from cognarium_kernels.records import Record
@@ -191,7 +191,7 @@ class EpisodesPage(InspectorPicture):
 
         when = "ago" if is_q else "before the score"
         caption = f"Below each bar is a view, an action, and how long {when}."
-        tall = glyphs.wrapped_height(caption, box.width())
+        tall = wrapped_height(caption, box.width(), SMALL)
         explain(painter, box.adjusted(0, box.height() - tall, 0, 0), caption, SMALL)
         boxes = slots(len(credits), box.adjusted(0, 2 * LINE + 14, 0, -tall))
         front = box.right() - (box.right() - boxes[0].left()) * (1 if is_q else self.reached)

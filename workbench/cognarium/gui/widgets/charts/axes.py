@@ -120,7 +120,7 @@ def named_ticks(names: Sequence[str], metrics: QFontMetricsF, pitch: float) -> l
     ]
 
 
-class Axes:
+class PlotAxes:
     """A chart's axes at one size. `box` is what they enclose, less the room kept for labels."""
 
     def __init__(

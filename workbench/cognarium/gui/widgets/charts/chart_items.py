@@ -17,7 +17,7 @@ from cognarium.core.charts import (
     reference_dash,
 )
 from cognarium.gui.widgets.canvas import LEFT, block, draw_flag
-from cognarium.gui.widgets.charts.axes import GAP, Axes, width_of, wrapped, write_lines
+from cognarium.gui.widgets.charts.axes import GAP, PlotAxes, width_of, wrapped, write_lines
 from cognarium.gui.widgets.charts.series_items import pen_of
 from cognarium.gui.widgets.strokes import DOTTED, pen
 from cognarium.gui.widgets.theme import theme, tint
@@ -105,7 +105,7 @@ class SideLabels:
     def _metrics(self, label: Label) -> QFontMetricsF:
         return QFontMetricsF(self._font if label.x is None else bold(self._font))
 
-    def draw(self, painter: QPainter, axes: Axes) -> None:
+    def draw(self, painter: QPainter, axes: PlotAxes) -> None:
         box, line = axes.box, QFontMetricsF(self._font).height()
         ends = [axes.x_at(label.x) for label in self.labels if label.x is not None]
         # The labels of curves that have far to go follow them, on paper that is still empty.
@@ -123,7 +123,7 @@ class SideLabels:
                 width = width_of(label.lines, self._metrics(label))
                 self._draw_label(painter, axes, label, QRectF(left + GAP / 2, top, width, height))
 
-    def _draw_label(self, painter: QPainter, axes: Axes, label: Label, spot: QRectF) -> None:
+    def _draw_label(self, painter: QPainter, axes: PlotAxes, label: Label, spot: QRectF) -> None:
         end = axes.box.right() if label.x is None else axes.x_at(label.x)
         y = min(max(axes.y_at(label.y), axes.box.top()), axes.box.bottom())
         painter.setPen(pen(theme().colour(label.colour, 0.7), 1, DOTTED))
@@ -139,12 +139,12 @@ def upright_lines(xs: Sequence[float], top: float, bottom: float) -> list[QLineF
     return [QLineF(x, top, x, bottom) for x in xs]
 
 
-def pixels_of(places: Sequence[float], axes: Axes) -> list[float]:
+def pixels_of(places: Sequence[float], axes: PlotAxes) -> list[float]:
     inside = (x for x in map(axes.x_at, places) if axes.box.left() <= x <= axes.box.right())
     return sorted({round(x) + 0.5 for x in inside})
 
 
-def draw_rules(painter: QPainter, chart: Chart, axes: Axes, weight: float) -> None:
+def draw_rules(painter: QPainter, chart: Chart, axes: PlotAxes, weight: float) -> None:
     """Reference lines, and the marks along the x axis."""
     box = axes.box
     for number, reference in enumerate(chart.references):
@@ -157,7 +157,7 @@ def draw_rules(painter: QPainter, chart: Chart, axes: Axes, weight: float) -> No
         painter.drawLines(upright_lines(pixels_of(chart.marks.x, axes), top, box.bottom()))
 
 
-def draw_interventions(painter: QPainter, chart: Chart, axes: Axes, weight: float) -> None:
+def draw_interventions(painter: QPainter, chart: Chart, axes: PlotAxes, weight: float) -> None:
     """Flags above the plot, under words that say what changed."""
     box, metrics = axes.box, QFontMetricsF(painter.font())
     xs = pixels_of([note.x for note in chart.interventions], axes)

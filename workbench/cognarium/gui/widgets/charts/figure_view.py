@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from cognarium.core.charts import Figure
@@ -44,7 +45,10 @@ class FigureView(QWidget):
         self._show_buttons()
         say(self._title, self.figure.title if self.figure else "")
         say(self._caption, figure if isinstance(figure, str) else figure.caption)
+        alignment = Qt.AlignmentFlag
+        self._caption.setAlignment(alignment.AlignLeft if self.figure else alignment.AlignCenter)
         charts = self.figure.charts if self.figure else ()
+        self.charts.setVisible(bool(charts))
         keys = [series_entries(chart) for chart in charts]
         fullest = max(keys, key=len, default=[])
         shared = len(charts) > 1 and all(entry in fullest for key in keys for entry in key)

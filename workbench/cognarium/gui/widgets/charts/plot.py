@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QResizeEvent
 
 from cognarium.core.charts import Chart, Series, bar_places
-from cognarium.gui.widgets.charts.axes import TICK, Axes
+from cognarium.gui.widgets.charts.axes import TICK, PlotAxes
 from cognarium.gui.widgets.charts.chart_items import SideLabels, draw_interventions, draw_rules
 from cognarium.gui.widgets.charts.series_items import SeriesItems, line_width
 from cognarium.gui.widgets.theme import theme
@@ -63,7 +63,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def _lay_out(self, chart: Chart) -> None:
         metrics = QFontMetricsF(self.font())
         top = metrics.height() + TICK if chart.interventions else 0
-        self.axes = axes = Axes(chart, self.size(), metrics, top, self.labels.width)
+        self.axes = axes = PlotAxes(chart, self.size(), metrics, top, self.labels.width)
         self._view.setGeometry(axes.box)
         self._view.invertY(bool(chart.y_categories))
         self._view.setRange(xRange=axes.x_span, yRange=sorted(axes.y_span), padding=0)
