@@ -98,6 +98,20 @@ def test_one_key_fills_the_screen_with_any_panel_and_another_reaches_every_live_
     assert (shown_settings(user), user.projector.is_on) == ([], True)
 
 
+@pytest.mark.parametrize(("size", "pixels"), [((1024, 768), 20), ((1920, 1080), 30)])
+def test_the_clock_is_whole_on_a_narrow_projector_and_on_a_large_one(user, size, pixels):
+    user.choose("animats")
+    user.settle()
+    user.project()
+    font = user.transport.font()
+    font.setPointSizeF(pixels * 72 / user.window.logicalDpiY())
+    user.transport.setFont(font)
+    user.window.resize(*size)
+    wait_until_still(user)
+    assert user.transport.timeline.clock.text() == "Generation 0 of 500, trial 0"
+    assert [fault for fault in faults(user.window) if "of 500" in fault] == []
+
+
 def test_step_goes_by_the_unit_of_the_speed(user):
     transport = user.transport
     user.choose("animats")

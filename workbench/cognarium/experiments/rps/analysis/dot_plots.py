@@ -141,8 +141,8 @@ def bic(data: StudyData) -> Iterator[Figure]:
     gain = table.loc[table["agent"] == BASELINE, "sum_bic"].item() - table["sum_bic"]
     caption = (
         "BIC scores how well an agent predicts each move, once its beta (how strongly it favours "
-        "its best move) is fitted to the person. Lower is better. It is summed over the games "
-        f"({sample_sizes(table['n_games'], 'game')}), so it has no error bar. "
+        "its best move) is fitted to the person. A lower BIC is better. It is summed over the "
+        f"games ({sample_sizes(table['n_games'], 'game')}), so it has no error bar. "
         + ranking.attrs["note"]
     )
     replays = [each for each in conditions_of(data) if each.settings.replays]

@@ -157,10 +157,8 @@ class Islands(GrowingPicture):
     def _draw_island(self, painter: QPainter, places: IslandLayout, island: int) -> None:
         colours, area, cell = theme(), places.grid(island), places.cell
         if places.named:
-            longest = f"Island {places.islands}"
-            name = "Island " * (text_width(longest, SMALL, bold=True) <= area.width()) + str(
-                island + 1
-            )
+            widest = text_width(f"Island {places.islands}", SMALL, bold=True)
+            name = "Island " * (widest <= area.width()) + str(island + 1)
             above = QRectF(area.left(), area.top() - NAME_HEIGHT, 90, NAME_HEIGHT)
             write(painter, above, name, colour=colours.colour(island), size=SMALL, bold=True)
         grid = np.full((places.rows, places.columns), np.nan)

@@ -121,7 +121,10 @@ class Transport(QWidget):
         self._fit_words()
 
     def _fit_speed(self) -> None:
-        is_tight = self._is_brief or self.width() < ROOMY
+        """On a narrow projector even its words go, or the clock's would be cut off."""
+        is_narrow = self.width() < ROOMY
+        is_tight = self._is_brief or is_narrow
+        self.speed_words.setVisible(not (self._is_brief and is_narrow))
         self._speed_title.setVisible(not is_tight)
         self.speed.setFixedWidth(TIGHT_SLIDER if is_tight else SLIDER)
 
