@@ -9,6 +9,13 @@ from cognarium.gui.app import make_window
 from tests.gui.user import User
 
 
+@pytest.fixture(autouse=True, scope="module")
+def leave_old_objects_uncollected():
+    """Searching all that pytest and numba hold, after every test, would take longer than most."""
+    gc.collect()
+    gc.freeze()
+
+
 @pytest.fixture(autouse=True)
 def collect_in_the_gui_thread():
     """As the application does: Qt's objects must not be collected in a worker."""

@@ -80,8 +80,8 @@ class User:
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
 
     def click(self, widget, at=None, modifier=Qt.KeyboardModifier.NoModifier):
-        # What has just been made has no height until it is laid out.
-        self.wait(lambda: widget.isVisible() and widget.isEnabled() and widget.height())
+        # What has just been made has no size until it is laid out.
+        self.wait(lambda: widget.isVisible() and widget.isEnabled() and widget.rect().isValid())
         area = widget.parentWidget()
         while area and not isinstance(area, QScrollArea):
             area = area.parentWidget()

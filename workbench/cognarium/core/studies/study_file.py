@@ -207,10 +207,11 @@ def preset_files(experiment: str) -> dict[str, Path]:
 
 
 def read_presets(catalogue: Catalogue) -> dict[str, Study]:
-    """The shipped studies by name."""
-    for experiment in catalogue:
-        files = preset_files(experiment).items()
-        PRESETS_READ[experiment] = {name: read_as_written(path, catalogue) for name, path in files}
+    """The shipped studies by name. Each experiment's are read once."""
+    for name, experiment in catalogue.items():
+        if not any(it.experiment is experiment for it in PRESETS_READ.get(name, {}).values()):
+            files = preset_files(name).items()
+            PRESETS_READ[name] = {key: read_as_written(path, catalogue) for key, path in files}
     return {name: study for each in catalogue for name, study in PRESETS_READ[each].items()}
 
 
