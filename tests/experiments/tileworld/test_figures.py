@@ -5,6 +5,7 @@ import cognarium
 from cognarium.core.analysis.factor_charts import paper_figures
 from cognarium.core.analysis.statistics import anova_table
 from cognarium.core.analysis.study_data import StudyData
+from cognarium.core.readouts.chart_data import chart_columns
 from cognarium.core.storage.study_folder import StudyFolder
 from cognarium.experiments import EXPERIMENTS
 from cognarium.experiments.tileworld.analysis import time_series
@@ -43,6 +44,7 @@ def test_the_papers_figures_show_every_condition_and_both_sets_of_f_values():
     assert 10**published.x == pytest.approx([2437.7, 16.6, 70.8])
     assert 10**ours.x == pytest.approx(anova_table(data)["F"][:3])
     assert [len(chart.y_categories) for chart in f_values.charts] == [3, 5, 5]
+    assert chart_columns(f_values.charts[:1])["F"][3:] == [2437.7, 16.6, 70.8]
 
 
 def test_a_fourth_factor_is_not_pooled_and_an_unfinished_study_has_no_f_values():

@@ -197,9 +197,8 @@ def f_figure(data: StudyData) -> Figure:
         )
         title = data.study.experiment.measures[measure].label
         ticks = tuple(f"{10**power:,}" for power in range(decades))
-        charts.append(
-            Chart(title, "F (log scale)", "", series, categories=ticks, y_categories=names)
-        )
+        chart = Chart(title, "F (log scale)", "", series, categories=ticks, y_categories=names)
+        charts.append(replace(chart, x_is_logarithm=True))
     caption = (
         f"Three-way ANOVA of the first n = {GAMES} games of each of the paper's 27 conditions. "
         "Published values are in brackets. An F has no error bar, and one below 1 is drawn at 1."
