@@ -160,7 +160,7 @@ def a_room_is_opened_and_hosted_and_a_page_is_saved(visitor):
         visitor.press("alt+c", "o")
         journals = "Documents/Cognarium/*-room/room.journal"
         opened = visitor.wait(lambda: "".join(it.read_text() for it in visitor.home.glob(journals)))
-        assert request(json.loads(opened)["port"], "GET", "/")[0] == 200
+        assert request(json.loads(opened.splitlines()[0])["port"], "GET", "/")[0] == 200
         time.sleep(1)
         visitor.look("room")
     line = [visitor.installed.program, "host", "tileworld-game", "--out", "room", "--port", "0"]
