@@ -56,6 +56,14 @@ def test_a_table_follows_the_projectors_type_and_leaves_out_its_details(qtbot):
     assert not table.verticalScrollBar().isVisible()
 
 
+@pytest.mark.parametrize("widest", [460, 2000])
+def test_a_table_keeps_its_own_limit_on_a_columns_width(qtbot, widest):
+    qtbot.addWidget(table := TableView("Notices"))
+    table.widest_column = widest
+    table.show_rows(["Reason"], [["A long reason. " * 100]])
+    assert table.columnWidth(0) == widest
+
+
 def test_a_form_that_is_squashed_for_a_frame_still_draws_its_icons(user, qtlog):
     user.choose("rps")
     for fold in user.form.folds:

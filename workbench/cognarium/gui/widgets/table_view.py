@@ -106,6 +106,7 @@ class TableView(QTableView):
     def __init__(self, name: str, offers_data: bool = True) -> None:
         super().__init__()
         self._offers_data, self._shows_every_row = offers_data, False
+        self.widest_column = WIDEST_COLUMN  # in pixels, at the usual size of type
         self.details: Collection[str] = ()  # the headings of columns that a projector leaves out
         self._whole: Mapping[str, Any] | None = None
         self.setAccessibleName(name)
@@ -147,7 +148,7 @@ class TableView(QTableView):
     def _fit_cells(self) -> None:
         scale, header = magnification(self), self.horizontalHeader()
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
-        header.setMaximumSectionSize(round(WIDEST_COLUMN * scale))
+        header.setMaximumSectionSize(round(self.widest_column * scale))
         for column, heading in enumerate(self.cells.headings):
             self.setColumnHidden(column, scale > 1 and heading in self.details)
         self.resizeColumnsToContents()

@@ -82,7 +82,7 @@ class ClassPage(FullPage):
         self.curves = DebriefView(self._exporter.save_figure, folds=False)
         self.one_player = DebriefView(self._exporter.save_figure)
         self.players, self.notices = TableView("Players", offers_data=False), TableView("Notices")
-        self.notices.horizontalHeader().setMaximumSectionSize(WIDEST_COLUMN)
+        self.notices.widest_column = WIDEST_COLUMN
         self.player_name = label(bold=True, wrap=True)
         self.save_players = button("Save this table…", self._on_save_players)
         self._save_all = button("Save all tables…", self._on_save_all)

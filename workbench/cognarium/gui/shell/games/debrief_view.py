@@ -40,7 +40,7 @@ SPELLED = {"bic": "BIC", "se": "SE", "lik": "likelihood", "others": "others'"}
 def show_table(view: TableView, table: "pd.DataFrame") -> None:
     names = (name.split("_") for name in table.columns)
     headings = [capitalised(" ".join(SPELLED.get(word, word) for word in name)) for name in names]
-    view.horizontalHeader().setMaximumSectionSize(WIDEST_COLUMN)
+    view.widest_column = WIDEST_COLUMN
     whole = {heading: table[name] for heading, name in zip(headings, table, strict=True)}
     view.show_rows(headings, table.round(3).astype(object).to_numpy().tolist(), whole)
 
