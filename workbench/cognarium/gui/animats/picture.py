@@ -6,10 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPolygonF
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPolygonF
 
 from cognarium.core.charts import Numbers
-from cognarium.gui.widgets.canvas import Drawing, least_text, text_width, write
+from cognarium.gui.widgets.canvas import Drawing, font_of, least_text, text_width, write
+from cognarium.gui.widgets.charts import axes
 from cognarium.gui.widgets.parts import on_paper
 from cognarium.gui.widgets.strokes import pen
 from cognarium.gui.widgets.theme import theme
@@ -46,13 +47,7 @@ def fitting(wordings: Sequence[str], room: float, size: int = SMALL, bold: bool 
 @functools.lru_cache(64)
 def wrapped(text: str, room: int) -> tuple[str, ...]:
     """As lines of `SMALL` text."""
-    lines: list[str] = []
-    for word in text.split():
-        if lines and text_width(longer := f"{lines[-1]} {word}", SMALL) <= room:
-            lines[-1] = longer
-        else:
-            lines.append(word)
-    return tuple(lines)
+    return tuple(axes.wrapped(text, QFontMetricsF(font_of(SMALL, False)), room))
 
 
 def write_lines(painter: QPainter, at: QPointF, lines: Sequence[str]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QModelIndex, QSignalBlocker, Signal
+from PySide6.QtCore import QModelIndex, QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QTabWidget
 
 from cognarium.core.base.errors import explain
@@ -29,11 +29,10 @@ from cognarium.gui.widgets.parts import (
     column,
     enable,
     label,
-    magnification,
     note,
     row,
 )
-from cognarium.gui.widgets.saving import ask_where
+from cognarium.gui.widgets.saving import ExportControls, ask_where
 from cognarium.gui.widgets.table_view import TableView
 
 OVERVIEW, DETAILS, PLAYERS, NOTICES, ONE_PLAYER = range(5)
@@ -95,7 +94,7 @@ class ClassPage(FullPage):
         self.tabs.addTab(self.overview, "Overview")
         self.tabs.addTab(boxed(column(row(self._options, margin=8), self.curves)), "Details")
         hint = note("Double-click a player, or press Enter, for the debrief that they saw.")
-        under = row(hint, self.leave_out, self.save_players, margin=8)
+        under = row(hint, self.leave_out, ExportControls(self.save_players), margin=8)
         under.setStretch(0, 1)
         self.tabs.addTab(boxed(column(self.players, under)), "Players")
         self.tabs.addTab(boxed(column(self.notices, row(1, self.put_back, margin=8))), "Notices")
@@ -103,7 +102,8 @@ class ClassPage(FullPage):
         self.tabs.addTab(boxed(named), "One player")
         above = row(self.summary, self.pool, self.picker, margin=8)
         above.setStretch(0, 1)
-        tools: list[Part] = [1, self._reread, self.fit, self._save_all, self._report]
+        saving = ExportControls(self._save_all, self._report)
+        tools: list[Part] = [1, self._reread, self.fit, saving]
         self._above = boxed(above)
         self.lay_out(tools, self._above, self.tabs)
         self.pool.clicked.connect(self._rearrange)
@@ -215,17 +215,12 @@ class ClassPage(FullPage):
             )
 
     def _show_tools(self) -> None:
-        """Each is hidden while it has nothing to work on. A projector shows none that saves."""
+        """Each is hidden while it has nothing to work on."""
         group = self._group
         self.fit.setVisible(group is not None and group.game.name in self._fitted_games)
         self.leave_out.setVisible(group is not None)
         for part in (self._save_all, self._report, self.save_players):
-            part.setVisible(group is not None and magnification(self) == 1)
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.FontChange:
-            self._show_tools()
-        super().changeEvent(event)
+            part.setVisible(group is not None)
 
     def _show_group(self, group: Group) -> None:
         self.curves.show_debrief(group.debrief, group.game)

@@ -28,10 +28,9 @@ from cognarium.gui.widgets.parts import (
     column,
     enable,
     label,
-    magnification,
     note,
 )
-from cognarium.gui.widgets.saving import ask_where
+from cognarium.gui.widgets.saving import ExportControls, ask_where
 
 STEPS = 1000
 READYING = "Getting the game ready. The first time, this can take half a minute…"
@@ -68,7 +67,7 @@ class GamePage(FullPage):
         self._readying.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.debrief_view = DebriefView(self._exporter.save_figure)
         self.export_bar = ExportBar(game, self._exporter)
-        self._debrief = boxed(column(self.debrief_view, self.export_bar))
+        self._debrief = boxed(column(self.debrief_view, ExportControls(self.export_bar)))
         self._debrief.setFocusProxy(self.debrief_view)
         self._phases = QStackedWidget()
         for phase in (self.intro, self._readying, view, self._debrief):
@@ -103,12 +102,9 @@ class GamePage(FullPage):
         phase.setFocus()
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.FontChange:
-            # What is played on a projector is the room's game, which nobody hands in.
-            self.export_bar.setVisible(magnification(self) == 1)
-            # Projector mode changes the type, and then gives the focus to the hidden workbench.
-            if self.isVisible():
-                QTimer.singleShot(0, self, self._take_focus)
+        # Projector mode changes the type, and then gives the focus to the hidden workbench.
+        if event.type() == QEvent.Type.FontChange and self.isVisible():
+            QTimer.singleShot(0, self, self._take_focus)
         super().changeEvent(event)
 
     def _take_focus(self) -> None:

@@ -2,7 +2,7 @@
 
 import functools
 
-from PySide6.QtCore import QEvent, QSignalBlocker
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from cognarium.core.games.merging import Group
@@ -11,17 +11,8 @@ from cognarium.gui.services.jobs import Job, Latest
 from cognarium.gui.services.services import Services
 from cognarium.gui.shell.games.page import LargeLabel
 from cognarium.gui.widgets.charts.chart_view import ChartView
-from cognarium.gui.widgets.parts import (
-    Picker,
-    boxed,
-    button,
-    column,
-    magnification,
-    note,
-    on_paper,
-    row,
-    tooltip,
-)
+from cognarium.gui.widgets.parts import Picker, boxed, button, column, note, on_paper, row, tooltip
+from cognarium.gui.widgets.saving import ExportControls
 
 WORKING = "Working out the comparisons…"
 
@@ -44,19 +35,14 @@ class OverviewPage(QWidget):
         self.rivals = QPushButton("Compare with")
         self.rivals.setMenu(QMenu(self.rivals))
         self.lone_player.setToolTip(tooltip("Lay one player's curve over the others."))
-        self._saving = boxed(row(save_data, save))
-        self._choices = boxed(row(self.players, self.lone_player, self.rivals, 1, self._saving))
+        saving = ExportControls(save_data, save)
+        self._choices = boxed(row(self.players, self.lone_player, self.rivals, 1, saving))
         layout = column(self.sentence, self.chart, self._caption, 0, self._choices, margin=10)
         layout.setStretchFactor(self.chart, 1)
         self.setLayout(layout)
         on_paper(self)
         self.players.activated.connect(lambda: self._ask(players=self.players.currentData()))
         self.lone_player.activated.connect(self._on_lone_player)
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.FontChange:
-            self._saving.setVisible(magnification(self) == 1)
-        super().changeEvent(event)
 
     def show_group(self, group: Group | None, advice: str) -> None:
         """The choice of curves stays while the game does."""

@@ -21,7 +21,14 @@ ROLES = {
     "facet": "Panels",
     "bars": "Bars",
 }
-ACROSS = 2
+# Each role's row and column, and how many columns its list spans. A measure's name is long.
+PLACES = {
+    "measure": (0, 0, 3),
+    "x": (1, 0, 1),
+    "colour": (1, 2, 1),
+    "facet": (2, 0, 1),
+    "bars": (2, 2, 1),
+}
 BARS = {"se": "Standard error", "ci": "95% interval", "sd": "Standard deviation"}
 
 
@@ -33,12 +40,11 @@ class ExplorePage(ResultsPage):
         self.pickers = {role: Picker(name, 6) for role, name in ROLES.items()}
         choices = QGridLayout()
         choices.setVerticalSpacing(3)
-        for place, (role, picker) in enumerate(self.pickers.items()):
-            line, across = divmod(place + bool(place) * (ACROSS - 1), ACROSS)
-            span = 1 if place else 2 * ACROSS - 1  # a measure's name is long
-            choices.addWidget(label(ROLES[role]), line, 2 * across)
-            choices.addWidget(picker, line, 2 * across + 1, 1, span)
-            choices.setColumnStretch(2 * across + 1, 1)
+        for role, picker in self.pickers.items():
+            line, across, span = PLACES[role]
+            choices.addWidget(label(ROLES[role]), line, across)
+            choices.addWidget(picker, line, across + 1, 1, span)
+            choices.setColumnStretch(across + 1, 1)
             picker.activated.connect(self.refresh)
         self.view = FigureView(least_height=215, save=save)
         self.view.charts.runs_chosen.connect(self.runs_chosen)
